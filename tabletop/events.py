@@ -1,0 +1,50 @@
+from collections.abc import Collection
+from typing import Any, ClassVar, Protocol, Self
+
+from tabletop.model import Model
+from tabletop.seats import GM
+
+
+class Shown(Model):
+    """Dice or cards as the journal shows them. `kind` is "d6", "d10" and so on, or "card"."""
+
+    why: str
+    kind: str
+    faces: list[str]
+
+
+class Chance(Protocol):
+    def shown(self) -> Shown: ...
+
+
+class Event(Model):
+    """Something that happened, in words fixed at the time. `to` is its audience; None is everyone."""
+
+    text: str
+    phase: str = ""
+    rule: str | None = None
+    to: list[str] | None = None
+    seat: str | None = None
+    working: list[str] = []
+    dice: list[Shown] = []
+    kind: str | None = None
+    data: dict[str, Any] = {}
+
+    def seen_by(self, viewers: Collection[str]) -> bool:
+        """Pass GM among the viewers only for a GM who doesn't play: that GM sees everything."""
+        return self.to is None or GM in viewers or any(viewer in self.to for viewer in viewers)
+
+
+class Fact(Model):
+    """What an event says to a program: the public record is written from the facts of public events."""
+
+    fact_name: ClassVar[str]
+
+    def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if name:
+            cls.fact_name = name
+
+    @classmethod
+    def of(cls, event: Event) -> Self | None:
+        return cls.model_validate(event.data) if event.kind == cls.fact_name else None

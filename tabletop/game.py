@@ -1,0 +1,278 @@
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from typing import Any, Self
+
+from pydantic_core import from_json
+
+from tabletop.actions import FreeAction
+from tabletop.dice import Dice
+from tabletop.errors import Illegal, NewerFormat, PromptClosed, RulesBroke
+from tabletop.events import Event
+from tabletop.offers import FREE, REVIEW, Ask, Move, Offer, Order, offer_for
+from tabletop.runner import WINDOWS, Runner
+from tabletop.sealing import RELEASE, SEALED, receipt, review_offers, salvage
+from tabletop.seats import GM, PUBLIC, Seat
+from tabletop.setup import Setup
+from tabletop.snapshot import FORMAT, Frame, Outcome, Prompt, Snapshot, Stack
+from tabletop.steps import Asking, Step
+from tabletop.table import Table
+from tabletop.waiting import OpenPrompt, OpenWindow, open_prompts, open_windows
+
+
+class Game:
+    """A game in memory. `play`, `close` and `join` change it, and leave their events in `table.events`."""
+
+    def __init__(self, setup: Setup, snapshot: Snapshot, dice: Dice) -> None:
+        self.setup = setup
+        self.rules = setup.rules
+        self.snapshot = snapshot
+        self.table: Table[Any, Any, Any] = Table(snapshot, setup.options, setup.tables, dice)
+        self._views: dict[str, Any] = {}
+
+    @classmethod
+    def start(cls, setup: Setup, seats: Sequence[Seat], dice: Dice, moderated: bool = True) -> Self:
+        snapshot = Snapshot(version=setup.rules.version, moderated=moderated, seats={seat.key: seat for seat in seats})
+        snapshot.standing = {seat.key: snapshot.issue(seat.key) for seat in seats}
+        game = cls(setup, snapshot, dice)
+        snapshot.state = game.table.state = setup.rules.set_up(game.table)
+        game.run(setup.rules.opening())
+        return game
+
+    @classmethod
+    def load(cls, setup: Setup, data: bytes, dice: Dice) -> Self:
+        stored = from_json(data)
+        if stored["format"] > FORMAT:
+            raise NewerFormat(f"This was saved by a later Regnal (format {stored['format']}). Upgrade to open it.")
+        for upgrade in setup.rules.upgrades_from(stored["version"]):
+            stored = upgrade.snapshot(stored)
+        stored |= {"version": setup.rules.version, "state": setup.rules.state_model.model_validate(stored["state"])}
+        return cls(setup, Snapshot.model_validate(stored, context={"steps": setup.rules.steps}), dice)
+
+    def dump(self) -> bytes:
+        return self.snapshot.model_dump_json(by_alias=True).encode()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.snapshot.outcome
+
+    def take_events(self) -> list[Event]:
+        events, self.table.events = self.table.events, []
+        return events
+
+    def view(self, viewer: str) -> Any:
+        """A GM who plays knows no more as GM than the public does."""
+        viewer = PUBLIC if viewer == GM and not self.snapshot.moderated else viewer
+        if viewer not in self._views:
+            self._views[viewer] = self.rules.view(self.table, viewer)
+        return self._views[viewer]
+
+    def forget_views(self) -> None:
+        """Call this after changing the state from outside, as a test may."""
+        self._views.clear()
+
+    def prompts(self) -> list[OpenPrompt]:
+        return open_prompts(self.snapshot)
+
+    def windows(self) -> list[OpenWindow]:
+        return open_windows(self.snapshot)
+
+    def asks(self, seat: str) -> list[Ask]:
+        """The seat's open prompts, with the standing one last if it has anything to offer."""
+        asks = [self.ask(prompt.id) for prompt in self.prompts() if prompt.seat == seat]
+        free = self.free_ask(seat)
+        return [*asks, free] if free.offers else asks
+
+    def free_ask(self, seat: str) -> Ask:
+        offers = [offer for _, offer in self._free_offers(seat)]
+        return Ask(self.snapshot.standing.get(seat, ""), seat, FREE, "At any time", offers, awaited=False)
+
+    def seat_of(self, prompt_id: str) -> str:
+        return self._standing_seat(prompt_id) or self._find(prompt_id)[2].seat
+
+    def ask(self, prompt_id: str) -> Ask:
+        if seat := self._standing_seat(prompt_id):
+            return self.free_ask(seat)
+        _, frame, prompt = self._find(prompt_id)
+        step = frame.step
+        if prompt is frame.review:
+            orders = {each.seat: each.order for each in frame.prompts if each.order}
+            offers = review_offers({seat: self.table.name(seat) for seat in orders})
+            return Ask(prompt.id, GM, REVIEW, f"Review: {step.title()}", offers, under_review=orders)
+        return Ask(
+            prompt.id,
+            prompt.seat,
+            frame.name,
+            step.title(),
+            step.offers(self.view(prompt.seat)),
+            awaited=prompt.awaited,
+            sealed=frame.window is not None,
+            about=step.about(),
+            order=prompt.order,
+            sent_back=prompt.sent_back,
+        )
+
+    def suggest(self, ask: Ask) -> Move | None:
+        """The bot's move. It draws nothing, and is the same each time for the same view."""
+        if ask.step == REVIEW:
+            return Move(verb=RELEASE)
+        return self.rules.bot(self.view(ask.seat), ask, Random(self.table.dice.derive(f"bot:{ask.prompt}")))
+
+    def default(self, prompt_id: str) -> Move | None:
+        """The move for a missed deadline. None asks for a pause."""
+        _, frame, prompt = self._find(prompt_id)
+        if prompt is frame.review:
+            return Move(verb=RELEASE)
+        move: Move | None = frame.step.default(self.view(prompt.seat))
+        return move
+
+    def check(self, prompt_id: str, move: Move) -> Move:
+        """The cleaned move, or `Illegal` or `PromptClosed`. Nothing changes."""
+        if seat := self._standing_seat(prompt_id):
+            return self._vet_free(seat, move)[1]
+        _, frame, prompt = self._find(prompt_id)
+        if prompt is frame.review:
+            return self.ask(prompt_id).offer(move.verb).clean(move)
+        return self._vet(frame.step, prompt.seat, move)[1]
+
+    def play(self, prompt_id: str, move: Move) -> Move:
+        """Make a move, and return it as cleaned. After `Illegal` or `PromptClosed`, nothing has changed."""
+        if seat := self._standing_seat(prompt_id):
+            action, move = self._vet_free(seat, move)
+            with self._changing():
+                action.take(self.table, seat, move)
+            return move
+        stack, frame, prompt = self._find(prompt_id)
+        if prompt is frame.review:
+            move = self.check(prompt_id, move)
+            with self._changing() as runner:
+                if move.verb == RELEASE:
+                    self._resolve(runner, stack, frame)
+                else:
+                    self._send_back(runner, stack, frame, move["seat"], move["reason"])
+            return move
+        offer, move = self._vet(frame.step, prompt.seat, move)
+        if frame.window:
+            self._seal(frame, prompt, offer, move)
+        else:
+            with self._changing() as runner:
+                runner.follow(stack, frame.step.answer(self.table, move))
+        return move
+
+    def close(self, window_id: str) -> None:
+        """Lock a window, and resolve it or hand it to the GM. Play the defaults of missing seats first."""
+        for stack, frame in self.snapshot.waiting():
+            if frame.window == window_id and not frame.review:
+                return self._lock(stack, frame)
+        raise PromptClosed(window_id)
+
+    def join(self, name: str) -> Seat:
+        if self.outcome or not self.rules.takes_newcomers(self.table):
+            raise PromptClosed("This game takes no new players now.")
+        with self._changing():
+            seat = self.table.add_seat(name)
+            self.rules.welcome(self.table, seat.key)
+        return seat
+
+    def run(self, step: Step[Any]) -> None:
+        """Run a step on a stack of its own."""
+        with self._changing():
+            self.table.spawn(step)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Runner]:
+        def vet(step: Asking[Any, Any], seat: str, move: Move) -> Move:
+            self.forget_views()
+            return self._vet(step, seat, move)[1]
+
+        runner = Runner(self.rules, self.table, vet)
+        try:
+            yield runner
+            runner.settle()
+        except Illegal as illegal:
+            raise RulesBroke(f"A move was refused after it had begun to change the game: {illegal}") from illegal
+        finally:
+            self.forget_views()
+
+    def _find(self, prompt_id: str) -> tuple[Stack, Frame, Prompt]:
+        for stack, frame in self.snapshot.waiting():
+            for prompt in [frame.review] if frame.review else frame.prompts:
+                if prompt.id == prompt_id and not prompt.locked:
+                    return stack, frame, prompt
+        raise PromptClosed(prompt_id)
+
+    def _standing_seat(self, prompt_id: str) -> str | None:
+        seats = (seat for seat, standing in self.snapshot.standing.items() if standing == prompt_id)
+        return None if self.outcome else next(seats, None)
+
+    def _vet(self, step: Asking[Any, Any], seat: str, move: Move) -> tuple[Offer, Move]:
+        view = self.view(seat)
+        offer = offer_for(step.offers(view), move.verb)
+        move = offer.clean(move)
+        step.check(view, move)
+        return offer, move
+
+    def _free_offers(self, seat: str) -> list[tuple[FreeAction[Any, Any], Offer]]:
+        if self.outcome or seat not in self.table.players:
+            return []
+        return [(action, offer) for action in self.rules.free_actions if (offer := action.offer(self.view(seat)))]
+
+    def _vet_free(self, seat: str, move: Move) -> tuple[FreeAction[Any, Any], Move]:
+        pairs = self._free_offers(seat)
+        offer = offer_for([offer for _, offer in pairs], move.verb)
+        action = next(action for action, offered in pairs if offered is offer)
+        move = offer.clean(move)
+        action.check(self.view(seat), move)
+        return action, move
+
+    def _seal(self, frame: Frame, prompt: Prompt, offer: Offer, move: Move) -> None:
+        salt = self.table.dice.derive(f"receipt:{prompt.id}")
+        prompt.order = Order(move=move, lines=offer.describe(move), salt=salt, receipt=receipt(salt, move))
+        prompt.awaited = False
+        event = Event(
+            text=f"{self.table.name(prompt.seat)} sealed an order: {frame.step.title()}.",
+            phase=self.table.phase,
+            to=[prompt.seat],
+            seat=prompt.seat,
+            working=[*(prompt.order.lines or [offer.label]), f"Receipt: {prompt.order.receipt}"],
+            kind=SEALED,
+            data={"prompt": prompt.id, "salt": salt, "receipt": prompt.order.receipt},
+        )
+        self.table.events.append(event)
+
+    def _lock(self, stack: Stack, frame: Frame) -> None:
+        with self._changing() as runner:
+            hours = frame.step.review_hours(self.table) if self.table.moderated else None
+            if hours is None or not any(prompt.order for prompt in frame.prompts):
+                return self._resolve(runner, stack, frame)
+            for prompt in frame.prompts:
+                prompt.locked, prompt.awaited = True, False
+            frame.review = runner.prompt(GM, hours=hours)
+            runner.count_wait(stack, GM)
+            self.table.tell(f"{frame.step.title()}: the orders are locked, and are with the GM.", rule=None)
+
+    def _send_back(self, runner: Runner, stack: Stack, frame: Frame, seat: str, reason: str) -> None:
+        for index, prompt in enumerate(frame.prompts):
+            if prompt.seat == seat:
+                frame.prompts[index] = runner.prompt(seat, order=prompt.order, sent_back=reason)
+        frame.review, frame.window = None, self.snapshot.issue(WINDOWS)
+        runner.count_wait(stack, seat)
+        self.table.tell("The GM sent an order back to be given again.", rule=None)
+        self.table.tell(f"The GM to {self.table.name(seat)}: {reason}", rule=None, to=[seat], seat=seat)
+
+    def _resolve(self, runner: Runner, stack: Stack, frame: Frame) -> None:
+        given = {prompt.seat: prompt.order.move for prompt in frame.prompts if prompt.order}
+        orders = {seat: move for seat in given if (move := self._still_legal(frame.step, seat, given[seat]))}
+        runner.follow(stack, frame.step.resolve(self.table, orders))
+
+    def _still_legal(self, step: Asking[Any, Any], seat: str, given: Move) -> Move | None:
+        check = partial(self._vet, step, seat)
+        move, faults = salvage(given, lambda each: check(each)[1])
+        for fault in faults:
+            part = "Part of" if move else "All of"
+            text = f"{part} {self.table.name(seat)}'s order was no longer legal, and was dropped. {fault.message}"
+            self.table.tell(text, rule=fault.rule, to=[seat], seat=seat)
+        if move is None and (default := step.default(self.view(seat))):
+            return check(default)[1]
+        return move

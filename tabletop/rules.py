@@ -1,0 +1,111 @@
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from tabletop.actions import FreeAction
+from tabletop.errors import NewerFormat
+from tabletop.model import Model
+from tabletop.offers import Ask, Move
+from tabletop.seats import Seat, numbered_seat
+from tabletop.steps import Step
+from tabletop.table import OptionsT, StateT, Table, TablesT
+
+ViewT = TypeVar("ViewT", bound=Model)
+Stored = dict[str, Any]
+
+
+def unchanged(stored: Stored) -> Stored:
+    return stored
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """Pure functions from one version of a game's stored JSON to the next. They run on read, and are kept for ever."""
+
+    snapshot: Callable[[Stored], Stored] = unchanged
+    setup: Callable[[Stored], Stored] = unchanged
+    event: Callable[[Stored], Stored] = unchanged
+
+
+class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
+    """One game, as the engine knows it."""
+
+    key: str
+    name: str
+    players: range
+    usual_players: int = 4
+    state_model: type[StateT]
+    options_model: type[OptionsT]
+    tables_model: type[TablesT]
+    steps: Mapping[str, type[Step[Any]]]
+    free_actions: Sequence[FreeAction[Table[StateT, OptionsT, TablesT], ViewT]] = ()
+    upgrades: Sequence[Upgrade] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    def upgrades_from(self, version: int) -> Sequence[Upgrade]:
+        if version > self.version:
+            raise NewerFormat(f"This was saved by a later {self.name} (format {version}). Upgrade Regnal to open it.")
+        return self.upgrades[version - 1 :]
+
+    @abstractmethod
+    def default_tables(self, options: OptionsT) -> TablesT:
+        """What a new campaign copies. Every player may read the tables, so they hold no secrets."""
+
+    def demo_options(self, players: int) -> OptionsT:
+        """For demos and self-play: no GM review, and a limit on a game that has no end of its own."""
+        return self.options_model()
+
+    def random_options(self, players: int, rng: Random) -> OptionsT:
+        """For self-play with random moves, which should reach every option."""
+        return self.demo_options(players)
+
+    def setup_faults(self, options: OptionsT, tables: TablesT, players: int, moderated: bool) -> Iterable[str]:
+        """Reasons why this campaign can't start."""
+        return ()
+
+    def seating(self, players: int, options: OptionsT) -> list[Seat]:
+        """Override this to put seats on sides."""
+        return [numbered_seat(number) for number in range(players)]
+
+    @abstractmethod
+    def set_up(self, table: Table[StateT, OptionsT, TablesT]) -> StateT:
+        """The first state. The table has its seats and dice, but no state yet."""
+
+    @abstractmethod
+    def opening(self) -> Step[Any]: ...
+
+    @abstractmethod
+    def view(self, table: Table[StateT, OptionsT, TablesT], viewer: str) -> ViewT:
+        """All that `viewer` may know: a seat, GM or PUBLIC. List what is shown; never copy the state and blank it."""
+
+    @abstractmethod
+    def bot(self, view: ViewT, ask: Ask, rng: Random) -> Move | None:
+        """The best move, for a seat or as the stand-in GM. None only on the standing prompt, to do nothing."""
+
+    @abstractmethod
+    def broken(self, table: Table[StateT, OptionsT, TablesT]) -> Iterable[str]:
+        """The invariants that don't hold, in words."""
+
+    @abstractmethod
+    def summary(self, view: ViewT) -> list[str]:
+        """The position in a few lines, for a letter."""
+
+    def picture(self, view: ViewT) -> str | None:
+        """The position as a stand-alone SVG, for a letter."""
+        return None
+
+    def takes_newcomers(self, table: Table[StateT, OptionsT, TablesT]) -> bool:
+        """Whether a new player can take a new seat now."""
+        return False
+
+    def welcome(self, table: Table[StateT, OptionsT, TablesT], seat: str) -> None:
+        """A newcomer has just been given `seat`."""
+        return None
+
+
+AnyRules = RuleSet[Any, Any, Any, Any]

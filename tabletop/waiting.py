@@ -1,0 +1,50 @@
+"""Who a game is waiting for, in the little detail that a server needs to keep its clocks."""
+
+from dataclasses import dataclass
+
+from tabletop.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class OpenPrompt:
+    id: str
+    seat: str
+    title: str
+    awaited: bool
+    window: str | None
+    discreet: bool
+    hours: float | None
+
+
+@dataclass(frozen=True)
+class OpenWindow:
+    """`complete`: every awaited order is in. `final`: and nobody who gave one means to change it."""
+
+    id: str
+    complete: bool
+    final: bool
+
+
+def open_prompts(snapshot: Snapshot) -> list[OpenPrompt]:
+    """Every prompt that takes a move, but for the standing ones."""
+    prompts = []
+    for _, frame in snapshot.waiting():
+        title = frame.step.title()
+        if review := frame.review:
+            prompts.append(OpenPrompt(review.id, review.seat, f"Review: {title}", True, None, False, review.hours))
+        prompts += [
+            OpenPrompt(prompt.id, prompt.seat, title, prompt.awaited, frame.window, frame.discreet, prompt.hours)
+            for prompt in frame.prompts
+            if not prompt.locked
+        ]
+    return prompts
+
+
+def open_windows(snapshot: Snapshot) -> list[OpenWindow]:
+    windows = []
+    for _, frame in snapshot.waiting():
+        if frame.window and not frame.review:
+            complete = not any(prompt.awaited for prompt in frame.prompts)
+            final = all(prompt.locked or not prompt.order or prompt.order.move.final for prompt in frame.prompts)
+            windows.append(OpenWindow(frame.window, complete, complete and final))
+    return windows
