@@ -1,0 +1,165 @@
+"""Roll tables as data: every total has exactly one row, and a row's effects are a game's own typed models."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from pydantic import field_validator, model_validator
+
+from tabletop.dice import Roll
+from tabletop.model import Model
+
+EffectT = TypeVar("EffectT")
+MOST_DICE = 10
+MOST_SIDES = 100
+
+
+class Roller(Protocol):
+    def roll(self, count: int, sides: int, why: str) -> Roll: ...
+
+
+def read_dice(dice: str) -> tuple[int, int]:
+    """The count and the sides of "2d6" or "d10"."""
+    found = re.fullmatch(r"([0-9]{0,2})d([0-9]{1,3})", dice.strip().lower())
+    count, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
+    if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+        raise ValueError(f"Write the dice like 2d6: up to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.")
+    return count, sides
+
+
+@cache
+def ways(count: int, sides: int) -> Mapping[int, int]:
+    """In how many of their `sides ** count` ways the dice make each total."""
+    totals = Counter({0: 1})
+    for _ in range(count):
+        before, totals = totals, Counter()
+        for total, times in before.items():
+            for face in range(1, sides + 1):
+                totals[total + face] += times
+    return totals
+
+
+def signed(number: int) -> str:
+    """+2, −1 or 0, with a real minus sign."""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+class Row(Model, Generic[EffectT]):
+    """The totals from `low` to `high`, which may be left out for one total. `modifier` is for later rolls."""
+
+    low: int
+    high: int
+    label: str
+    effects: list[EffectT] = []
+    modifier: int = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_total(cls, data: Any) -> Any:
+        return {"high": data["low"], **data} if isinstance(data, dict) and "low" in data else data
+
+    @property
+    def totals(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+@dataclass(frozen=True)
+class Rolled(Generic[EffectT]):
+    """`total` is the dice plus the modifier, clamped to the table."""
+
+    dice: Roll
+    modifier: int
+    total: int
+    row: Row[EffectT]
+
+    @property
+    def working(self) -> str:
+        if not self.modifier:
+            return f"Rolled {self.total}: {self.row.label}"
+        raw = self.dice + self.modifier
+        sum_ = f"{int(self.dice)} {'+' if self.modifier > 0 else '−'} {abs(self.modifier)} = {raw}".replace("-", "−")
+        return f"Rolled {sum_}{'' if raw == self.total else f', which counts as {self.total}'}: {self.row.label}"
+
+
+class RollTable(Model, Generic[EffectT]):
+    """Rows may reach past the dice, for modified rolls. A total past the first or the last row reads that row."""
+
+    name: str
+    dice: str = "2d6"
+    rows: list[Row[EffectT]]
+
+    @field_validator("dice")
+    @classmethod
+    def _real_dice(cls, dice: str) -> str:
+        return "{}d{}".format(*read_dice(dice))
+
+    @model_validator(mode="after")
+    def _one_row_for_each_total(self) -> Self:
+        self.rows.sort(key=lambda row: row.low)
+        if faults := list(self._faults()):
+            raise ValueError(f"{self.name}: {' '.join(faults)}")
+        return self
+
+    def _faults(self) -> Iterable[str]:
+        count, sides = read_dice(self.dice)
+        if not self.rows:
+            yield "It has no rows."
+            return
+        for row in self.rows:
+            if row.low > row.high:
+                yield f"The row “{row.label}” runs backwards, from {row.low} to {row.high}."
+        if self.rows[0].low > count:
+            yield _gap(count, self.rows[0].low - 1)
+        for before, after in pairwise(self.rows):
+            if after.low <= before.high:
+                yield f"“{before.label}” and “{after.label}” both cover {after.low}."
+            elif after.low > before.high + 1:
+                yield _gap(before.high + 1, after.low - 1)
+        if self.rows[-1].high < count * sides:
+            yield _gap(self.rows[-1].high + 1, count * sides)
+
+    def clamp(self, total: int) -> int:
+        return max(self.rows[0].low, min(self.rows[-1].high, total))
+
+    def row(self, total: int) -> Row[EffectT]:
+        return next((row for row in self.rows if total <= row.high), self.rows[-1])
+
+    def odds(self, modifier: int = 0) -> list[Fraction]:
+        """The exact chance of each row, in the order of `rows`."""
+        return list(_odds(self.dice, tuple(row.high for row in self.rows), modifier))
+
+    def mean(self, worth: Callable[[Row[EffectT]], float], modifier: int = 0) -> float:
+        return sum(worth(row) * float(odds) for row, odds in zip(self.rows, self.odds(modifier), strict=True) if odds)
+
+    def roll(self, roller: Roller, modifier: int = 0, why: str = "") -> Rolled[EffectT]:
+        dice = roller.roll(*read_dice(self.dice), why or self.name)
+        total = self.clamp(dice + modifier)
+        return Rolled(dice, modifier, total, self.row(total))
+
+
+def _gap(low: int, high: int) -> str:
+    return f"No row covers {low}." if low == high else f"No row covers {low} to {high}."
+
+
+@cache
+def _odds(dice: str, highs: tuple[int, ...], modifier: int) -> tuple[Fraction, ...]:
+    count, sides = read_dice(dice)
+    hits = [0] * len(highs)
+    for total, times in ways(count, sides).items():
+        hits[next((index for index, high in enumerate(highs) if total + modifier <= high), -1)] += times
+    return tuple(Fraction(times, sides**count) for times in hits)
+
+
+def find_cycle(calls: Mapping[str, Iterable[str]]) -> list[str]:
+    """Tables that call one another without end, as ["a", "b", "a"]; or nothing. `calls` names what each one calls."""
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
