@@ -34,7 +34,7 @@ class Game:
     @classmethod
     def start(cls, setup: Setup, seats: Sequence[Seat], dice: Dice, moderated: bool = True) -> Self:
         snapshot = Snapshot(version=setup.rules.version, moderated=moderated, seats={seat.key: seat for seat in seats})
-        snapshot.standing = {seat.key: snapshot.issue(seat.key) for seat in seats}
+        snapshot.standing = {seat: snapshot.issue(seat) for seat in [*snapshot.seats, GM]}
         game = cls(setup, snapshot, dice)
         snapshot.state = game.table.state = setup.rules.set_up(game.table)
         game.run(setup.rules.opening())
@@ -214,9 +214,10 @@ class Game:
         return offer, move
 
     def _free_offers(self, seat: str) -> list[tuple[FreeAction[Any, Any], Offer]]:
-        if self.outcome or seat not in self.table.players:
+        if self.outcome or seat not in [*self.table.players, GM]:
             return []
-        return [(action, offer) for action in self.rules.free_actions if (offer := action.offer(self.view(seat)))]
+        actions = self.rules.gm_actions if seat == GM else self.rules.free_actions
+        return [(action, offer) for action in actions if (offer := action.offer(self.view(seat)))]
 
     def _vet_free(self, seat: str, move: Move) -> tuple[FreeAction[Any, Any], Move]:
         pairs = self._free_offers(seat)

@@ -41,6 +41,7 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
     tables_model: type[TablesT]
     steps: Mapping[str, type[Step[Any]]]
     free_actions: Sequence[FreeAction[Table[StateT, OptionsT, TablesT], ViewT]] = ()
+    gm_actions: Sequence[FreeAction[Table[StateT, OptionsT, TablesT], ViewT]] = ()
     upgrades: Sequence[Upgrade] = ()
 
     @property
