@@ -59,6 +59,7 @@ def countries(rng: Random, seats: int, *, size: int = 15, terrain: Mapping[Terra
         raise ValueError("A country can have from 7 to 60 hexes.")
     while True:
         homes = _try_countries(rng, seats, size)
+        _drain_lakes(homes)
         land = {hex for home in homes for hex in home}
         coasts = [sum(not land.issuperset(hexes.neighbours(hex)) for hex in home) for home in homes]
         if len(land) == seats * size and min(coasts) >= 2 and len(hexes.regions(land)) == 1 and not _lakes(land):
@@ -186,7 +187,7 @@ def _try_countries(rng: Random, seats: int, size: int) -> list[list[Hex]]:
         )
     origin = complex(*hexes.centre(_MIDDLE))
     angle = rng.uniform(0, math.tau)
-    stretch = 0.96 * math.sqrt(size) * complex(math.cos(angle), math.sin(angle))
+    stretch = 0.94 * math.sqrt(size) * complex(math.cos(angle), math.sin(angle))
     points = [origin + (complex(*hexes.centre(cell)) - origin) * stretch for cell in clump]
     starts = [_hex_at((point.real, point.imag)) for point in points]
     shore = _noise(rng, 6)
@@ -195,6 +196,24 @@ def _try_countries(rng: Random, seats: int, size: int) -> list[list[Hex]]:
         return math.dist(hexes.centre(hex), hexes.centre(starts[seat])) + 1.1 * shore(hex)
 
     return _grow(starts, size, None, remoteness)
+
+
+def _drain_lakes(homes: list[list[Hex]]) -> None:
+    """Give each lake hex to a home beside it, which pays with its most exposed headland."""
+    land = {hex for home in homes for hex in home}
+
+    def shelter(hex: Hex) -> int:
+        return sum(other in land for other in hexes.neighbours(hex))
+
+    lakes = _lakes(land)
+    land |= lakes
+    for lake in hexes.ordered(lakes):
+        for home in (home for home in homes if any(other in home for other in hexes.neighbours(lake))):
+            spare = (hex for hex in sorted(home[1:], key=shelter) if len(hexes.regions({*home, lake} - {hex})) == 1)
+            if (headland := next(spare, None)) and shelter(headland) < 6:
+                home[home.index(headland)] = lake
+                land.remove(headland)
+                break
 
 
 def _hex_at(point: Point) -> Hex:

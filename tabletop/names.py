@@ -78,12 +78,14 @@ def person(rng: Random, sex: Sex, taken: Iterable[str] = (), style: Style = "med
 def _unused(rng: Random, taken: Iterable[str], style: Style, kind: str) -> str:
     """A name that is not in `taken`, in any case. When the short names run out, they gain syllables."""
     used = {name.casefold() for name in taken}
+    openings = {name[:3] for name in used}
     beginnings, endings = (part.split() for part in _PARTS[style, kind])
     for tries in count():
         first, last = rng.choice(beginnings), rng.choice(endings)
         link = "".join(rng.choice(("al", "en", "ar", "in", "or", "el")) for _ in range(tries // 40))
         name = first + link + last
-        if name.casefold() not in used and not _stutters(first.lower(), last):
+        easily_confused = tries < 10 and name[:3].casefold() in openings
+        if name.casefold() not in used and not easily_confused and not _stutters(first.lower(), last):
             break
     return name
 

@@ -60,7 +60,7 @@ def test_open_country_spaces_its_starts_evenly(seed, seats, spacing, sea):
 
 
 @quick
-@given(seeds, st.integers(1, 12))
+@given(seeds, st.integers(1, 24))
 def test_countries_share_all_the_land_and_each_has_a_coast(seed, seats):
     world = countries(Random(seed), seats)
     assert_fair_and_whole(world, seats)
