@@ -141,7 +141,8 @@ function draw() {
 
 // The steps of a shortest way over land, sea or anything, without its start. A voyage may end on the coast.
 function way(frame, from, to, over) {
-  const open = (hex) => over === "any" || (over === "sea") === hex.hasAttribute("data-sea") || (over === "sea" && hex === to);
+  const wet = (hex) => hex.hasAttribute("data-sea");
+  const open = (hex) => over === "any" || (over === "sea" ? wet(hex) || hex === to : !wet(hex));
   const unseen = new Map(all("[data-hex]", frame).filter(open).map((hex) => [hex, centre(hex)]));
   const ways = new Map([[from, []]]);
   unseen.delete(from);
@@ -150,6 +151,7 @@ function way(frame, from, to, over) {
     const [x, y] = centre(here);
     for (const [there, [thereX, thereY]] of unseen) {
       if (Math.hypot(thereX - x, thereY - y) > 60) continue;
+      if (over === "sea" && !wet(here) && !wet(there)) continue;
       unseen.delete(there);
       ways.set(there, [...steps, there.dataset.hex]);
     }

@@ -32,7 +32,7 @@ def ticks(low: float, high: float, most: int = 6, *, whole: bool = False) -> lis
         first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
         if last - first <= most:
             break
-    return [round(i * step, 12) for i in range(first, last + 1)]
+    return [float(f"{i * step:.14g}") for i in range(first, last + 1)]
 
 
 def chart(

@@ -62,6 +62,7 @@ def hexmap(
         tag("rect", x=box[0], y=box[1], width=box[2], height=box[3], fill=PAPER),
         _washes(ground, sheet, stamps),
         _borders(owners or {}, stamps),
+        _roads(roads),
         tag(
             "g",
             (_hex(ground, hex, standing.get(hex, []), stamps) for hex in ground.terrain),
@@ -82,7 +83,6 @@ def hexmap(
                 stroke=INK,
                 stroke_width=2,
             ),
-            _roads(roads),
             (stamps.use(_HIGHLIGHT, *centre(hex)) for hex in hexes.ordered(highlight)),
             map(_route, routes),
             (pieces(hex, standing[hex], stamps) for hex in sorted(standing, key=lambda hex: centre(hex)[::-1])),

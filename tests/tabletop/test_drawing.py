@@ -104,6 +104,7 @@ def test_ticks_are_few_and_span_the_values(low, rise, divisor):
 
 def test_ticks_are_round():
     assert ticks(0, 68) == [0, 20, 40, 60, 80]
+    assert ticks(-7508.62, -7508.61)[-1] == -7508.61
     assert ticks(0, 2, whole=True) == [0, 1, 2]
     assert ticks(0, 0.3) == [0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3]
 
