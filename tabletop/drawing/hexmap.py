@@ -20,6 +20,7 @@ __all__ = ["Marker", "Route", "framed", "hexmap"]
 _MARGIN = 12
 _NARROWEST = 340
 _RIPPLE = "#a5c2c5"
+_HALO: Mapping[str, str | float] = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def hexmap(
         standing[marker.hex].append(marker)
     if strays := {*standing, *(owners or ()), *highlight} - ground.terrain.keys():
         raise ValueError(f"{min(strays)} isn't on the map.")
+    roads = list(roads)
+    paved = {hex for road in roads for hex in road}
     stamps = Stamps(title + ground.grid)
     xs, ys = zip(*map(centre, ground.terrain), strict=True)
     clear = 0 if ground.sea else 18
@@ -65,7 +68,7 @@ def hexmap(
         _roads(roads),
         tag(
             "g",
-            (_hex(ground, hex, standing.get(hex, []), stamps) for hex in ground.terrain),
+            (_hex(ground, hex, standing.get(hex, []), hex in paved, stamps) for hex in ground.terrain),
             font_family=SANS,
             font_size=8.5,
             fill="#6b5f4c",
@@ -90,9 +93,7 @@ def hexmap(
                 "g",
                 (label(hex, here) for hex, here in standing.items()),
                 font_weight=600,
-                stroke=PAPER,
-                stroke_width=3,
-                paint_order="stroke",
+                **_HALO,
             ),
             tag("g", key, transform=move(left, top + height + 6), text_anchor="start"),
             pointer_events="none",
@@ -169,7 +170,7 @@ def _borders(owners: Mapping[Hex, Arms], stamps: Stamps) -> list[Svg]:
     return drawn
 
 
-def _hex(ground: HexMap, hex: Hex, here: Sequence[Marker], stamps: Stamps) -> Svg:
+def _hex(ground: HexMap, hex: Hex, here: Sequence[Marker], paved: bool, stamps: Stamps) -> Svg:
     kind = ground.terrain[hex]
     column, row = hexes.position(hex)
     drawings = GROUNDS[kind].drawings
@@ -178,7 +179,7 @@ def _hex(ground: HexMap, hex: Hex, here: Sequence[Marker], stamps: Stamps) -> Sv
         "g",
         tag("title", "; ".join([f"{hex}, {kind}", *map(told, here)])) if here else None,
         stamps.use(join(_CELL, drawing)),
-        text(hex, 0, -17 if here else -15, fill="#5d7c80" if kind == "sea" else None),
+        text(hex, 0, -17 if here else -15, fill="#5d7c80" if kind == "sea" else None, **(_HALO if paved else {})),
         data_hex=hex,
         data_sea="" if kind == "sea" else None,
         transform=move(*centre(hex)),
