@@ -1,0 +1,1 @@
+"""Play by post: letters out, replies in."""

@@ -1,0 +1,65 @@
+"""Chooses between a message's plain and HTML bodies, and gives the sender's own words."""
+
+import re
+from email.message import Message as Part
+
+from postal.reading.errors import MessageTooComplex
+from postal.reading.markup import html_lines
+from postal.reading.mime import body_parts, parameter, text_of
+from postal.reading.plain import requote_spills, unflow
+from postal.reading.quotes import is_quoted, own_passages
+from postal.reading.signatures import without_signature
+
+MAX_BODY_LINES = 50_000
+_HTML_DOCUMENT = re.compile(r"\s*+<(?:!doctype html|html|body|div)[\s>]", re.IGNORECASE)
+_WRAPPED_WIDTH = 60
+
+
+def body_lines(mail: Part, prefer: str) -> list[str]:
+    lines: list[str] = []
+    for part in body_parts(mail, prefer):
+        text = text_of(part)
+        if part.get_content_type() == "text/html" or _HTML_DOCUMENT.match(text):
+            lines += html_lines(text)
+        elif parameter(part, "format").lower() == "flowed":
+            lines += unflow(text, delete_space=parameter(part, "delsp").lower() == "yes")
+        else:
+            lines += requote_spills(text) if text.count("\n") <= MAX_BODY_LINES else text.split("\n")
+        if len(lines) > MAX_BODY_LINES:
+            raise MessageTooComplex(f"The message's text has more than {MAX_BODY_LINES:,} lines.")
+    return lines
+
+
+def own_text(mail: Part) -> str:
+    plain_lines = body_lines(mail, "text/plain")
+    plain = _own_words(plain_lines)
+    if body_parts(mail, "text/html") == body_parts(mail, "text/plain"):
+        return plain
+    rich_lines = body_lines(mail, "text/html")
+    rich = _own_words(rich_lines)
+    if not "".join(plain_lines).strip() or _leaks_quote(plain, rich, rich_lines) or _is_wrapped_copy(plain, rich):
+        return rich
+    return plain
+
+
+def _own_words(lines: list[str]) -> str:
+    passages = ("\n".join(line.rstrip() for line in without_signature(passage)) for passage in own_passages(lines))
+    text = "\n\n".join(passage.strip("\n") for passage in passages)
+    return re.sub(r"\n{3,}", "\n\n", text.replace("\xa0", " ")).strip()
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
+
+
+def _leaks_quote(plain: str, rich: str, rich_lines: list[str]) -> bool:
+    """Some programs mark the quote in the HTML alone."""
+    quoted = _letters("".join(filter(is_quoted, rich_lines)))
+    own = _letters(rich)
+    return any(line not in own and line in quoted for line in map(_letters, plain.split("\n")[:300]))
+
+
+def _is_wrapped_copy(plain: str, rich: str) -> bool:
+    """The HTML has the lines as they were typed, where the plain text has them broken to fit."""
+    lines, typed = list(filter(None, plain.split("\n"))), list(filter(None, rich.split("\n")))
+    return plain.split() == rich.split() and len(typed) < len(lines) and max(map(len, lines)) >= _WRAPPED_WIDTH

@@ -1,0 +1,37 @@
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Kind = Literal["reply", "automatic", "bounce"]
+
+
+@dataclass(frozen=True)
+class Bounce:
+    recipient: str
+    """The address that couldn't be reached, in lower case. Empty when the report names none."""
+    reason: str
+    status: str
+    """The RFC 3463 code, such as 5.1.1, or empty."""
+    permanent: bool
+    """False when the report is only a warning of delay, and the server is still trying."""
+    original_message_id: str | None
+
+
+@dataclass(frozen=True)
+class Message:
+    """Addresses are bare and in lower case. Message ids keep their angle brackets, ready for a header."""
+
+    kind: Kind
+    text: str
+    """What the sender wrote, with no quote or signature. Empty for a bounce."""
+    sender: str
+    """The address in From. Empty unless there is exactly one."""
+    recipients: tuple[str, ...]
+    message_id: str
+    """A digest of the message when it has no id, the same by whichever route it arrives."""
+    in_reply_to: str | None
+    references: tuple[str, ...]
+    subject: str
+    date: datetime | None
+    """By the sender's own clock, so not to be trusted for a deadline."""
+    bounce: Bounce | None = None

@@ -1,0 +1,32 @@
+from postal.reading import headers
+from postal.reading.automatic import is_automatic
+from postal.reading.body import own_text
+from postal.reading.bounces import is_delivery_report
+from postal.reading.failures import read_failure, read_notice
+from postal.reading.message import Kind, Message
+from postal.reading.mime import parse
+
+
+def read_message(raw: bytes) -> Message:
+    """Reads a message as it came from the mail server. Raises a kind of MessageRefused, and nothing else."""
+    mail = parse(raw)
+    notice = read_notice(mail)
+    kind: Kind
+    if is_delivery_report(mail, notice):
+        text, bounce = "", read_failure(mail, notice)
+        kind = "bounce" if bounce else "automatic"
+    else:
+        text, bounce = own_text(mail), None
+        kind = "automatic" if is_automatic(mail, text) else "reply"
+    return Message(
+        kind=kind,
+        text=text,
+        sender=headers.sender(mail),
+        recipients=headers.recipients(mail),
+        message_id=headers.message_id(mail),
+        in_reply_to=next(iter(headers.message_ids(mail, "in-reply-to")), None),
+        references=tuple(headers.message_ids(mail, "references")),
+        subject=headers.header(mail, "subject"),
+        date=headers.date(mail),
+        bounce=bounce,
+    )
