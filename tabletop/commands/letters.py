@@ -1,0 +1,243 @@
+"""Goes through a letter line by line, and takes each for a command, a mistake or talk."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tabletop.commands.chat import GREETINGS, LEAD_INS, SIGN_OFFS, Vocabulary, is_everyday, is_slip_for
+from tabletop.commands.mending import nearest_command
+from tabletop.commands.names import Fit, listed, spelling, words_of
+from tabletop.commands.orders import Failed, Understood, read_order, verbs_at
+from tabletop.commands.parts import PartFinder, Scope
+from tabletop.commands.results import Command, Problem, Reading
+from tabletop.commands.scanning import REQUESTS, Lexicon, Scanner
+from tabletop.commands.tokens import Gap
+from tabletop.commands.writing import write_command
+from tabletop.fields import Text, is_blank
+from tabletop.fields.base import quoted
+from tabletop.offers import Offer
+
+LONGEST_LETTER = 200_000
+MOST_COMMANDS = 50
+_MOST_PROBLEMS = 5
+_MOST_SKIPPED = 500
+_WORDS_JUDGED = 40
+
+
+def read_commands(text: str, offers: Sequence[Offer]) -> Reading:
+    """Reads the sender's own words. Where two offers share a verb, the first that accepts the move gets it."""
+    if len(text) > LONGEST_LETTER:
+        message = f"The letter has {len(text):,} characters, and the limit is {LONGEST_LETTER:,}."
+        return Reading(problems=[Problem(1, _excerpt(text), message)])
+    return _Letter(Scanner(text, Lexicon(offers))).read()
+
+
+def _excerpt(line: str) -> str:
+    line = " ".join("".join(letter if letter.isprintable() else " " for letter in line[:400]).split())
+    return line if len(line) <= 80 else line[:79] + "…"
+
+
+class _Letter:
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner, self.source, self.lexicon = scanner, scanner.source, scanner.lexicon
+        self.reading = Reading()
+        self.previous: Command | str | None = None
+        self.after_talk = self.signed_off = False
+        self.vocabularies: dict[int, Vocabulary] = {}
+
+    def read(self) -> Reading:
+        at, reading = 0, self.reading
+        while at < len(self.source.tokens) and len(reading.problems) < _MOST_PROBLEMS:
+            if len(reading.commands) >= MOST_COMMANDS + 1 or len(reading.skipped) > _MOST_SKIPPED:
+                self._complain(at - 1, self._too_much())
+                break
+            at = self._read_line(at)
+        else:
+            if len(reading.commands) > MOST_COMMANDS:
+                self._complain(at - 1, self._too_much())
+        return replace(reading, commands=[]) if reading.problems else reading
+
+    @staticmethod
+    def _too_much() -> str:
+        return f"One letter can hold at most {MOST_COMMANDS} commands and {_MOST_SKIPPED} lines of other talk."
+
+    def _read_line(self, at: int) -> int:
+        """Gives the token at which to go on."""
+        start, final = self._past_lead_in(at)
+        outcome = read_order(self.scanner, start)
+        if outcome and self._is_signature(at, outcome):
+            return self._skip(at)
+        if isinstance(outcome, Understood):
+            return self._accept(at, outcome, final=final)
+        if outcome and not self._is_talk(at, start, outcome):
+            suggestion = nearest_command(self.scanner, outcome.offer, outcome.verb.end) if outcome.offer else ""
+            self._complain(outcome.at, outcome.message, suggestion or ("" if outcome.offer else outcome.verb.keys[0]))
+            return self._next_verb(max(outcome.end - 1, outcome.at, at))
+        if not outcome and self._finds_mistake(at, start):
+            return self._next_verb(at)
+        return self._skip(at)
+
+    def _past_lead_in(self, at: int) -> tuple[int, bool]:
+        """Steps over "Hi Ann,", "2)" and "I will" to a verb on the same line. Also tells if "final" came first."""
+        source, start, final = self.source, at, False
+        while not verbs_at(self.scanner, start):
+            token = source[start]
+            if token.text in GREETINGS:
+                stops = (end for end in range(start + 1, start + 5) if source[end].mark or source.before(end).strip())
+                start = next(stops, start + 1)
+            elif token.text in LEAD_INS or token.text == "final" or token.mark in (",", ":", ")", ";"):
+                start, final = start + 1, final or token.text == "final"
+            elif start == at and token.kind == "number" and re.match(r"[.)]", source.text[token.end :][:1]):
+                start += 1
+            else:
+                return at, False
+            if start > at + 8 or source[start].line != source[at].line or source[start].kind == "end":
+                return at, False
+        return start, final
+
+    def _is_lone_guess(self, outcome: Understood | Failed) -> bool:
+        return outcome.verb.fit != Fit.EXACT and bool(self.source[outcome.verb.end].gap)
+
+    def _is_signature(self, at: int, outcome: Understood | Failed) -> bool:
+        """Ann signs her name, and doesn't mean to annex anything."""
+        return self._is_lone_guess(outcome) and self._may_be_signature(at)
+
+    def _may_be_signature(self, at: int) -> bool:
+        last = self.source.next_line(at) == len(self.source.tokens)
+        return self.signed_off or (at > 0 and last and self.source.typed(at, at + 1).istitle())
+
+    def _accept(self, at: int, outcome: Understood, *, final: bool) -> int:
+        source, what = self.source, outcome.what
+        if isinstance(what, str):
+            self.reading.wants_help |= what == "help"
+            self.reading.wants_status |= what == "status"
+        elif (
+            self.after_talk
+            and source[at].gap == Gap.WRAP
+            and source.before(at).strip()[-1:] not in (".", "!")
+            and not source[at - 1].mark.strip(",")
+        ):
+            message = "This may be the end of the sentence above. If it is a command, put a blank line before it."
+            self._complain(at, message, self._written(what))
+        elif at and self._is_lone_guess(outcome) and source.typed(at, at + 1).istitle():
+            self._complain(at, "This may be a name. If it is a command, write it in full.", self._written(what))
+        else:
+            self.reading.commands.append(
+                replace(what, move=what.move.model_copy(update={"final": True})) if final else what
+            )
+        self.previous, self.after_talk, self.signed_off = what, False, False
+        return outcome.end
+
+    def _written(self, command: Command) -> str:
+        return write_command(command.offer, command.move, self.lexicon.offers)
+
+    def _is_talk(self, at: int, start: int, failed: Failed) -> bool:
+        """Whether a line that starts with a verb is only a sentence, such as "Pass my regards to Bob"."""
+        source, offer = self.source, failed.offer
+        after = source[failed.verb.end]
+        if failed.well_formed or after.gap or source[failed.at].line != source[at].line:
+            return False
+        rest = source.rest_of_line(failed.verb.end)[:_WORDS_JUDGED]
+        if id(offer) not in self.vocabularies:
+            self.vocabularies[id(offer)] = Vocabulary([offer] if offer else [])
+        vocabulary = self.vocabularies[id(offer)]
+        if vocabulary.is_orders(rest) or after.mark == '"' or after.kind == "number":
+            return False
+        known = any(map(vocabulary.knows, rest))
+        if failed.verb.fit != Fit.EXACT:
+            return not known or vocabulary.is_talk(rest)
+        if start > at:
+            return vocabulary.is_talk(source.rest_of_line(at)[:_WORDS_JUDGED]) and len(rest) > 2
+        takes_text = bool(offer and any(isinstance(field, Text) and field.required for field in offer.fields))
+        runs_on = not after.mark and not source.before(failed.verb.end).strip()
+        return runs_on and not known and not takes_text and len(rest) > 1 and vocabulary.is_talk(rest)
+
+    def _finds_mistake(self, at: int, start: int) -> bool:
+        """Complains of a line with no verb at its head, if it was meant as a command all the same."""
+        return self._finds_mistyped_verb(at) or self._finds_buried_command(at) or self._finds_loose_arguments(at)
+
+    def _finds_mistyped_verb(self, at: int) -> bool:
+        source, vocabulary = self.source, self.lexicon.vocabulary
+        line = source.rest_of_line(at)[:_WORDS_JUDGED]
+        if len(line) == 1 and line[0].text == "final":
+            self._complain(at, "Write “final” straight after the order that it is for.")
+            return True
+        for verb in self.lexicon.verbs.labels:
+            words = words_of(verb)
+            rest = line[len(words) :]
+            if not is_slip_for(spelling(line[: len(words)]), spelling(words)) or is_everyday(line[0].text):
+                continue
+            if rest:
+                meant = vocabulary.knows(rest[0]) or rest[0].kind == "number" or rest[0].mark in ('"', ":")
+                meant = (meant or rest[0].text == "final") and (rest[0].mark == '"' or not vocabulary.is_talk(rest))
+            else:
+                meant = not (self._may_be_signature(at) and (self.signed_off or line[0].gap == Gap.PARAGRAPH))
+            if meant:
+                offer = next((offer for offer in self.lexicon.offers if offer.verb == verb), None)
+                suggestion = nearest_command(self.scanner, offer, at + len(words)) if offer else verb
+                self._complain(at, self._no_such_verb(at), suggestion)
+                return True
+        return False
+
+    def _finds_buried_command(self, at: int) -> bool:
+        """As in "I would like to bid psyche 40", which may be an order or a remark."""
+        ends = min(self.source.next_line(at), at + _WORDS_JUDGED)
+        for start in [each for each in range(at + 1, ends) if self.lexicon.verbs.exact(self.source, each)][:3]:
+            outcome = read_order(self.scanner, start)
+            if isinstance(outcome, Understood) and isinstance(outcome.what, Command):
+                headed = self.source[start - 1].mark == ":"
+                if headed or not is_blank(outcome.what.move.args):
+                    self._complain(at, "A command must start its line.", self._written(outcome.what))
+                    return True
+        return False
+
+    def _finds_loose_arguments(self, at: int) -> bool:
+        source, vocabulary = self.source, self.lexicon.vocabulary
+        line = source.rest_of_line(at)[:_WORDS_JUDGED]
+        above = self.previous if isinstance(self.previous, Command) else None
+        hangs_on = above is not None and line[0].gap < Gap.PARAGRAPH and line[0].text not in SIGN_OFFS
+        if hangs_on and not vocabulary.is_talk(line) and not (self._may_be_signature(at) and len(line) == 1):
+            amount = len(line) <= 4 and any(token.kind == "number" for token in line)
+            hangs_on = amount or vocabulary.knows(line[0]) or source[at - 1].mark in (",", ";")
+        else:
+            hangs_on = False
+        if not hangs_on and not vocabulary.is_orders(line):
+            return False
+        if above and (hangs_on or vocabulary.knows(line[0])):
+            verb = verbs_at(self.scanner, self._past_lead_in(source.index_at(source.offsets[above.line - 1]))[0])
+            suggestion = nearest_command(self.scanner, above.offer, verb[0].end if verb else at)
+            self._complain(at, "This is no command, and I can't fit it to the command above.", suggestion)
+            return True
+        finder = PartFinder(self.scanner, guess=True)
+        fits = (
+            (offer, start)
+            for start in range(at, at + min(len(line), 4))
+            for offer in self.lexicon.offers
+            if finder.best(Scope(offer.fields), start)
+        )
+        offer, start = next(fits, (self.lexicon.offers[0], at))
+        self._complain(at, self._no_such_verb(at), nearest_command(self.scanner, offer, start))
+        return True
+
+    def _no_such_verb(self, at: int) -> str:
+        verbs = listed(dict.fromkeys([*(offer.verb for offer in self.lexicon.offers), *REQUESTS]), 20)
+        return f"{quoted(self.source.typed(at, at + 1))} is not a command now. You can send: {verbs}."
+
+    def _complain(self, at: int, message: str, suggestion: str = "") -> None:
+        line = self.source[at].line
+        self.reading.problems.append(Problem(line + 1, _excerpt(self.source.lines[line]), message, suggestion))
+        self.previous, self.after_talk = None, False
+
+    def _next_verb(self, at: int) -> int:
+        """The rest of a broken command would only bring more complaints about the same mistake."""
+        at = self.source.next_line(at)
+        while self.source[at].gap < Gap.PARAGRAPH and not self.lexicon.verbs.exact(self.source, at):
+            at = self.source.next_line(at)
+        return at
+
+    def _skip(self, at: int) -> int:
+        line = self.source.rest_of_line(at)
+        self.reading.skipped.append(_excerpt(self.source.lines[line[0].line]))
+        self.signed_off |= len(line) <= 4 and any(token.text in SIGN_OFFS for token in line)
+        self.previous, self.after_talk = None, True
+        return self.source.next_line(at)
