@@ -1,0 +1,3 @@
+from auctions.rules.throne_war import ThroneWar
+
+RULES = ThroneWar()

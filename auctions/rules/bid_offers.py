@@ -1,0 +1,88 @@
+"""The bid form, as each round offers it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from auctions.rules.catalogue import CATEGORIES, Lot, slug
+from auctions.rules.limits import limits_field, merged_limits
+from auctions.rules.ranking import least_bid, may_raise
+from auctions.rules.state import Character
+from auctions.rules.view import View
+from auctions.rules.wording import signed
+from tabletop.errors import Fault
+from tabletop.fields import Allocation, Field, Flag, Number, Option, Share, Subset
+from tabletop.offers import Move, Offer
+
+
+def share_of(lot: Lot, character: Character) -> Share:
+    share = Share(lot.key, lot.name, least=least_bid(lot, character), held=character.held(lot.key))
+    if lot.prize:
+        return replace(share, note=f"modifier {signed(character.modifiers[lot.key])}", rule="T6")
+    if lot.category == "attribute":
+        return share
+    if lot.advanced is None:
+        return replace(share, most=lot.basic, required=lot.compulsory, note=f"costs {lot.basic}", rule="T2")
+    note = f"basic {lot.basic}, advanced from {lot.advanced}"
+    return replace(share, exactly=() if share.held else (lot.basic,), required=lot.compulsory, note=note, rule="T2")
+
+
+def raisable(lots: Sequence[Lot], character: Character) -> list[Share]:
+    return [share_of(lot, character) for lot in lots if may_raise(lot, character)]
+
+
+def can_raise(lots: Sequence[Lot], character: Character) -> bool:
+    return any((share.cheapest() or 0) - share.held <= character.free for share in raisable(lots, character))
+
+
+def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
+    own = view.own
+    fields: list[Field] = [Allocation("bids", "Bids", shares, own.free, help="Each is your new total.", rule="TH2")]
+    if view.stage == "initial":
+        ahead = [lot for lot in view.live("attribute", "power") if lot.contested]
+    else:
+        to_come = [category for category in CATEGORIES if category not in view.closed]
+        ahead = [lot for lot in view.live(*to_come) if may_raise(lot, own)]
+    if ahead:
+        fields.append(limits_field(ahead, own, view.points))
+    fields += [
+        Number("reserve", "Points to keep back", 0, view.points, optional=True, help=RESERVE, rule="TH4"),
+        Flag("settled", "My limits are final", help="No round of raises will wait for you again.", rule="TH4"),
+    ]
+    if own.settled:
+        fields.append(Flag("resume", "Wait for me again", rule="TH4"))
+    positions = [Option(lot.key, lot.name) for lot in ahead if lot.category == "position"]
+    if len(positions) > 1:
+        fields.append(Subset("keep", "Position to keep", positions, ordered=True, help=KEEP, rule="T14"))
+    if any(lot.picks for lot in ahead):
+        fields.append(picks_field(ahead))
+    return Offer("bid", label, fields, rule="TH2")
+
+
+RESERVE = "Your limits won't spend these."
+KEEP = "If you win several, the best first. Otherwise you keep the one that you bid most on."
+
+
+def picks_field(lots: Sequence[Lot]) -> Subset:
+    options = {slug(pick): Option(slug(pick), pick, lot.name) for lot in lots for pick in lot.picks}
+    help = "What you would pick if you won, the best first."
+    return Subset("picks", "Picks", list(options.values()), ordered=True, help=help, rule="T11")
+
+
+def power_faults(powers: Sequence[Lot], bought: Mapping[str, int], field: str) -> Iterator[Fault]:
+    names = {lot.key: lot.name for lot in powers}
+    for lot in powers:
+        if lot.key in bought and lot.needs and lot.needs not in bought:
+            yield Fault(f"{lot.name} needs {names[lot.needs]} too.", "TH1", (field, lot.key))
+
+
+def take_order(character: Character, move: Move, round: int) -> None:
+    """Whatever an order leaves out stays as it was."""
+    args = move.args
+    for lot, amount in args.get("bids", {}).items():
+        character.commit(lot, amount, round)
+    character.limits = merged_limits(character.limits, args.get("limits", []))
+    if args.get("reserve") is not None:
+        character.reserve = args["reserve"]
+    character.settled = (character.settled or args.get("settled", False)) and not args.get("resume")
+    character.keeps = args.get("keep") or character.keeps
+    character.picks = list(dict.fromkeys([*args.get("picks", []), *character.picks]))

@@ -1,0 +1,162 @@
+"""The sealed rounds: two of initial bids, then each category's raises."""
+
+from collections.abc import Mapping, Sequence
+
+from auctions.rules.awards import close_category, hand_out
+from auctions.rules.bid_offers import bid_offer, can_raise, power_faults, raisable, share_of, take_order
+from auctions.rules.catalogue import Category
+from auctions.rules.ladders import ladder, rung_words
+from auctions.rules.limits import bid_to_limits, worst_case
+from auctions.rules.state import INITIAL, AuctionTable, live_lots
+from auctions.rules.view import View
+from auctions.rules.wording import HEADINGS, listed
+from tabletop.errors import Fault, Illegal
+from tabletop.offers import Move, Offer
+from tabletop.seats import PUBLIC
+from tabletop.steps import Flow, Step, Window, call, done
+
+
+class InitialBids(Window[AuctionTable, View], name="initial-bids"):
+    """On attributes and powers, or with `prizes` on positions and items. `given` are the seats whose bids are in."""
+
+    prizes: bool = False
+    given: list[str] = []
+
+    @property
+    def categories(self) -> tuple[Category, Category]:
+        return ("position", "item") if self.prizes else ("attribute", "power")
+
+    def start(self, table: AuctionTable) -> Flow:
+        if lots := live_lots(table, *self.categories):
+            table.state.stage, table.phase = "prizes" if self.prizes else "initial", self.title()
+            kinds = listed(dict.fromkeys(HEADINGS[lot.category].lower() for lot in lots))
+            table.tell(f"Initial bids on {kinds} are open.", rule="T3")
+            return self.ask()
+
+    def title(self) -> str:
+        return "Initial bids on positions and items" if self.prizes else "Initial bids"
+
+    def awaited(self, table: AuctionTable) -> Sequence[str]:
+        return [seat for seat in table.players if seat not in self.given]
+
+    def review_hours(self, table: AuctionTable) -> float | None:
+        return None if table.options.review == "none" else table.options.review_hours
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        return [bid_offer(view, [share_of(lot, view.own) for lot in view.live(*self.categories)], "Seal my bids")]
+
+    def check(self, view: View, move: Move) -> None:
+        if self.prizes:
+            return
+        powers = view.live("power")
+        faults = list(power_faults(powers, move["bids"], "bids"))
+        limited = [row["lot"] for row in move.args.get("limits", [])]
+        for lot in powers:
+            if lot.key in limited and lot.key not in move["bids"]:
+                message = f"A limit can't buy {lot.name} later: bid its basic price of {lot.basic} now."
+                faults.append(Fault(message, "T1", ("bids", lot.key)))
+        if faults:
+            raise Illegal(faults)
+
+    def default(self, view: View) -> Move | None:
+        return None
+
+    def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
+        for seat, order in orders.items():
+            character = table.state.characters[seat]
+            take_order(character, order, INITIAL)
+            text = f"{table.name(seat)} has bid {character.committed} points, and has {character.free} free."
+            working = [f"{table.tables.lot(lot).name}: {amount}" for lot, amount in order["bids"].items()]
+            working += [f"If every limit is reached: {worst_case(character)} in all"] if character.limits else []
+            table.tell(text, rule="T6" if self.prizes else "T2", to=[seat], seat=seat, working=working)
+        self.given = [*self.given, *orders]
+        if self.awaited(table):
+            table.tell("Some initial bids are missing, and the auction waits for them.", rule="TH8")
+            return self.ask()
+
+
+class Sale(Step[AuctionTable], name="sale"):
+    """One category, from the opening of its initial bids to its results."""
+
+    category: Category
+
+    def start(self, table: AuctionTable) -> Flow:
+        if not live_lots(table, self.category):
+            return None
+        table.state.stage, table.state.category, table.state.round = "raises", self.category, INITIAL
+        table.phase = HEADINGS[self.category]
+        text = f"{HEADINGS[self.category]} come up for auction, and their initial bids are opened."
+        table.tell(text, rule="T8", working=standings(table))
+        return self.next_round(table)
+
+    def next_round(self, table: AuctionTable) -> Flow:
+        table.state.round += 1
+        return call(Raises(category=self.category, round=table.state.round), then=self.after_round)
+
+    def after_round(self, table: AuctionTable) -> Flow:
+        if table.result and table.state.round < INITIAL + table.options.raises:
+            return self.next_round(table)
+        why = "That was the last round" if table.result else "Nobody raised"
+        table.tell(f"{why}, so the bidding on {HEADINGS[self.category].lower()} is closed.", rule="TH2")
+        close_category(table, self.category)
+        for lot in live_lots(table, self.category):
+            if lot.prize:
+                hand_out(table, lot)
+
+
+class Raises(Window[AuctionTable, View], name="raises"):
+    """One round. Its result is whether any bid went up."""
+
+    category: Category
+    round: int
+
+    def start(self, table: AuctionTable) -> Flow:
+        table.phase = self.title()
+        return self.ask() if self.awaited(table) else self.resolve(table, {})
+
+    def title(self) -> str:
+        return f"{HEADINGS[self.category]}, round {self.round}"
+
+    def admitted(self, table: AuctionTable) -> Sequence[str]:
+        lots = live_lots(table, self.category)
+        return [seat for seat, character in table.state.characters.items() if can_raise(lots, character)]
+
+    def awaited(self, table: AuctionTable) -> Sequence[str]:
+        return [seat for seat in self.admitted(table) if not table.state.characters[seat].settled]
+
+    def discreet(self, table: AuctionTable) -> bool:
+        """Not being waited for would show that a player has run out of points, or is bidding by limits."""
+        return True
+
+    def review_hours(self, table: AuctionTable) -> float | None:
+        return table.options.review_hours if table.options.review == "every" else None
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        bid = bid_offer(view, raisable(view.live(self.category), view.own), "Seal my raises")
+        return [bid, Offer("pass", "No raise", help="Your bids and limits stay as they are.", rule="TH2")]
+
+    def default(self, view: View) -> Move | None:
+        return Move(verb="pass")
+
+    def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
+        auction, lots = table.state, live_lots(table, self.category)
+        for seat, order in orders.items():
+            take_order(auction.characters[seat], order, self.round)
+        for seat, totals in bid_to_limits(lots, auction).items():
+            raises = listed(f"{table.tables.lot(lot).name} to {total}" for lot, total in totals.items())
+            table.tell(f"{table.name(seat)}'s limits raised {raises}.", rule="TH4", to=[seat], seat=seat)
+        raised = [lot.name for lot in lots if any(bid.round == self.round for bid in auction.bids_on(lot.key).values())]
+        if raised:
+            which = "" if table.options.disclosure == "rank" else f" on {listed(raised)}"
+            table.tell(f"Round {self.round} brought raises{which}.", rule="TH3", working=standings(table))
+        return done(bool(raised))
+
+
+def standings(table: AuctionTable) -> list[str]:
+    """The ladders of the category on sale, as far as everyone may see them."""
+    lines = []
+    for lot in live_lots(table, table.state.category or ""):
+        if rungs := ladder(table, lot, PUBLIC).rungs:
+            words = [rung_words(lot, rung, table.name(rung.seat) if rung.seat else "") for rung in rungs]
+            lines.append(f"{lot.name}: {', '.join(words)}")
+    return lines

@@ -1,0 +1,152 @@
+"""A player who builds on one strength and shops for the rest, and a GM who keeps the war short."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from auctions.rules.catalogue import Lot
+from auctions.rules.extras import rungs_above, to_spend
+from auctions.rules.ranking import least_bid, may_raise
+from auctions.rules.sheets import Sheet
+from auctions.rules.state import INITIAL
+from auctions.rules.view import View
+from auctions.rules.wording import listed
+from tabletop.offers import Ask, Move
+
+WAR_TURNS = 2
+PLANS = (
+    "Gather allies at court, and watch {rival} closely. If it comes to blows, rely on {best}.",
+    "Move on the palace before {rival} can, and force a contest of {best}.",
+    "Offer {rival} a truce, and prepare to break it where {best} will decide.",
+)
+
+
+def choose(view: View, ask: Ask, rng: Random) -> Move | None:
+    if ask.step == "initial-bids":
+        return Move(verb="bid", args=_prize_bids(view, rng) if view.stage == "prizes" else _first_bids(view, rng))
+    if ask.step == "raises":
+        return _raises(view, rng) if view.round == INITIAL + 1 else Move(verb="pass")
+    if ask.step == "picks":
+        return Move(verb="pick")
+    if ask.step == "extras":
+        return Move(verb="buy", args=_extras(view, ask, rng))
+    if ask.step == "war-orders":
+        return _orders(view, rng)
+    if ask.step == "approval":
+        return Move(verb="approve")
+    return _judge(view, rng) if ask.step == "judgement" else None
+
+
+def _limits(limits: dict[str, int], view: View) -> dict[str, Any]:
+    rows = [{"lot": lot, "up-to": min(amount, view.points)} for lot, amount in limits.items() if amount > 0]
+    return {"limits": rows} if rows else {}
+
+
+def _powers(powers: Sequence[Lot], purse: int, rng: Random) -> dict[str, int]:
+    """The compulsory powers, and then whichever others fit the purse."""
+    bought = {lot.key: lot.basic for lot in powers if lot.compulsory}
+    for lot in rng.sample(list(powers), len(powers)):
+        if lot.needs in (None, *bought) and sum(bought.values()) + lot.basic <= purse:
+            bought[lot.key] = lot.basic
+    return bought
+
+
+def _first_bids(view: View, rng: Random) -> dict[str, Any]:
+    attributes = view.live("attribute")
+    bids = _powers(view.live("power"), int(view.points * rng.uniform(0.14, 0.28)), rng)
+    purse = (view.points - sum(bids.values())) * rng.uniform(0.4, 0.55)
+    weights = [rng.uniform(0.7, 1.3) / (place + 1) ** 1.3 for place in range(len(attributes))]
+    for lot, weight in zip(rng.sample(attributes, len(attributes)), weights, strict=True):
+        if (amount := int(purse * weight / sum(weights))) >= lot.least:
+            bids[lot.key] = amount
+    return {"bids": bids}
+
+
+def _prize_bids(view: View, rng: Random) -> dict[str, Any]:
+    """Cheap bids keep a lot in the auction and come back if they lose, so it enters wherever its modifier helps."""
+    own, bids = view.own, dict[str, int]()
+    lots = sorted(view.live("position", "item"), key=lambda lot: -own.modifiers[lot.key] - rng.random())
+    for lot in lots:
+        amount = least_bid(lot, own) + rng.randint(0, view.points // 60)
+        if amount <= max(1, view.points // 16) and sum(bids.values()) + amount <= (own.free + 2) // 3:
+            bids[lot.key] = amount
+    return {"bids": bids}
+
+
+def _raises(view: View, rng: Random) -> Move:
+    """Having seen the ladders, it sets limits where first place is nearest, and leaves the rest to them."""
+    own = view.own
+    later = [kind for kind in ("power", "position", "item") if kind not in (*view.closed, view.category)]
+    share = 1 / (1 + sum(bool(view.live(kind)) for kind in later) + 2 * view.catalogue.fixed_powers)
+    purse = int(own.free * min(0.9, share * rng.uniform(0.9, 1.5)))
+    lots = [lot for lot in view.live(view.category) if may_raise(lot, own)]
+    lots.sort(key=lambda lot: _gap(view, lot))
+    wanted = [lot for lot in lots if _gap(view, lot) <= purse][: 1 if view.category == "position" else 2]
+    limits = {lot.key: own.held(lot.key) + purse // place for place, lot in enumerate(wanted, 1)}
+    bids: dict[str, int] = {}
+    for lot in lots if view.category == "attribute" else ():
+        step = min(rungs_above(view, lot), default=view.points) + 1
+        if lot.key not in limits and step - own.held(lot.key) <= purse // (2 * len(lots)):
+            bids[lot.key] = step
+    args = {"bids": bids, **_limits(limits, view), "reserve": own.free - purse}
+    if view.category == "position" and len(lots) > 1:
+        args["keep"] = [lot.key for lot in sorted(lots, key=lambda lot: own.held(lot.key) + _gap(view, lot))]
+    return Move(verb="bid", args=args | {"settled": share == 1})
+
+
+def _gap(view: View, lot: Lot) -> int:
+    """About how many more points would win the lot. With no rivals in sight, it goes by its own rank."""
+    own, ladder = view.own, view.ladders[lot.key]
+    held = own.held(lot.key)
+    rivals = [rung.effective for rung in ladder.rungs if rung.seat != view.me and rung.rank]
+    total = rivals[ladder.places - 1] + 1 - own.modifiers.get(lot.key, 0) if len(rivals) >= ladder.places else 0
+    if not ladder.whole:
+        rank = next((rung.rank for rung in ladder.rungs if rung.rank), len(view.names))
+        total = held + (rank - ladder.places) * view.points // 40
+    return max(0, max(total, least_bid(lot, own)) - held)
+
+
+def _extras(view: View, ask: Ask, rng: Random) -> dict[str, Any]:
+    own, catalogue = view.own, view.catalogue
+    fields, left = {field.name for field in ask.offers[0].fields}, to_spend(own)
+    args: dict[str, Any] = {}
+    if "powers" in fields:
+        args["powers"] = _powers(catalogue.of("power"), left, rng)
+        left -= sum(args["powers"].values())
+    for lot in sorted(view.live("attribute"), key=lambda lot: _gap(view, lot)) if "buy-up" in fields else ():
+        totals = [total for total in rungs_above(view, lot) if total - own.held(lot.key) <= left * 0.7]
+        if totals:
+            args.setdefault("buy-up", {})[lot.key] = totals[-1]
+            left -= totals[-1] - own.held(lot.key)
+    for extra in rng.sample(catalogue.extras, min(3, len(catalogue.extras))) if "extras" in fields else ():
+        if (points := max(extra.prices, default=max(1, left // 4))) <= left // 2:
+            args.setdefault("extras", []).append({"extra": extra.key, "points": points})
+            left -= points
+    return args
+
+
+def _orders(view: View, rng: Random) -> Move:
+    sheet = view.sheets[view.me]
+    best = min((sheet.attributes | sheet.powers).values(), key=lambda trait: trait.standing, default=None)
+    rival = rng.choice([view.names[seat] for seat in view.living if seat != view.me] or ["the court"])
+    return Move(verb="orders", args={"text": rng.choice(PLANS).format(rival=rival, best=best.name if best else "luck")})
+
+
+def might(sheet: Sheet) -> float:
+    ranks = sum(4 / trait.standing for trait in sheet.attributes.values())
+    powers = sum(0.5 + 2 / trait.standing for trait in sheet.powers.values())
+    return (
+        ranks + powers + 1.5 * len(sheet.holdings) + (sheet.stuff + 2 * sum(each.points for each in sheet.extras)) / 100
+    )
+
+
+def _judge(view: View, rng: Random) -> Move:
+    leaders = sorted(view.living, key=lambda seat: -might(view.sheets[seat]))[:2]
+    names = [view.names[seat] for seat in leaders]
+    if not view.contests and (attributes := view.live("attribute")):
+        return Move(verb="contest", args={"in": rng.choice(attributes).key, "between": leaders})
+    if view.turn < WAR_TURNS:
+        return Move(
+            verb="report", args={"text": f"The court takes sides, and all eyes are on {listed(sorted(names))}."}
+        )
+    return Move(verb="crown", args={"who": leaders[0], "text": f"No rival is left who can stand against {names[0]}."})

@@ -1,0 +1,112 @@
+"""An auction whose bids the GM collected elsewhere."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from auctions.rules.awards import close_category, hand_out, winners_of
+from auctions.rules.bid_offers import picks_field, power_faults, share_of, take_order
+from auctions.rules.catalogue import CATEGORIES, Collected, CollectedBid, Lot
+from auctions.rules.opening import withdraw_unwanted, work_out_modifiers
+from auctions.rules.state import INITIAL, AuctionTable, Character, live_lots
+from auctions.rules.view import View
+from auctions.rules.wording import HEADINGS, signed
+from tabletop.offers import Move, Offer
+from tabletop.steps import Flow, Window
+
+
+@dataclass(frozen=True)
+class BidFault:
+    player: int
+    round: int
+    lot: str
+    message: str
+    rule: str
+
+
+def run_collected(table: AuctionTable, collected: Collected) -> list[BidFault]:
+    """Play the bids in the auction's order. After a fault it goes on as well as it can, to find the others."""
+    characters = list(table.state.characters.values())
+    for character, keeps in zip(characters, collected.keeps, strict=True):
+        character.keeps = [keeps] if keeps else []
+    faults: list[BidFault] = []
+
+    def place(initial: bool, *categories: str) -> None:
+        order = {lot.key: index for index, lot in enumerate(table.tables.of(*categories))}
+        bids = [bid for bid in collected.bids if bid.lot in order and (bid.round == INITIAL) == initial]
+        for bid in sorted(bids, key=lambda bid: (bid.round, order[bid.lot])):
+            found = _place(table, characters[bid.player], bid)
+            faults.extend(BidFault(bid.player, bid.round, bid.lot, message, rule) for message, rule in found)
+
+    place(True, "attribute", "power")
+    for player, character in enumerate(characters):
+        faults += _missing_powers(live_lots(table, "power"), character, player)
+    work_out_modifiers(table)
+    place(True, "position", "item")
+    withdraw_unwanted(table)
+    for category in CATEGORIES:
+        table.phase = HEADINGS[category]
+        place(False, category)
+        close_category(table, category)
+    return faults
+
+
+def _place(table: AuctionTable, character: Character, bid: CollectedBid) -> Iterator[tuple[str, str]]:
+    lot, held = table.tables.lot(bid.lot), character.held(bid.lot)
+    if lot.key not in table.state.places:
+        rivals = "Marshal, Admiral and Captain are one lot, Command, below six players, and separate from six up"
+        yield f"{lot.name} is not a lot with {len(table.seats)} players: {rivals}.", "T17"
+    elif not table.state.places[lot.key]:
+        yield f"{lot.name} had no initial bid, so it has left the auction.", "T4"
+    elif lot.category == "power" and bid.round > INITIAL and not held:
+        yield f"{lot.name} wasn't in the initial bids, so it can't be added.", "T1"
+    elif bid.amount < held:
+        yield f"{lot.name} already has {held}, and can't go down to {bid.amount}.", "TH2"
+    elif bid.amount > held:
+        share = share_of(lot, character)
+        if not share.allows(bid.amount):
+            why = f", with a modifier of {signed(character.modifiers[lot.key])}" if lot.prize else ""
+            rule = "T1" if bid.amount < lot.basic else share.rule or "TH2"
+            yield f"{lot.name} must be {share.amounts()}{why}, not {bid.amount}.", rule
+        if 0 <= character.free < bid.amount - held:
+            total = table.tables.points - character.free + bid.amount - held
+            yield (
+                f"{lot.name} at {bid.amount} brings the bids to {total}, over the budget of {table.tables.points}.",
+                "TH2",
+            )
+        character.commit(lot.key, bid.amount, bid.round)
+
+
+def _missing_powers(powers: Sequence[Lot], character: Character, player: int) -> Iterator[BidFault]:
+    for lot in powers:
+        if lot.compulsory and lot.key not in character.bids:
+            yield BidFault(player, INITIAL, lot.key, f"{lot.name} is compulsory: bid at least {lot.basic}.", "TH1")
+    for fault in power_faults(powers, dict.fromkeys(character.bids, 1), "bids"):
+        yield BidFault(player, INITIAL, str(fault.at[-1]), fault.message, "TH1")
+
+
+class Picks(Window[AuctionTable, View], name="picks"):
+    """A sheet has no picks, so its winners rank them here."""
+
+    def start(self, table: AuctionTable) -> Flow:
+        table.state.stage, table.phase = "picks", self.title()
+        return self.ask() if self.awaited(table) else self.resolve(table, {})
+
+    def title(self) -> str:
+        return "Picks"
+
+    def awaited(self, table: AuctionTable) -> Sequence[str]:
+        lots = [lot for lot in live_lots(table, "position", "item") if len(lot.picks) > 1]
+        return list({seat: None for lot in lots for seat in winners_of(table, lot)})
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        won = [view.catalogue.lot(key) for key, bid in view.own.bids.items() if bid.fate == "won"]
+        return [Offer("pick", "Seal my picks", [picks_field(won)], rule="T11")]
+
+    def default(self, view: View) -> Move | None:
+        return Move(verb="pick")
+
+    def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
+        for seat, order in orders.items():
+            take_order(table.state.characters[seat], order, INITIAL)
+        for lot in live_lots(table, "position", "item"):
+            hand_out(table, lot)

@@ -1,0 +1,51 @@
+"""What follows from the initial bids, whether they were sealed here or collected on a sheet."""
+
+from auctions.rules.awards import hand_out
+from auctions.rules.modifiers import modifier, modifier_working
+from auctions.rules.state import AuctionTable, live_lots
+from auctions.rules.wording import counted, listed, signed
+
+
+def announce_auction(table: AuctionTable) -> None:
+    players = len(table.seats)
+    table.tell(f"The auction opens. Each of the {players} players has {table.tables.points} points.", rule="TH1")
+    for lot in live_lots(table, "position", "item"):
+        places = table.state.places[lot.key]
+        if lot.shrinks:
+            text = f"With {players} players, {lot.name} is one lot with {counted(places, 'place')}"
+            table.tell(f"{text}, picked from {listed(lot.picks)}." if lot.picks else f"{text}.", rule="T17")
+        elif places < max(lot.places.values()):
+            table.tell(f"With {players} players, {lot.name} has {counted(places, 'place')}.", rule="T19")
+
+
+def work_out_modifiers(table: AuctionTable) -> None:
+    lots = live_lots(table, "position", "item")
+    for seat, character in table.state.characters.items() if lots else ():
+        character.modifiers = {lot.key: modifier(lot, character) for lot in lots}
+        values = listed(f"{lot.name} {signed(character.modifiers[lot.key])}" for lot in lots)
+        working = [f"{lot.name}: {modifier_working(lot, character, table.tables)}" for lot in lots]
+        table.tell(f"{table.name(seat)}'s modifiers are {values}.", rule="T7", to=[seat], seat=seat, working=working)
+
+
+def withdraw_unwanted(table: AuctionTable) -> None:
+    for lot in live_lots(table, "position", "item"):
+        bids = len(table.state.bids_on(lot.key))
+        if not bids:
+            table.state.places[lot.key] = 0
+            table.tell(f"Nobody bid on {lot.name}. It goes to an impartial NPC, who is nobody's ally.", rule="T4")
+            hand_out(table, lot)
+            for character in table.state.characters.values():
+                character.limits = [limit for limit in character.limits if limit.lot != lot.key]
+        elif lot.shrinks and bids < table.state.places[lot.key]:
+            table.state.places[lot.key] = bids
+            text = f"{lot.name} drew only {counted(bids, 'initial bid')}, and so has {counted(bids, 'place')}."
+            table.tell(text, rule="T18")
+
+
+def announce_results(table: AuctionTable) -> None:
+    table.state.category = None
+    working = [
+        f"{table.name(seat)}: {table.tables.points} − {character.paid} = {character.free} left"
+        for seat, character in table.state.characters.items()
+    ]
+    table.tell("The auction is over, and all its results are public.", rule="T15", working=working)

@@ -1,0 +1,89 @@
+"""Character sheets: the true ranks, with all that was bought in secret."""
+
+from auctions.rules.catalogue import Lot
+from auctions.rules.ranking import ranks
+from auctions.rules.state import AuctionTable, Bought, Character
+from auctions.rules.wording import ordinal
+from tabletop.model import Model
+
+STUFF = "stuff"
+UNRANKED = 1000
+
+
+class Trait(Model):
+    """An attribute or a power. In a contest, the lower `standing` wins."""
+
+    name: str
+    points: int
+    words: str
+    standing: float
+
+
+class Sheet(Model):
+    """`stuff_rank` depends on the rivals' secrets, so a player learns it only when the game is over."""
+
+    attributes: dict[str, Trait]
+    powers: dict[str, Trait]
+    holdings: list[str]
+    attuned: list[str]
+    extras: list[Bought]
+    story: str
+    stuff: int
+    stuff_rank: int | None
+
+    @property
+    def stuff_words(self) -> str:
+        return f"{abs(self.stuff)} {'Good' if self.stuff > 0 else 'Bad'} Stuff" if self.stuff else "Zero Stuff"
+
+    def trait(self, key: str) -> Trait:
+        if found := self.attributes.get(key) or self.powers.get(key):
+            return found
+        if key == STUFF:
+            return Trait(name="Stuff", points=self.stuff, words=self.stuff_words, standing=-self.stuff)
+        return Trait(name="", points=0, words="none", standing=2 * UNRANKED)
+
+
+def character_sheets(table: AuctionTable, seats: list[str], rank_stuff: bool) -> dict[str, Sheet]:
+    auction, catalogue = table.state, table.tables
+    ranked = {lot.key: ranks(lot, auction) for lot in catalogue.of("attribute", "power")}
+    stuffs = sorted({character.free for character in auction.characters.values()}, reverse=True)
+
+    def sheet(seat: str, character: Character) -> Sheet:
+        powers = {lot.key: _power(lot, character, ranked[lot.key].get(seat)) for lot in catalogue.of("power")}
+        return Sheet(
+            attributes={lot.key: _attribute(table, lot, seat, ranked[lot.key]) for lot in catalogue.of("attribute")},
+            powers={key: trait for key, trait in powers.items() if trait},
+            holdings=[holding.name for holding in auction.holdings if holding.seat == seat],
+            attuned=[lot.name for lot in catalogue.lots if lot.attunement and lot.key in character.bids],
+            extras=character.purchases.extras,
+            story=character.purchases.story,
+            stuff=character.free,
+            stuff_rank=stuffs.index(character.free) + 1 if rank_stuff else None,
+        )
+
+    return {seat: sheet(seat, auction.characters[seat]) for seat in seats}
+
+
+def _attribute(table: AuctionTable, lot: Lot, seat: str, ranked: dict[str, int]) -> Trait:
+    characters = table.state.characters
+    purchases = characters[seat].purchases
+    if total := purchases.buy_ups.get(lot.key):
+        rank = next(rank for other, rank in ranked.items() if characters[other].held(lot.key) == total) + 0.5
+        return Trait(name=lot.name, points=total, words=f"rank {rank:g}", standing=rank)
+    if seat in ranked:
+        points = characters[seat].held(lot.key)
+        return Trait(name=lot.name, points=points, words=f"{ordinal(ranked[seat])} rank", standing=ranked[seat])
+    for sold in table.tables.sell_downs:
+        if purchases.sold.get(lot.key) == sold.key:
+            return Trait(name=lot.name, points=-sold.points, words=f"{sold.name} rank", standing=UNRANKED + sold.points)
+    return Trait(name=lot.name, points=0, words="Amber rank", standing=UNRANKED)
+
+
+def _power(lot: Lot, character: Character, rank: int | None) -> Trait | None:
+    points = character.purchases.powers.get(lot.key) or character.held(lot.key)
+    if not points:
+        return None
+    if points == lot.basic:
+        return Trait(name=lot.name, points=points, words="basic", standing=UNRANKED)
+    words = f"partial, {ordinal(rank)} rank" if rank and rank > 1 else "advanced"
+    return Trait(name=lot.name, points=points, words=words, standing=rank or 1)

@@ -1,0 +1,132 @@
+from typing import Literal
+
+from auctions.rules.catalogue import Catalogue, Category, Lot
+from auctions.rules.options import Options
+from tabletop.model import Model
+from tabletop.table import Table
+
+INITIAL = 1
+Stage = Literal["initial", "prizes", "raises", "picks", "extras", "war", "ended", "crowned"]
+Fate = Literal["open", "ranked", "basic", "partial", "advanced", "won", "refunded", "forfeited", "attuned"]
+
+
+class Bid(Model):
+    """`totals` pairs each round that raised the bid with its new total. `drawn` is its place in a draw, if any."""
+
+    totals: list[tuple[int, int]]
+    drawn: int = 0
+    fate: Fate = "open"
+
+    @property
+    def amount(self) -> int:
+        return self.totals[-1][1]
+
+    @property
+    def round(self) -> int:
+        return self.totals[-1][0]
+
+    @property
+    def initial(self) -> int:
+        return self.totals[0][1] if self.totals[0][0] == INITIAL else 0
+
+
+class Limit(Model):
+    lot: str
+    amount: int
+
+
+class Bought(Model):
+    extra: str
+    points: int
+    name: str = ""
+
+
+class Purchases(Model):
+    """What a player did in secret after the auction. `cost` is net of what selling down brought in."""
+
+    extras: list[Bought] = []
+    buy_ups: dict[str, int] = {}
+    powers: dict[str, int] = {}
+    sold: dict[str, str] = {}
+    story: str = ""
+    cost: int = 0
+
+
+class Character(Model):
+    """All that one player knows of themselves. `settled`: their limits are final. `sent_back`: why, of their sheet."""
+
+    free: int
+    paid: int = 0
+    bids: dict[str, Bid] = {}
+    modifiers: dict[str, int] = {}
+    limits: list[Limit] = []
+    reserve: int = 0
+    settled: bool = False
+    keeps: list[str] = []
+    picks: list[str] = []
+    purchases: Purchases = Purchases()
+    sent_back: str = ""
+    orders: str = ""
+
+    @property
+    def committed(self) -> int:
+        return sum(bid.amount for bid in self.bids.values() if bid.fate == "open")
+
+    def held(self, lot: str) -> int:
+        return self.bids[lot].amount if lot in self.bids else 0
+
+    def commit(self, lot: str, amount: int, round: int) -> None:
+        self.free -= amount - self.held(lot)
+        bid = self.bids.setdefault(lot, Bid(totals=[]))
+        bid.totals = [*(total for total in bid.totals if total[0] != round), (round, amount)]
+
+    def settle(self, lot: Lot, fate: Fate) -> None:
+        bid = self.bids[lot.key]
+        bid.fate = fate
+        price = price_paid(lot, bid.amount, fate)
+        self.paid += price
+        self.free += bid.amount - price
+
+
+def price_paid(lot: Lot, amount: int, fate: Fate) -> int:
+    return lot.attunement if fate in ("refunded", "forfeited", "attuned") else amount
+
+
+class Holding(Model):
+    """One position or item. With no seat, an impartial NPC has it."""
+
+    key: str
+    lot: str
+    name: str
+    seat: str | None
+
+
+class Contest(Model):
+    title: str
+    lines: list[str]
+
+
+class Auction(Model):
+    """`places` has each lot of this auction, with 0 once it has left. `order` is the one in which limits bid."""
+
+    characters: dict[str, Character]
+    places: dict[str, int]
+    stage: Stage = "initial"
+    category: Category | None = None
+    round: int = INITIAL
+    closed: list[Category] = []
+    order: list[str] = []
+    holdings: list[Holding] = []
+    turn: int = 0
+    report: str = ""
+    contests: list[Contest] = []
+
+    def bids_on(self, lot: str) -> dict[str, Bid]:
+        return {seat: character.bids[lot] for seat, character in self.characters.items() if lot in character.bids}
+
+
+AuctionTable = Table[Auction, Options, Catalogue]
+
+
+def live_lots(table: AuctionTable, *categories: str) -> list[Lot]:
+    return [lot for lot in table.tables.of(*categories) if table.state.places.get(lot.key)]

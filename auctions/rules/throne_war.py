@@ -1,0 +1,67 @@
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from auctions.rules import bidding, collected, course, extras, war
+from auctions.rules.bot import choose
+from auctions.rules.catalogue import Catalogue, preset
+from auctions.rules.invariants import broken
+from auctions.rules.options import Options
+from auctions.rules.state import Auction, AuctionTable, Character
+from auctions.rules.view import View, summary, view_of
+from tabletop.offers import Ask, Move
+from tabletop.rules import RuleSet
+from tabletop.steps import Step, steps_in
+
+
+class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
+    key, name, players, usual_players = "throne-war", "Throne War", range(2, 13), 6
+    state_model, options_model, tables_model = Auction, Options, Catalogue
+    steps = steps_in(course, bidding, collected, extras, war)
+
+    def default_tables(self, options: Options) -> Catalogue:
+        catalogue = preset(options.preset)
+        catalogue.points = options.points or catalogue.points
+        return catalogue
+
+    def demo_options(self, players: int) -> Options:
+        return Options(review="none")
+
+    def random_options(self, players: int, rng: Random) -> Options:
+        return Options(
+            preset=rng.choice(["throne-war", "throne-war", "throne-war", "classic"]),
+            points=rng.choice([0, 0, 60, 250]),
+            raises=rng.randint(1, 3),
+            disclosure=rng.choice(["names", "amounts", "rank"]),
+            review=rng.choice(["none", "initial", "every"]),
+            war=rng.random() < 0.8,
+        )
+
+    def setup_faults(self, options: Options, tables: Catalogue, players: int, moderated: bool) -> Iterable[str]:
+        yield from tables.faults()
+        if not tables.auctioned(players):
+            yield f"There is nothing to auction with {players} players. Add a lot first."
+        if tables.collected and len(tables.collected.names) != players:
+            yield f"The sheet of bids has {len(tables.collected.names)} players, so the campaign needs as many seats."
+
+    def set_up(self, table: AuctionTable) -> Auction:
+        players = len(table.seats)
+        return Auction(
+            characters={seat: Character(free=table.tables.points) for seat in table.seats},
+            places={lot.key: lot.places_for(players) for lot in table.tables.auctioned(players)},
+        )
+
+    def opening(self) -> Step[Any]:
+        return course.Course()
+
+    def view(self, table: AuctionTable, viewer: str) -> View:
+        return view_of(table, viewer)
+
+    def bot(self, view: View, ask: Ask, rng: Random) -> Move | None:
+        return choose(view, ask, rng)
+
+    def broken(self, table: AuctionTable) -> Iterable[str]:
+        return broken(table)
+
+    def summary(self, view: View) -> list[str]:
+        return summary(view)

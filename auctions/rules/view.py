@@ -1,0 +1,108 @@
+from pydantic import Field
+
+from auctions.rules.catalogue import Catalogue, Category, Lot
+from auctions.rules.ladders import Ladder, ladder, rung_words
+from auctions.rules.sheets import Sheet, character_sheets
+from auctions.rules.state import INITIAL, AuctionTable, Character, Contest, Holding, Stage
+from auctions.rules.wording import listed, signed
+from tabletop.model import Model
+from tabletop.seats import GM
+
+AFTER_AUCTION = ("picks", "extras", "war", "ended", "crowned")
+
+
+class Account(Model):
+    """A player's part in the results, which everyone may know."""
+
+    modifiers: dict[str, int]
+    spent: int
+
+
+class View(Model):
+    """`characters` and `sheets` hold the viewer's own, or everyone's for a GM who doesn't play."""
+
+    me: str
+    names: dict[str, str]
+    removed: list[str]
+    points: int
+    stage: Stage
+    category: Category | None
+    round: int
+    last_round: int
+    closed: list[Category]
+    places: dict[str, int]
+    characters: dict[str, Character]
+    ladders: dict[str, Ladder]
+    holdings: list[Holding]
+    accounts: dict[str, Account]
+    sheets: dict[str, Sheet]
+    turn: int
+    report: str
+    contests: list[Contest]
+    catalogue: Catalogue = Field(exclude=True)
+
+    @property
+    def own(self) -> Character:
+        return self.characters[self.me]
+
+    @property
+    def living(self) -> list[str]:
+        return [seat for seat in self.names if seat not in self.removed]
+
+    def live(self, *categories: str | None) -> list[Lot]:
+        return [lot for lot in self.catalogue.lots if lot.category in categories and self.places.get(lot.key)]
+
+
+def view_of(table: AuctionTable, viewer: str) -> View:
+    auction = table.state
+    known = [seat for seat in auction.characters if viewer in (seat, GM)]
+    opened = [*auction.closed, auction.category]
+    lots = [lot for lot in table.tables.lots if auction.places.get(lot.key)]
+    over, ended = auction.stage in AFTER_AUCTION, auction.stage in ("ended", "crowned")
+    on_show = list(auction.characters) if auction.stage == "crowned" else known
+    return View(
+        me=viewer,
+        names={key: seat.name for key, seat in table.seats.items()},
+        removed=[key for key, seat in table.seats.items() if seat.retired],
+        points=table.tables.points,
+        stage=auction.stage,
+        category=auction.category,
+        round=auction.round,
+        last_round=INITIAL + table.options.raises,
+        closed=auction.closed,
+        places=auction.places,
+        characters={seat: Character.model_validate(auction.characters[seat].model_dump()) for seat in known},
+        ladders={lot.key: ladder(table, lot, viewer) for lot in lots if viewer == GM or lot.category in opened},
+        holdings=[holding.model_copy() for holding in auction.holdings],
+        accounts={seat: _account(each) for seat, each in auction.characters.items()} if over else {},
+        sheets=character_sheets(table, on_show, rank_stuff=ended or viewer == GM) if over else {},
+        turn=auction.turn,
+        report=auction.report,
+        contests=auction.contests if viewer == GM else [],
+        catalogue=table.tables,
+    )
+
+
+def _account(character: Character) -> Account:
+    return Account(modifiers=character.modifiers, spent=character.paid - character.purchases.cost)
+
+
+def summary(view: View) -> list[str]:
+    lines = []
+    if sheet := view.sheets.get(view.me):
+        lines += [f"{trait.name}: {trait.words}" for trait in (sheet.attributes | sheet.powers).values()]
+        lines += [f"You hold {listed(sheet.holdings)}."] if sheet.holdings else []
+        lines.append(f"You have {sheet.stuff} points left." if view.stage == "extras" else f"{sheet.stuff_words}.")
+    elif own := view.characters.get(view.me):
+        lines.append(f"Of your {view.points} points, {own.free} are free, {own.committed} bid and {own.paid} paid.")
+        if prizes := [lot for lot in view.live("position", "item") if lot.key in own.modifiers]:
+            lines.append(f"Your modifiers: {listed(f'{lot.name} {signed(own.modifiers[lot.key])}' for lot in prizes)}.")
+    elif view.sheets and view.stage != "crowned":
+        for seat, sheet in view.sheets.items():
+            traits = [f"{trait.name} {trait.words}" for trait in (sheet.attributes | sheet.powers).values()]
+            extras = [f"{bought.extra} {bought.points}" for bought in sheet.extras]
+            lines.append(f"{view.names[seat]}: {'; '.join([*traits, *sheet.holdings, *extras, sheet.stuff_words])}.")
+    for lot in view.live(view.category):
+        rungs = [rung_words(lot, rung, view.names.get(rung.seat or "", "")) for rung in view.ladders[lot.key].rungs]
+        lines += [f"{lot.name}: {', '.join(rungs)}"] if rungs else []
+    return lines or [f"{len(view.names)} players have {view.points} points each."]
