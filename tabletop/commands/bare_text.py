@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tabletop.commands.chat import WORDS_JUDGED
 from tabletop.commands.names import Fit
 from tabletop.commands.parts import PartFinder, Scope
 from tabletop.commands.results import Misread
@@ -31,6 +32,9 @@ class TextReader:
             raise Misread("A quotation mark is opened and never closed.", at)
         if colon and self.field.prose and not self.scope.in_brackets:
             return self._prose(at)
+        symbols = source.before(at).split("\n")[0].strip()
+        if colon and symbols and source[at].gap:
+            return symbols, at
         # As in "Note that I am away", under a command that has a note.
         aside = not colon and source[at - 1].gap > Gap.WRAP and self._is_talk(at)
         if source[at].gap > Gap.LINE or (aside and not self.finder.guess):
@@ -56,7 +60,7 @@ class TextReader:
         mark = source[at].mark
         if (mark == ")" and scope.in_brackets) or (mark == ";" and scope.outer) or self._starts_command(at):
             return True
-        if mark not in (",", ";"):
+        if mark not in (",", ";") or source[at + 1].mark in (",", ";"):
             return False
         parts = [self.finder.named(each, at + 1) for each in (scope, scope.outer) if each]
         others = [part for part in parts if part and part.field is not self.field and part.match.fit == Fit.EXACT]
@@ -66,7 +70,7 @@ class TextReader:
         return self.source[at].text == "final" and bool(self.source[at + 1].gap)
 
     def _is_talk(self, at: int) -> bool:
-        return self.scanner.lexicon.vocabulary.is_talk(self.source.rest_of_line(at)[:40])
+        return self.scanner.lexicon.vocabulary.is_talk(self.source.rest_of_line(at)[:WORDS_JUDGED])
 
     def _starts_command(self, at: int) -> bool:
         return bool(self.source[at].gap and self.scanner.lexicon.verbs.exact(self.source, at)) and not self._is_talk(at)

@@ -12,6 +12,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+WORDS_JUDGED = 40
 FILLERS = _words("and then to on at the a an with for of in into via by x please")
 GREETINGS = _words("hi hello hey hiya dear greetings morning evening ok okay right well yes sure")
 LEAD_INS = _words("i ill we will shall please then and also now so")
@@ -70,13 +71,14 @@ class Vocabulary:
     def __init__(self, offers: Iterable[Offer]) -> None:
         names = {name for offer in offers for name in _names_in(offer.fields)}
         self._words = {token.text for name in names for token in words_of(name) if token.kind == "word"}
-        self._near = {slip for word in self._words if len(word) > 3 for slip in _slips(word)}
+        self._near = {word[0] + slip for word in self._words if len(word) > 3 for slip in _slips(word[1:])}
         self._near |= {word[:length] for word in self._words for length in range(3, len(word))}
 
     def knows(self, token: Token) -> bool:
         if token.kind != "word" or is_everyday(token.text):
             return False
-        slips = _slips(token.text) if len(token.text) > 3 else {token.text}
+        # Few slips are in the first letter, and allowing one there would turn "call" into "wall".
+        slips = {token.text[:1] + slip for slip in _slips(token.text[1:])}
         return token.text in self._words or not self._near.isdisjoint(slips)
 
     def is_talk(self, line: Sequence[Token]) -> bool:
@@ -89,4 +91,5 @@ class Vocabulary:
         """It pairs the game's words with numbers, and says little else."""
         words = [token for token in line if not token.mark and token.text not in FILLERS]
         known, numbers = sum(map(self.knows, words)), sum(token.kind == "number" for token in words)
-        return bool(known and numbers) and (known + numbers) * 2 >= len(words)
+        ends_in_amount = len(words) > 1 and self.knows(words[-2]) and words[-1].kind == "number"
+        return ends_in_amount or (bool(known and numbers) and (known + numbers) * 2 >= len(words))

@@ -4,24 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tabletop.commands.chat import GREETINGS, LEAD_INS, SIGN_OFFS, Vocabulary, is_everyday, is_slip_for
+from tabletop.commands.chat import GREETINGS, LEAD_INS, SIGN_OFFS, WORDS_JUDGED, Vocabulary
 from tabletop.commands.mending import nearest_command
-from tabletop.commands.names import Fit, listed, spelling, words_of
+from tabletop.commands.names import Fit
 from tabletop.commands.orders import Failed, Understood, read_order, verbs_at
-from tabletop.commands.parts import PartFinder, Scope
 from tabletop.commands.results import Command, Problem, Reading
-from tabletop.commands.scanning import REQUESTS, Lexicon, Scanner
+from tabletop.commands.scanning import Lexicon, Scanner
+from tabletop.commands.strays import StrayLine
 from tabletop.commands.tokens import Gap
 from tabletop.commands.writing import write_command
-from tabletop.fields import Text, is_blank
-from tabletop.fields.base import quoted
+from tabletop.fields import Text
 from tabletop.offers import Offer
 
 LONGEST_LETTER = 200_000
 MOST_COMMANDS = 50
 _MOST_PROBLEMS = 5
 _MOST_SKIPPED = 500
-_WORDS_JUDGED = 40
 
 
 def read_commands(text: str, offers: Sequence[Offer]) -> Reading:
@@ -41,25 +39,20 @@ class _Letter:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner, self.source, self.lexicon = scanner, scanner.source, scanner.lexicon
         self.reading = Reading()
-        self.previous: Command | str | None = None
+        self.previous: Command | None = None
+        self.previous_arguments = 0
         self.after_talk = self.signed_off = False
         self.vocabularies: dict[int, Vocabulary] = {}
 
     def read(self) -> Reading:
         at, reading = 0, self.reading
         while at < len(self.source.tokens) and len(reading.problems) < _MOST_PROBLEMS:
-            if len(reading.commands) >= MOST_COMMANDS + 1 or len(reading.skipped) > _MOST_SKIPPED:
-                self._complain(at - 1, self._too_much())
-                break
             at = self._read_line(at)
-        else:
-            if len(reading.commands) > MOST_COMMANDS:
-                self._complain(at - 1, self._too_much())
+            if len(reading.commands) > MOST_COMMANDS or len(reading.skipped) > _MOST_SKIPPED:
+                limits = f"at most {MOST_COMMANDS} commands and {_MOST_SKIPPED} lines of other talk"
+                self._complain(at - 1, f"One letter can hold {limits}.")
+                break
         return replace(reading, commands=[]) if reading.problems else reading
-
-    @staticmethod
-    def _too_much() -> str:
-        return f"One letter can hold at most {MOST_COMMANDS} commands and {_MOST_SKIPPED} lines of other talk."
 
     def _read_line(self, at: int) -> int:
         """Gives the token at which to go on."""
@@ -73,7 +66,9 @@ class _Letter:
             suggestion = nearest_command(self.scanner, outcome.offer, outcome.verb.end) if outcome.offer else ""
             self._complain(outcome.at, outcome.message, suggestion or ("" if outcome.offer else outcome.verb.keys[0]))
             return self._next_verb(max(outcome.end - 1, outcome.at, at))
-        if not outcome and self._finds_mistake(at, start):
+        line = StrayLine(self.scanner, at, self.previous, self.previous_arguments, self._may_be_signature(at))
+        if not outcome and (mistake := line.mistake()):
+            self._complain(at, *mistake)
             return self._next_verb(at)
         return self._skip(at)
 
@@ -111,12 +106,7 @@ class _Letter:
         if isinstance(what, str):
             self.reading.wants_help |= what == "help"
             self.reading.wants_status |= what == "status"
-        elif (
-            self.after_talk
-            and source[at].gap == Gap.WRAP
-            and source.before(at).strip()[-1:] not in (".", "!")
-            and not source[at - 1].mark.strip(",")
-        ):
+        elif self._ends_a_sentence(at):
             message = "This may be the end of the sentence above. If it is a command, put a blank line before it."
             self._complain(at, message, self._written(what))
         elif at and self._is_lone_guess(outcome) and source.typed(at, at + 1).istitle():
@@ -125,8 +115,15 @@ class _Letter:
             self.reading.commands.append(
                 replace(what, move=what.move.model_copy(update={"final": True})) if final else what
             )
-        self.previous, self.after_talk, self.signed_off = what, False, False
+        self.previous, self.previous_arguments = what if isinstance(what, Command) else None, outcome.verb.end
+        self.after_talk = self.signed_off = False
         return outcome.end
+
+    def _ends_a_sentence(self, at: int) -> bool:
+        """A mail program may have wrapped "… I will not pass" just before its last word."""
+        source = self.source
+        unfinished = not set(source.before(at)) & set(".!") and source[at - 1].mark in ("", ",")
+        return self.after_talk and source[at].gap == Gap.WRAP and unfinished
 
     def _written(self, command: Command) -> str:
         return write_command(command.offer, command.move, self.lexicon.offers)
@@ -137,7 +134,7 @@ class _Letter:
         after = source[failed.verb.end]
         if failed.well_formed or after.gap or source[failed.at].line != source[at].line:
             return False
-        rest = source.rest_of_line(failed.verb.end)[:_WORDS_JUDGED]
+        rest = source.rest_of_line(failed.verb.end)[:WORDS_JUDGED]
         if id(offer) not in self.vocabularies:
             self.vocabularies[id(offer)] = Vocabulary([offer] if offer else [])
         vocabulary = self.vocabularies[id(offer)]
@@ -147,81 +144,10 @@ class _Letter:
         if failed.verb.fit != Fit.EXACT:
             return not known or vocabulary.is_talk(rest)
         if start > at:
-            return vocabulary.is_talk(source.rest_of_line(at)[:_WORDS_JUDGED]) and len(rest) > 2
+            return vocabulary.is_talk(source.rest_of_line(at)[:WORDS_JUDGED]) and len(rest) > 1
         takes_text = bool(offer and any(isinstance(field, Text) and field.required for field in offer.fields))
         runs_on = not after.mark and not source.before(failed.verb.end).strip()
         return runs_on and not known and not takes_text and len(rest) > 1 and vocabulary.is_talk(rest)
-
-    def _finds_mistake(self, at: int, start: int) -> bool:
-        """Complains of a line with no verb at its head, if it was meant as a command all the same."""
-        return self._finds_mistyped_verb(at) or self._finds_buried_command(at) or self._finds_loose_arguments(at)
-
-    def _finds_mistyped_verb(self, at: int) -> bool:
-        source, vocabulary = self.source, self.lexicon.vocabulary
-        line = source.rest_of_line(at)[:_WORDS_JUDGED]
-        if len(line) == 1 and line[0].text == "final":
-            self._complain(at, "Write “final” straight after the order that it is for.")
-            return True
-        for verb in self.lexicon.verbs.labels:
-            words = words_of(verb)
-            rest = line[len(words) :]
-            if not is_slip_for(spelling(line[: len(words)]), spelling(words)) or is_everyday(line[0].text):
-                continue
-            if rest:
-                meant = vocabulary.knows(rest[0]) or rest[0].kind == "number" or rest[0].mark in ('"', ":")
-                meant = (meant or rest[0].text == "final") and (rest[0].mark == '"' or not vocabulary.is_talk(rest))
-            else:
-                meant = not (self._may_be_signature(at) and (self.signed_off or line[0].gap == Gap.PARAGRAPH))
-            if meant:
-                offer = next((offer for offer in self.lexicon.offers if offer.verb == verb), None)
-                suggestion = nearest_command(self.scanner, offer, at + len(words)) if offer else verb
-                self._complain(at, self._no_such_verb(at), suggestion)
-                return True
-        return False
-
-    def _finds_buried_command(self, at: int) -> bool:
-        """As in "I would like to bid psyche 40", which may be an order or a remark."""
-        ends = min(self.source.next_line(at), at + _WORDS_JUDGED)
-        for start in [each for each in range(at + 1, ends) if self.lexicon.verbs.exact(self.source, each)][:3]:
-            outcome = read_order(self.scanner, start)
-            if isinstance(outcome, Understood) and isinstance(outcome.what, Command):
-                headed = self.source[start - 1].mark == ":"
-                if headed or not is_blank(outcome.what.move.args):
-                    self._complain(at, "A command must start its line.", self._written(outcome.what))
-                    return True
-        return False
-
-    def _finds_loose_arguments(self, at: int) -> bool:
-        source, vocabulary = self.source, self.lexicon.vocabulary
-        line = source.rest_of_line(at)[:_WORDS_JUDGED]
-        above = self.previous if isinstance(self.previous, Command) else None
-        hangs_on = above is not None and line[0].gap < Gap.PARAGRAPH and line[0].text not in SIGN_OFFS
-        if hangs_on and not vocabulary.is_talk(line) and not (self._may_be_signature(at) and len(line) == 1):
-            amount = len(line) <= 4 and any(token.kind == "number" for token in line)
-            hangs_on = amount or vocabulary.knows(line[0]) or source[at - 1].mark in (",", ";")
-        else:
-            hangs_on = False
-        if not hangs_on and not vocabulary.is_orders(line):
-            return False
-        if above and (hangs_on or vocabulary.knows(line[0])):
-            verb = verbs_at(self.scanner, self._past_lead_in(source.index_at(source.offsets[above.line - 1]))[0])
-            suggestion = nearest_command(self.scanner, above.offer, verb[0].end if verb else at)
-            self._complain(at, "This is no command, and I can't fit it to the command above.", suggestion)
-            return True
-        finder = PartFinder(self.scanner, guess=True)
-        fits = (
-            (offer, start)
-            for start in range(at, at + min(len(line), 4))
-            for offer in self.lexicon.offers
-            if finder.best(Scope(offer.fields), start)
-        )
-        offer, start = next(fits, (self.lexicon.offers[0], at))
-        self._complain(at, self._no_such_verb(at), nearest_command(self.scanner, offer, start))
-        return True
-
-    def _no_such_verb(self, at: int) -> str:
-        verbs = listed(dict.fromkeys([*(offer.verb for offer in self.lexicon.offers), *REQUESTS]), 20)
-        return f"{quoted(self.source.typed(at, at + 1))} is not a command now. You can send: {verbs}."
 
     def _complain(self, at: int, message: str, suggestion: str = "") -> None:
         line = self.source[at].line

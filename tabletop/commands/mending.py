@@ -16,11 +16,16 @@ from tabletop.offers import Move, Offer
 PLACEHOLDER = "your words"
 
 
-def nearest_command(scanner: Scanner, offer: Offer, at: int) -> str:
-    """For the words from `at` on, as this offer's arguments. Empty if the offer has no legal move."""
+def nearest_command(scanner: Scanner, offer: Offer, at: int, *, through: int = 0) -> str:
+    """For the words from `at` on, as this offer's arguments. Empty if the offer has no legal move.
+
+    The line that starts at `through` is taken for part of the command, whatever it looks like.
+    """
     parser = Parser(scanner, offer, at, guess=True)
     with suppress(Misread):
         parser.read()
+        if parser.at <= through:
+            parser.read_on(through)
     typed = parser.top.values
     if offer.fields and is_blank(typed):
         # A bare verb may be legal, but it would show nothing of how to write the rest.

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from tabletop.commands.chat import is_everyday
-from tabletop.commands.names import Fit, Match, listed
+from tabletop.commands.names import Fit, Match, listed, spelling, words_of
 from tabletop.commands.parsing import Parser
 from tabletop.commands.results import Command, Misread
-from tabletop.commands.scanning import REQUESTS, Scanner
+from tabletop.commands.scanning import NAME_REACH, REQUESTS, Scanner
 from tabletop.commands.tokens import Token
 from tabletop.errors import Illegal
 from tabletop.fields.base import quoted
@@ -39,10 +39,13 @@ class Failed:
 
 def verbs_at(scanner: Scanner, at: int) -> list[Match]:
     source, verbs = scanner.source, scanner.lexicon.verbs
-    if scanner.closing(at) is not None:
+    if scanner.closing(at, NAME_REACH) is not None:
         return scanner.names(verbs, at)
     if matches := verbs.exact(source, at):
-        return matches
+        # The verb itself comes before its label: "buy land" is buy with an argument, though the label is "Buy land".
+        return sorted(
+            matches, key=lambda verb: spelling(source.tokens[at : verb.end]) != spelling(words_of(verb.keys[0]))
+        )
     if len(source[at].text) < _SHORTEST_VERB or is_everyday(source[at].text):
         return []
     return verbs.shortened(source, at, from_start=True)
@@ -97,5 +100,5 @@ def _try_offer(scanner: Scanner, index: int, offer: Offer, at: int, verb: Match,
         return Failed(offer, verb, misread.message, misread.at, max(parser.at, misread.at))
     except Illegal as illegal:
         message = " ".join(map(str, illegal.faults[:_MOST_FAULTS]))
-        return Failed(offer, verb, message, at, parser.at, well_formed=True)
+        return Failed(offer, verb, message, parser.place_of(illegal.faults[0].at, at), parser.at, well_formed=True)
     return Understood(Command(offer, index, move, scanner.source[at].line + 1), verb, parser.at)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tabletop.commands.bare_text import TextReader
-from tabletop.commands.chat import FILLERS, SIGN_OFFS
+from tabletop.commands.chat import FILLERS, SIGN_OFFS, WORDS_JUDGED
 from tabletop.commands.names import Fit, listed
 from tabletop.commands.parts import LISTS, Part, PartFinder, Scope
 from tabletop.commands.results import Misread
@@ -33,6 +33,7 @@ class Parser:
         self.wary = wary
         self.last_part = at
         self.parts = self.guesses = 0
+        self._places: dict[tuple[str | int, ...], int] = {}
 
     def read(self) -> dict[str, Any]:
         colon = self.source[self.at].mark == ":" and not self.source[self.at].gap
@@ -43,6 +44,17 @@ class Parser:
         if colon and self.at == self.start + 1:
             raise Misread("Nothing that I understand follows the colon.", self.start)
         return self.top.values
+
+    def read_on(self, line: int) -> None:
+        """Takes in a further line, from its first word that fits."""
+        places = range(line, min(self.source.next_line(line), line + WORDS_JUDGED))
+        self.at = next((at for at in places if self.finder.best(self.top, at)), self.at)
+        self._fill(self.top)
+
+    def place_of(self, path: tuple[str | int, ...], otherwise: int) -> int:
+        """The token where the value at a fault's path was typed, or failing that the row or group around it."""
+        paths = (path[:length] for length in range(len(path), 0, -1))
+        return next((self._places[each] for each in paths if each in self._places), otherwise)
 
     def _fill(self, scope: Scope) -> None:
         """Reads parts for as long as they belong to this scope."""
@@ -76,7 +88,7 @@ class Parser:
             return False
         if self.scanner.lexicon.verbs.exact(self.source, self.at):
             return self.wary or self.source[self.at - 1].mark not in (",", ":") or not self._names_field(self.at)
-        line = self.source.rest_of_line(self.at)[:40]
+        line = self.source.rest_of_line(self.at)[:WORDS_JUDGED]
         marked = any(token.mark in ('"', ":") for token in line)
         return not marked and not self._names_field(self.at, Text) and self.scanner.lexicon.vocabulary.is_talk(line)
 
@@ -210,6 +222,8 @@ class Parser:
         if self.parts > _MOST_PARTS:
             raise Misread(f"One command can have at most {_MOST_PARTS:,} parts.", self.at)
         field, values = part.field, scope.values
+        path = (*scope.path, field.name)
+        self._places.setdefault(path, self.at)
         scope.current = field if isinstance(field, LISTS) else None
         if part.named:
             only_key(self.finder, part.match, self.at)
@@ -224,9 +238,9 @@ class Parser:
             self._text(scope, field, colon=part.named and self.source[self.at - 1].mark == ":")
         elif isinstance(field, Group):
             bracketed = self._open_bracket()
-            self._fill(Scope(field.fields, values.setdefault(field.name, {}), scope, bracketed=bracketed))
+            self._fill(Scope(field.fields, values.setdefault(field.name, {}), scope, bracketed=bracketed, path=path))
         elif isinstance(field, LISTS) and not scope.only_values and self._open_bracket():
-            self._fill(Scope([field], values, scope, bracketed=True, only_values=True))
+            self._fill(Scope([field], values, scope, bracketed=True, only_values=True, path=scope.path))
         else:
             self._item(scope, field)
         if self.at == self.last_part:
@@ -244,11 +258,15 @@ class Parser:
     def _item(self, scope: Scope, field: Field) -> None:
         self.at = skip_fillers(self.finder, field, self.at)
         if isinstance(field, Rows):
-            row = Scope(field.fields, outer=scope, is_row=True)
-            scope.values.setdefault(field.name, []).append(row.values)
+            rows = scope.values.setdefault(field.name, [])
+            row = Scope(field.fields, outer=scope, is_row=True, path=(*scope.path, field.name, len(rows)))
+            rows.append(row.values)
+            self._places[row.path] = self.at
             self._fill(row)
         elif isinstance(field, Allocation):
-            self.at = read_share(self.finder, field, scope.values.setdefault(field.name, {}), self.at)
+            amounts, start = scope.values.setdefault(field.name, {}), self.at
+            self.at = read_share(self.finder, field, amounts, start)
+            self._places[*scope.path, field.name, next(reversed(amounts))] = start
         else:
             value, self.at = read_value(self.finder, field, self.at)
             scope.values[field.name] = [*scope.values.get(field.name, ()), value] if isinstance(field, LISTS) else value

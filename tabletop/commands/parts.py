@@ -24,6 +24,7 @@ class Scope:
     bracketed: bool = False
     only_values: bool = False
     current: Field | None = None
+    path: tuple[str | int, ...] = ()
 
     def is_open(self, field: Field) -> bool:
         return field.name not in self.values or isinstance(field, LISTS)
@@ -54,6 +55,8 @@ class PartFinder:
             in_hand = part.field is scope.current and not _is_full(part.field, scope.values.get(part.field.name, ()))
             return part.match.fit, part.match.end, part.named, in_hand, empty
 
+        if self.guess and (sure := PartFinder(self.scanner).best(scope, at)):
+            return sure
         parts = [part] if (part := self.named(scope, at)) else []
         groups = sum(isinstance(each, Group) for each in scope.fields)
         for each in scope.fields:

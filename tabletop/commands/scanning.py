@@ -13,6 +13,8 @@ from tabletop.offers import Offer
 
 REQUESTS = ("help", "status")
 _MOST_DIGITS = 12
+NAME_REACH = 600
+_MOST_GUESSES = 300
 
 
 class Lexicon:
@@ -43,15 +45,20 @@ class Scanner:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.source = Source(text)
         self.lexicon = lexicon
-        self._closings: dict[int, int | None] = {}
+        self._closings: dict[tuple[int, int | None], int | None] = {}
+        # Hundreds of unclosed quotes would each be followed to the end of the letter, so they share one allowance.
+        self._reach = 8 * len(text)
+        self._guesses: dict[tuple[int, int], list[Match]] = {}
 
-    def closing(self, at: int) -> int | None:
+    def closing(self, at: int, reach: int | None = None) -> int | None:
         """Where the quote that opens at this token closes, if one does."""
         if self.source[at].mark not in ('"', "'"):
             return None
-        if at not in self._closings:
-            self._closings[at] = closing_quote(self.source.text, self.source[at].start)
-        return self._closings[at]
+        if (at, reach) not in self._closings:
+            text, start = self.source.text, self.source[at].start
+            closing = self._closings[at, reach] = closing_quote(text, start, reach or max(self._reach, NAME_REACH))
+            self._reach -= 0 if reach else (closing or len(text)) - start
+        return self._closings[at, reach]
 
     def quoted(self, at: int, *, prose: bool = False) -> tuple[str, int] | None:
         """The text, and the token after it."""
@@ -61,25 +68,28 @@ class Scanner:
 
     def names(self, names: Names, at: int, *, guess: bool = False) -> list[Match]:
         """Best first."""
-        if quoted := self.quoted(at):
+        if self.closing(at, NAME_REACH) is not None and (quoted := self.quoted(at)):
             keys = names.lookup(quoted[0])
             return [Match(Fit.EXACT, quoted[1], keys)] if keys else []
         if matches := names.exact(self.source, at):
             return matches
         if is_everyday(self.source[at].text):
             return []
-        return names.shortened(self.source, at) or (names.guessed(self.source, at) if guess else [])
+        return names.shortened(self.source, at) or (self._guessed(names, at) if guess else [])
+
+    def _guessed(self, names: Names, at: int) -> list[Match]:
+        """Guessing compares a word with every name, so a letter gets only so much of it."""
+        if (id(names), at) not in self._guesses and len(self._guesses) < _MOST_GUESSES:
+            self._guesses[id(names), at] = names.guessed(self.source, at)
+        return self._guesses.get((id(names), at), [])
 
     def sign(self, at: int) -> str:
         """A dash is a minus only when it touches the number and not the word before: "psyche-40" is forty."""
         between = self.source.before(at)
         if between.endswith("+"):
             return "+"
-        return "-" if (len(between) > 1 and between[-1] in DASHES) or self._dash_after_mark(at) else ""
-
-    def _dash_after_mark(self, at: int) -> bool:
-        between = self.source.before(at)
-        return len(between) == 1 and between in DASHES and bool(self.source[at - 1].mark)
+        apart = len(between) > 1 or bool(self.source[at - 1].mark)
+        return "-" if apart and between.endswith(tuple(DASHES)) else ""
 
     def integer(self, at: int) -> tuple[int, int]:
         """The number at this token, which may have commas between its thousands, and the token after it."""

@@ -36,11 +36,11 @@ def _breakable(word: str) -> str:
     return "\\ ".join(re.findall(r"(?:\\u....|\\.|.){1,9}", word) if "\\" in word else re.findall(".{1,56}", word))
 
 
-def closing_quote(text: str, opening: int) -> int | None:
+def closing_quote(text: str, opening: int, reach: int) -> int | None:
     """Quotes inside the text needn't be escaped if they come in pairs. An apostrophe closes nothing."""
     marks = DOUBLE_QUOTES if text[opening] in DOUBLE_QUOTES else SINGLE_QUOTES
     depth = 1
-    for found in re.compile(rf"\\.|[{marks}]", re.DOTALL).finditer(text, opening + 1):
+    for found in re.compile(rf"\\.|[{marks}]", re.DOTALL).finditer(text, opening + 1, opening + reach):
         at = found.start()
         before, after = text[at - 1], text[at + 1 : at + 2]
         if found[0][0] == "\\" or (before.isalnum() and after.isalpha()):

@@ -94,7 +94,7 @@ def _takes(field: Field) -> str:
         case Route():
             return f"{_count(field.least, field.most)} stops with “then” between, each {_takes(field.stop)}"
         case Rows():
-            return f"{_count(field.least, field.most)} entries, one to a line or with semicolons between, each with"
+            return f"{_count(field.least, field.most)} of the following, one to a line or with semicolons between"
     return "its name, then these"
 
 
