@@ -18,6 +18,7 @@ _OPENER = re.compile(
 )
 _TIME = re.compile(r"\d[:h]\d\d\b")
 _DAY = re.compile(r"\d[./-] ?\d\d?[./-] ?\d\d|(?<!\d)(?:19|20)\d\d(?!\d)")
+_STAMP = re.compile(r"\d+[./-]\d+[./-]\d+ \d\d?:\d\d(?: [AP]M)?")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]+ ?[>)\]]{1,2}$|<\S{1,200}@[\w.-]+$")
 _DIVIDER_TITLE = (
     r"original ?(?:message|e-?mail|mail|nachricht|meddelelse|melding)?|reply message|replied message"
@@ -70,9 +71,12 @@ def attribution_length(lines: list[str], *, before_quote: bool) -> int:
     Less evidence is needed just before quoted lines than where the attribution is the only sign of a quote.
     """
     last = _bare(lines[-1])
+    if ": " in last and (verb := _WROTE.search(last)) and last[verb.end() :].lstrip().startswith(":"):
+        # The quote runs on from the attribution.
+        last = last[: verb.end()] + ":"
     if not (last.endswith((":", "：", ">", "--")) or _WROTE.search(last[-20:]) or before_quote):
         return 0
-    lines = [_bare(line) for line in lines]
+    lines = [*map(_bare, lines[:-1]), last]
     length = _wrapped_length(lines)
     text = " ".join(lines[-length:])
     wrote, address = bool(_WROTE.search(text)), bool(ADDRESS.search(text))
@@ -81,10 +85,12 @@ def attribution_length(lines: list[str], *, before_quote: bool) -> int:
     closed = colon or text.endswith("--") or bool(_WROTE.search(text[-10:]))
     certain = (
         (wrote and closed and (address or (day and time) or "regnal" in text.lower()))
-        or (wrote and colon and day and bool(_OPENER.match(text)))
+        or (wrote and colon and bool(_OPENER.match(text) and re.search(r"\d", text)))
         or (address and day and (colon or (time and bool(_ENDS_IN_ADDRESS.search(text)))))
     )
-    likely = (colon and (wrote or address or (day and time))) or (day and bool(_ENDS_IN_ADDRESS.search(text)))
+    likely = (colon and (wrote or address or (day and time))) or (
+        day and address and (time or bool(_ENDS_IN_ADDRESS.search(text)))
+    )
     return length if certain or (before_quote and likely) else 0
 
 
@@ -107,8 +113,10 @@ def _wrapped_length(lines: list[str]) -> int:
 
 def starts_header_block(lines: list[str], start: int) -> bool:
     """Whether a copy of the quoted message's From, Sent, To and Subject starts at this line."""
-    if not (first := _LABELLED.match(_bare(lines[start]))):
-        return False
+    line = _bare(lines[start])
+    if not (first := _LABELLED.match(line)):
+        # Lotus Notes gives the sender and the time with no labels.
+        return "@" in line and bool(_STAMP.fullmatch(_bare("".join(lines[start + 1 : start + 2]))))
     block = [line for line in map(_bare, lines[start : start + 10]) if line][:6]
     labelled = [(label[1], line) for line in block if (label := _LABELLED.match(line))]
     if first[1].lower() not in _MEANING:

@@ -50,6 +50,9 @@ UNPREFIXED_OPENINGS = [
     "发件人：Amber\n发送时间：2027年1月4日 18:26\n收件人：Ann",
     "Oddi wrth: Amber <play@example.net>\nAnfonwyd: 4 Ionawr 2027 18:26\nAt: Ann\nPwnc: Your turn",
     ">>> Amber <play@example.net> 1/4/2027 6:26 PM >>>",
+    "On Mon, Jan 4, Amber wrote:",
+    "On Jan 4, 2027 6:26 PM, Amber <play@example.net> wrote: It is your turn.",
+    "Amber <play@example.net>\n04/01/2027 18:26\n\nTo\nAnn",
     REPLY_MARKER,
     textwrap.fill(REPLY_MARKER, 25),
     f"| {REPLY_MARKER}",
@@ -93,6 +96,7 @@ def test_an_attribution_goes_with_its_quote(attribution, layout):
     [
         "Amber wrote:",
         "Quoting Amber:",
+        "Ar 4 Ion 2027, 18:26, Amber <play@example.net> ysgrifennodd",
         "2027/1/4 Amber <play@example.net>",
         "On Mon, Jan 4, 2027 at 6:26 PM, Amber <play@example.net\n> wrote:",
         "------- Original Message -------\nOn Monday, January 4th, 2027 at 18:26, Amber wrote:",
