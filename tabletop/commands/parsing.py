@@ -86,11 +86,19 @@ class Parser:
             return True
         if gap < (Gap.WRAP if self.wary else Gap.LINE):
             return False
-        if self.scanner.lexicon.verbs.exact(self.source, self.at):
-            return self.wary or self.source[self.at - 1].mark not in (",", ":") or not self._names_field(self.at)
+        if verbs := self.scanner.lexicon.verbs.exact(self.source, self.at):
+            return self.wary or not self._outranks_verb(verbs[0].end)
         line = self.source.rest_of_line(self.at)[:WORDS_JUDGED]
         marked = any(token.mark in ('"', ":") for token in line)
         return not marked and not self._names_field(self.at, Text) and self.scanner.lexicon.vocabulary.is_talk(line)
+
+    def _outranks_verb(self, verb_end: int) -> bool:
+        """A name beats a verb that it starts with if it is longer ("buy up"), or if the line above is unfinished."""
+        part = self.finder.best(self.top, self.at)
+        if not part or part.match.fit != Fit.EXACT:
+            return False
+        name_end = part.match.end - (self.source[part.match.end - 1].mark == ":")
+        return name_end > verb_end or (part.named and self.source[self.at - 1].mark in (",", ":", ";"))
 
     def _names_field(self, at: int, kind: type[Field] = Field) -> bool:
         part = self.finder.named(self.top, at)

@@ -129,6 +129,13 @@ def test_a_label_does_not_swallow_its_verb_s_argument():
     assert read_commands("buy land", [offer]).commands[0].move["what"] == "land"
 
 
+def test_a_part_whose_name_starts_with_a_verb_continues_the_command():
+    offer = Offer("buy", "Buy", [Number(name, name, 1, 9, optional=True) for name in ("land", "buy_up")])
+    assert [found.move.args for found in read_commands("buy land 1\nbuy up 2", [offer]).commands] == [
+        {"land": 1, "buy_up": 2}
+    ]
+
+
 def test_of_two_offers_with_one_verb_the_one_that_accepts_the_move_gets_it():
     offers = [Offer("vote", "Vote", [Choice("for", "For", options(name))]) for name in ("Ann", "Bob")]
     assert [found.index for found in read_commands("vote bob\nvote for ann", offers).commands] == [1, 0]
