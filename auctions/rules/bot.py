@@ -34,7 +34,11 @@ def choose(view: View, ask: Ask, rng: Random) -> Move | None:
         return _orders(view, rng)
     if ask.step == "approval":
         return Move(verb="approve")
-    return _judge(view, rng) if ask.step == "judgement" else None
+    if ask.step == "judgement":
+        return _judge(view)
+    if view.stage == "judgement" and not view.contests and (attributes := view.live("attribute")):
+        return Move(verb="contest", args={"in": rng.choice(attributes).key, "between": _leaders(view)})
+    return None
 
 
 def _limits(limits: dict[str, int], view: View) -> dict[str, Any]:
@@ -140,11 +144,13 @@ def might(sheet: Sheet) -> float:
     )
 
 
-def _judge(view: View, rng: Random) -> Move:
-    leaders = sorted(view.living, key=lambda seat: -might(view.sheets[seat]))[:2]
+def _leaders(view: View) -> list[str]:
+    return sorted(view.living, key=lambda seat: -might(view.sheets[seat]))[:2]
+
+
+def _judge(view: View) -> Move:
+    leaders = _leaders(view)
     names = [view.names[seat] for seat in leaders]
-    if not view.contests and (attributes := view.live("attribute")):
-        return Move(verb="contest", args={"in": rng.choice(attributes).key, "between": leaders})
     if view.turn < WAR_TURNS:
         return Move(
             verb="report", args={"text": f"The court takes sides, and all eyes are on {listed(sorted(names))}."}

@@ -52,4 +52,4 @@ def ladder(table: AuctionTable, lot: Lot, viewer: str) -> Ladder:
 
 def rung_words(lot: Lot, rung: Rung, name: str) -> str:
     shown = effective_sum(rung.amount, rung.effective - rung.amount) if lot.prize and rung.amount else rung.effective
-    return f"{ordinal(rung.rank) if rung.rank else 'basic'} {name} {shown}" if name else str(shown)
+    return f"{name} at {shown} ({ordinal(rung.rank) if rung.rank else 'basic'})" if name else str(shown)

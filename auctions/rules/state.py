@@ -6,7 +6,7 @@ from tabletop.model import Model
 from tabletop.table import Table
 
 INITIAL = 1
-Stage = Literal["initial", "prizes", "raises", "picks", "extras", "war", "ended", "crowned"]
+Stage = Literal["initial", "prizes", "raises", "picks", "extras", "war", "judgement", "ended", "crowned"]
 Fate = Literal["open", "ranked", "basic", "partial", "advanced", "won", "refunded", "forfeited", "attuned"]
 
 
@@ -67,6 +67,7 @@ class Character(Model):
     purchases: Purchases = Purchases()
     sent_back: str = ""
     orders: str = ""
+    reports: list[str] = []
 
     @property
     def committed(self) -> int:
@@ -120,6 +121,7 @@ class Auction(Model):
     turn: int = 0
     report: str = ""
     contests: list[Contest] = []
+    monarch: str | None = None
 
     def bids_on(self, lot: str) -> dict[str, Bid]:
         return {seat: character.bids[lot] for seat, character in self.characters.items() if lot in character.bids}

@@ -7,6 +7,7 @@ from auctions.rules.bot import choose
 from auctions.rules.catalogue import Catalogue, preset
 from auctions.rules.invariants import broken
 from auctions.rules.options import Options
+from auctions.rules.rulings import Compare, MoveHolding, Remove
 from auctions.rules.state import Auction, AuctionTable, Character
 from auctions.rules.view import View, summary, view_of
 from tabletop.offers import Ask, Move
@@ -18,6 +19,7 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
     key, name, players, usual_players = "throne-war", "Throne War", range(2, 13), 6
     state_model, options_model, tables_model = Auction, Options, Catalogue
     steps = steps_in(course, bidding, collected, extras, war)
+    gm_actions = (Compare(), MoveHolding(), Remove())
 
     def default_tables(self, options: Options) -> Catalogue:
         catalogue = preset(options.preset)

@@ -8,7 +8,7 @@ from auctions.rules.wording import listed, signed
 from tabletop.model import Model
 from tabletop.seats import GM
 
-AFTER_AUCTION = ("picks", "extras", "war", "ended", "crowned")
+AFTER_AUCTION = ("picks", "extras", "war", "judgement", "ended", "crowned")
 
 
 class Account(Model):
@@ -39,6 +39,7 @@ class View(Model):
     turn: int
     report: str
     contests: list[Contest]
+    monarch: str | None
     catalogue: Catalogue = Field(exclude=True)
 
     @property
@@ -79,6 +80,7 @@ def view_of(table: AuctionTable, viewer: str) -> View:
         turn=auction.turn,
         report=auction.report,
         contests=auction.contests if viewer == GM else [],
+        monarch=auction.monarch,
         catalogue=table.tables,
     )
 

@@ -2,16 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from auctions.rules.sheets import STUFF, character_sheets
-from auctions.rules.state import AuctionTable, Contest
+from auctions.rules.state import AuctionTable
 from auctions.rules.view import View
-from auctions.rules.wording import listed
-from tabletop.fields import Choice, Option, Rows, Subset, Text
+from tabletop.fields import Choice, Option, Rows, Text
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, Window, call
-
-NPC = "npc"
 
 
 class WarOrders(Window[AuctionTable, View], name="war-orders"):
@@ -46,16 +42,12 @@ class WarOrders(Window[AuctionTable, View], name="war-orders"):
         return call(Judgement(seat=GM, turn=self.turn))
 
 
-def contest_options(view: View) -> list[Option]:
-    held = {key for sheet in view.sheets.values() for key in (*sheet.attributes, *sheet.powers)}
-    lots = [Option(lot.key, lot.name) for lot in view.catalogue.lots if lot.key in held]
-    return lots if STUFF in held else [*lots, Option(STUFF, "Stuff")]
-
-
 class Judgement(Decision[AuctionTable, View], name="judgement"):
-    """The GM keeps the prompt until a report opens the next turn, or a crowning ends the game."""
-
     turn: int
+
+    def start(self, table: AuctionTable) -> Flow:
+        table.state.stage = "judgement"
+        return self.ask()
 
     def title(self) -> str:
         return f"Judge turn {self.turn}"
@@ -67,80 +59,27 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
             Text("text", "Public report", prose=True),
             Rows("private", "Private reports", private, most=len(living)),
         ]
-        between = Subset("between", "Between", living, help="Left out, everyone is compared.")
-        contest = [Choice("in", "Contest", contest_options(view)), between]
-        why = Text("text", "What everyone is told", prose=True, optional=True)
-        offers = [
+        crown = [Choice("who", "Who", living), Text("text", "How the war ends", prose=True, optional=True)]
+        return [
             Offer("report", "Send the reports", reports, help="This opens the next turn.", rule="TH7"),
-            Offer("contest", "Compare true ranks", contest, help="Only you see the answer.", rule="TH7"),
+            Offer("crown", "Crown a monarch", crown, help="This ends the game.", rule="TH7"),
         ]
-        if view.holdings:
-            things = [Option(each.key, each.name, view.names.get(each.seat or NPC, "an NPC")) for each in view.holdings]
-            fields = [Choice("what", "Position or item", things), Choice("to", "To", [*living, Option(NPC, "An NPC")])]
-            offers.append(Offer("move", "Move a position or item", fields, rule="TH7"))
-        if len(living) > 1:
-            offers.append(Offer("remove", "Remove a character", [Choice("who", "Who", living), why], rule="TH7"))
-        crown = [Choice("who", "Who", living), why]
-        return [*offers, Offer("crown", "Crown a monarch", crown, help="This ends the game.", rule="TH7")]
 
     def default(self, view: View) -> Move | None:
         return None
 
     def answer(self, table: AuctionTable, move: Move) -> Flow:
-        if move.verb == "report":
-            return self._report(table, move)
-        if move.verb == "crown":
-            _crown(table, move["who"], move["text"])
-            return None
-        if move.verb == "contest":
-            _contest(table, move["in"], move["between"] or table.players)
-        elif move.verb == "move":
-            _move_holding(table, move["what"], None if move["to"] == NPC else move["to"])
-        else:
-            _remove(table, move["who"], move["text"])
-        return self.ask()
-
-    def _report(self, table: AuctionTable, move: Move) -> Flow:
         table.state.report = move["text"]
-        table.tell(f"The report of turn {self.turn}: {move['text']}", rule="TH7")
-        for row in move["private"]:
-            if row["text"]:
-                table.tell(
-                    f"For {table.name(row['to'])} alone: {row['text']}", rule="TH7", to=[row["to"]], seat=row["to"]
-                )
-        return call(WarOrders(turn=self.turn + 1))
-
-
-def _contest(table: AuctionTable, key: str, seats: list[str]) -> None:
-    traits = {seat: sheet.trait(key) for seat, sheet in character_sheets(table, seats, rank_stuff=False).items()}
-    order = sorted(traits, key=lambda seat: traits[seat].standing)
-    best = [table.name(seat) for seat in order if traits[seat].standing == traits[order[0]].standing]
-    name = next((lot.name for lot in table.tables.of("attribute", "power") if lot.key == key), "Stuff")
-    title = f"{name}: {listed(best)} {'prevails' if len(best) == 1 else 'are evenly matched'}."
-    lines = [f"{table.name(seat)}: {traits[seat].words}" for seat in order]
-    table.state.contests = [Contest(title=title, lines=lines), *table.state.contests[:5]]
-    table.tell(title, rule="TH7", to=[], working=lines)
-
-
-def _move_holding(table: AuctionTable, key: str, seat: str | None) -> None:
-    holding = next(each for each in table.state.holdings if each.key == key)
-    before, after = (table.name(each) if each else "an NPC" for each in (holding.seat, seat))
-    change = f"stays with {after}" if holding.seat == seat else f"passes from {before} to {after}"
-    holding.seat = seat
-    table.tell(f"{holding.name} {change}.", rule="TH7", seat=seat)
-
-
-def _remove(table: AuctionTable, seat: str, text: str) -> None:
-    table.retire(seat)
-    table.tell(f"{table.name(seat)} is out of the war. {text}".strip(), rule="TH7", seat=seat)
-    for holding in table.state.holdings:
-        if holding.seat == seat:
-            _move_holding(table, holding.key, None)
-
-
-def _crown(table: AuctionTable, seat: str, text: str) -> None:
-    table.state.stage, table.phase = "crowned", "The crowning"
-    if text:
-        table.state.report = text
-        table.tell(text, rule="TH7")
-    table.finish([seat], f"{table.name(seat)} is crowned, and the war is over.", rule="TH7")
+        for character in table.state.characters.values():
+            character.reports = []
+        if move.verb == "report":
+            table.tell(f"The report of turn {self.turn}: {move['text']}", rule="TH7")
+            for seat, text in ((row["to"], row["text"]) for row in move["private"] if row["text"]):
+                table.tell(f"For {table.name(seat)} alone: {text}", rule="TH7", to=[seat], seat=seat)
+                table.state.characters[seat].reports.append(text)
+            return call(WarOrders(turn=self.turn + 1))
+        table.state.stage, table.phase = "crowned", "The crowning"
+        table.state.monarch = move["who"]
+        if move["text"]:
+            table.tell(move["text"], rule="TH7")
+        table.finish([move["who"]], f"{table.name(move['who'])} is crowned, and the war is over.", rule="TH7")

@@ -84,7 +84,7 @@ def test_a_players_last_point_can_win_and_they_are_not_waited_for_again():
 @pytest.mark.parametrize(
     ("disclosure", "seen", "told"),
     [
-        ("names", [(1, "p2", 37), (2, "p1", 20)], ["Psyche: 1st Player 2 37, 2nd Player 1 20"]),
+        ("names", [(1, "p2", 37), (2, "p1", 20)], ["Psyche: Player 2 at 37 (1st), Player 1 at 20 (2nd)"]),
         ("amounts", [(1, None, 37), (2, "p1", 20)], ["Psyche: 37, 20"]),
         ("rank", [(2, "p1", 20)], []),
     ],
