@@ -10,10 +10,11 @@ class OpenPrompt:
     id: str
     seat: str
     title: str
-    awaited: bool
-    window: str | None
-    discreet: bool
-    hours: float | None
+    awaited: bool = True
+    window: str | None = None
+    discreet: bool = False
+    hours: float | None = None
+    sealed: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,13 @@ def open_prompts(snapshot: Snapshot) -> list[OpenPrompt]:
     for _, frame in snapshot.waiting():
         title = frame.step.title()
         if review := frame.review:
-            prompts.append(OpenPrompt(review.id, review.seat, f"Review: {title}", True, None, False, review.hours))
-        prompts += [
-            OpenPrompt(prompt.id, prompt.seat, title, prompt.awaited, frame.window, frame.discreet, prompt.hours)
-            for prompt in frame.prompts
-            if not prompt.locked
-        ]
+            prompts.append(OpenPrompt(review.id, review.seat, f"Review: {title}", hours=review.hours))
+        for each in frame.prompts:
+            if not each.locked:
+                sealed = each.order is not None and not each.awaited
+                prompts.append(
+                    OpenPrompt(each.id, each.seat, title, each.awaited, frame.window, frame.discreet, sealed=sealed)
+                )
     return prompts
 
 

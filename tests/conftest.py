@@ -1,5 +1,8 @@
 from hypothesis import HealthCheck, settings
 
+from tests.harness.deployment import deployment, production  # noqa: F401
+from tests.harness.live import browser, live  # noqa: F401
+
 settings.register_profile(
     "regnal", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )

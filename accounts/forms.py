@@ -1,0 +1,73 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.forms.renderers import TemplatesSetting
+
+from accounts import server
+from accounts.models import LONGEST_NAME, Person
+from tabletop.fields import tidy_text
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "components/form.html"
+    field_template_name = "components/form_field.html"
+
+
+class NameField(forms.CharField):
+    """One line with no control characters, so that it is safe in a mail header too."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy_text(super().to_python(value) or "")
+
+
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith(("Etc/", "SystemV/")))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(places)]]
+
+
+class DetailsForm(forms.Form):
+    name = NameField(label="Your name", max_length=LONGEST_NAME, help_text="As the other players will see it.")
+    time_zone = forms.ChoiceField(choices=zone_choices, initial="UTC", help_text="Deadlines are shown in it.")
+
+
+class NewAccountForm(DetailsForm):
+    email = forms.EmailField(label="Email address", help_text="You sign in with it. Other players never see it.")
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"}))
+
+    field_order = ["name", "email", "password", "time_zone"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
+        self.fields["password"].help_text = "At least 8 characters."
+        if server.sends_mail():
+            self.fields["password"].required = False
+            self.fields["password"].help_text = "Optional: you can also sign in by a mailed link."
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if Person.objects.filter(email=email).exists():
+            raise forms.ValidationError("This address already has an account. Sign in instead.")
+        return email
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if password:
+            validate_password(password)
+        return password
+
+    def save(self, owner: bool = False) -> Person:
+        return Person.objects.create_user(**self.cleaned_data, is_superuser=owner)
+
+
+class MailedLinkForm(forms.Form):
+    email = forms.EmailField(label="Email address")
+
+
+class TokenForm(forms.Form):
+    name = NameField(label="What the token is for", max_length=60)

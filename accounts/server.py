@@ -1,0 +1,52 @@
+"""What this server has been told of itself, by its environment or by its owner."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.models import Server
+
+
+def stored() -> Server:
+    return Server.objects.filter(pk=1).first() or Server(pk=1)
+
+
+def remember_served_url(url: str) -> None:
+    Server.objects.update_or_create(pk=1, defaults={"served_url": url})
+
+
+def public_url() -> str:
+    if settings.REGNAL_URL:
+        return str(settings.REGNAL_URL)
+    server = stored()
+    return server.url or server.served_url or "http://127.0.0.1:8000"
+
+
+def absolute(path: str) -> str:
+    return public_url() + path
+
+
+def email_url() -> str:
+    return settings.EMAIL_URL or stored().email_url
+
+
+def reply_address() -> str:
+    return settings.REGNAL_REPLY_ADDRESS or stored().reply_address
+
+
+def imap_url() -> str:
+    return settings.REGNAL_IMAP_URL or stored().imap_url
+
+
+def sends_mail() -> bool:
+    return bool(email_url())
+
+
+def is_open() -> bool:
+    return stored().open
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    # Templates call these, so a page that doesn't ask pays for no query.
+    return {"sends_mail": sends_mail, "server_is_open": is_open}

@@ -1,0 +1,20 @@
+"""API tokens. Only their hashes are stored."""
+
+import hashlib
+import secrets
+
+from accounts.models import ApiToken, Person
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def issue_token(person: Person, name: str) -> str:
+    token = f"regnal_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(person=person, name=name, digest=digest(token))
+    return token
+
+
+def person_with_token(token: str) -> Person | None:
+    return next(iter(Person.objects.filter(tokens__digest=digest(token), is_active=True)), None)

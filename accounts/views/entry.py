@@ -1,0 +1,73 @@
+"""The ways in that allauth doesn't have. A link acts only on POST, because mail scanners open links."""
+
+from django.contrib import messages
+from django.core.mail import send_mail
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts import links, server
+from accounts.adapter import is_local_path
+from accounts.forms import MailedLinkForm, NewAccountForm
+from accounts.limits import RateLimit
+from accounts.models import Person
+from accounts.sessions import BY_LINK, sign_in
+
+MAILED_LINKS = RateLimit(5, seconds=3600)
+
+
+def dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", status=410)
+
+
+def first_start(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.live_link(token)
+    if link is None or link.person or links.has_owner():
+        return dead_link(request)
+    form = NewAccountForm(request.POST or None)
+    if form.is_valid():
+        with transaction.atomic():
+            if not links.use_up(link):
+                return dead_link(request)
+            owner = form.save(owner=True)
+        sign_in(request, owner)
+        return redirect("/")
+    return render(request, "accounts/first_start.html", {"form": form})
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not server.is_open():
+        return render(request, "accounts/invite_only.html", status=403)
+    form = NewAccountForm(request.POST or None)
+    if form.is_valid():
+        sign_in(request, form.save())
+        return redirect("/")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.live_link(token)
+    if link is None or link.person is None or not link.person.is_active:
+        return dead_link(request)
+    if request.method != "POST":
+        return render(request, "accounts/follow_link.html", {"person": link.person})
+    if not links.use_up(link):
+        return dead_link(request)
+    sign_in(request, link.person)
+    request.session[BY_LINK] = timezone.now().timestamp()
+    return redirect(link.leads_to)
+
+
+def mail_link(request: HttpRequest) -> HttpResponse:
+    form = MailedLinkForm(request.POST or None)
+    if not (server.sends_mail() and form.is_valid()):
+        return render(request, "accounts/mail_link.html", {"form": form})
+    email, leads_to = form.cleaned_data["email"].lower(), request.GET.get("next", "/")
+    person = Person.objects.filter(email=email, is_active=True).first()
+    if person and MAILED_LINKS.allows(email):
+        link = links.sign_in_link(person, leads_to=leads_to if is_local_path(leads_to) else "/")
+        send_mail("Sign in to Regnal", render_to_string("accounts/link_letter.txt", {"link": link}), None, [email])
+    messages.info(request, f"If {email} has an account here, a link is on its way. It works for half an hour.")
+    return redirect("account_login")

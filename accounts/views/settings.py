@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from accounts import links
+from accounts.forms import DetailsForm, TokenForm
+from accounts.models import Server
+from accounts.sessions import BY_LINK, signed_in
+from accounts.tokens import issue_token
+
+
+def account_page(request: HttpRequest, **context: Any) -> HttpResponse:
+    person = signed_in(request)
+    details = DetailsForm(initial={"name": person.name, "time_zone": person.time_zone})
+    forms = {"details": details, "token_form": TokenForm(prefix="token")}
+    return render(request, "accounts/account.html", {**forms, "tokens": person.tokens.order_by("created"), **context})
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return account_page(request)
+    form, person = DetailsForm(request.POST), signed_in(request)
+    if not form.is_valid():
+        return account_page(request, details=form)
+    person.name, person.time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
+    person.save(update_fields=["name", "time_zone"])
+    messages.success(request, "Saved.")
+    return redirect("account")
+
+
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    """Someone who has just come in by a link may have forgotten the old password, so isn't asked for it."""
+    person = signed_in(request)
+    by_link = timezone.now().timestamp() - request.session.get(BY_LINK, 0) < links.MAILED_LIFE.total_seconds()
+    form_class = SetPasswordForm if by_link or not person.has_usable_password() else PasswordChangeForm
+    form = form_class(person, request.POST or None)
+    form.fields["new_password1"].help_text = "At least 8 characters."
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form})
+    update_session_auth_hash(request, form.save())
+    messages.success(request, "Your password is set.")
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def new_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(request.POST, prefix="token")
+    if not form.is_valid():
+        return account_page(request, token_form=form)
+    return account_page(request, new_token=issue_token(signed_in(request), form.cleaned_data["name"]))
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    signed_in(request).tokens.filter(pk=token_id).delete()
+    messages.success(request, "That token no longer works.")
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def open_server(request: HttpRequest) -> HttpResponse:
+    if not signed_in(request).is_superuser:
+        raise PermissionDenied
+    Server.objects.update_or_create(pk=1, defaults={"open": request.POST.get("open") == "yes"})
+    return redirect("account")

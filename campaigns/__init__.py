@@ -1,0 +1,1 @@
+"""Campaigns, seats, moves, the journal and the clock. Nothing here names a game."""

@@ -1,0 +1,3 @@
+from campaigns.api.routes import api
+
+__all__ = ["api"]

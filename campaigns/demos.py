@@ -1,0 +1,58 @@
+"""Campaigns that start at once: `regnal demo`, and a game against bots."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+
+from accounts import links, server
+from accounts.models import Person
+from accounts.tokens import issue_token
+from campaigns import lobby
+from campaigns.change import locked
+from campaigns.games import HostedGame
+from campaigns.models import Campaign, Member
+from tabletop.seats import GM
+from tabletop.setup import Setup
+
+
+def _demo_setup(game: HostedGame, players: int) -> Setup:
+    lobby.check_player_count(game.rules, players)
+    return Setup.new(game.rules, game.rules.demo_options(players))
+
+
+def make_demo(game: HostedGame, players: int) -> dict[str, Any]:
+    setup, batch = _demo_setup(game, players), secrets.token_hex(4)
+    gm = Person.objects.create_user(f"gm-{batch}@example.org", "GM")
+    campaign = lobby.create_campaign(gm, setup, f"{game.name} demo", grace_minutes=0)
+    with locked(campaign.pk) as draft:
+        for number in range(1, players + 1):
+            person = Person.objects.create_user(f"player{number}-{batch}@example.org", lobby.made_up_name(draft.seats))
+            Member.objects.create(campaign=campaign, person=person)
+            lobby.add_seat(draft, person.name, person)
+        lobby.start(draft, gm)
+
+    def way_in(seat: str, person: Person) -> dict[str, str]:
+        link = links.sign_in_link(person, links.PRINTED_LIFE, campaign.get_absolute_url())
+        token = issue_token(person, "Demo")
+        return {"seat": seat, "name": person.name, "email": person.email, "token": token, "link": link}
+
+    return {
+        "id": str(campaign.pk),
+        "ruleset": game.key,
+        "url": server.absolute(campaign.get_absolute_url()),
+        "gm": way_in(GM, gm),
+        "seats": [way_in(seat.key, seat.person) for seat in draft.seats if seat.person],
+    }
+
+
+@transaction.atomic
+def against_bots(game: HostedGame, person: Person) -> Campaign:
+    players = game.rules.usual_players
+    campaign = lobby.create_campaign(person, _demo_setup(game, players), f"{game.name} against bots")
+    with locked(campaign.pk) as draft:
+        lobby.add_seat(draft, person.name, person)
+        while len(draft.seats) < players:
+            lobby.add_bot(draft)
+        lobby.start(draft, person)
+    return draft.campaign

@@ -1,0 +1,137 @@
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.models import LONGEST_NAME, Person
+from campaigns import clock, storage
+from campaigns.journal import Body, Route, new_entry
+from campaigns.models import Campaign, Entry, Job, Prompt, Seat, Status
+from tabletop.events import Event
+from tabletop.game import Game
+from tabletop.offers import Move
+from tabletop.seats import GM
+
+
+@dataclass(frozen=True)
+class Actor:
+    route: Route
+    person: Person | None = None
+
+
+BOT = Actor("bot")
+CLOCK = Actor("clock")
+
+
+class Draft:
+    """A campaign in memory, with changes that nobody has heard of yet. `campaigns.change` commits it or drops it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.now: datetime = timezone.now()
+        self.seats = list(Seat.objects.filter(campaign=campaign))
+        self.prompts = {prompt.key: prompt for prompt in Prompt.objects.filter(campaign=campaign)}
+        self.entries: list[tuple[Entry, Body]] = []
+        self.jobs: list[Job] = []
+        self.touched = False
+        rows: list[Campaign | Seat | Prompt] = [campaign, *self.seats, *self.prompts.values()]
+        self.before = {row: _columns(row) for row in rows}
+
+    @cached_property
+    def game(self) -> Game:
+        return storage.load_game(self.campaign)
+
+    def seat(self, key: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.key == key), None)
+
+    def sitter(self, key: str) -> UUID | None:
+        """The account that answers for a seat, or for GM."""
+        seat = self.seat(key)
+        return self.campaign.gm_id if key == GM else seat.person_id if seat else None
+
+    def is_bot(self, key: str) -> bool:
+        seat = self.seat(key)
+        return seat is not None and seat.bot
+
+    def changed_columns(self, row: Campaign | Seat | Prompt) -> dict[str, object]:
+        return {name: value for name, value in _columns(row).items() if value != self.before[row][name]}
+
+    def play(self, actor: Actor, prompt: str, move: Move, key: str | None = None) -> None:
+        """The one place where a move is made, whoever makes it and by whatever route."""
+        seat = self.game.seat_of(prompt)
+        move = self.game.play(prompt, move)
+        if prompt in self.prompts and actor.person:
+            self.prompts[prompt].ordered = self.now
+        self.write(actor, seat=seat, prompt=prompt, move=move, key=key)
+
+    def note(self, actor: Actor, text: str, to: list[str] | None = None) -> None:
+        """Journal something that the server did, and the rules didn't."""
+        self.game.table.events.append(Event(text=text, phase=self.game.table.phase, to=to))
+        self.write(actor)
+
+    def write(
+        self,
+        actor: Actor,
+        seat: str | None = None,
+        prompt: str | None = None,
+        move: Move | None = None,
+        key: str | None = None,
+    ) -> None:
+        """Add an entry for whatever has happened to `game` since the last one."""
+        campaign, game, dice = self.campaign, self.game, self.game.table.dice
+        campaign.seq += 1
+        campaign.snapshot = storage.pack(game)
+        campaign.draws = dice.count
+        campaign.phase = game.table.phase[:200]
+        if game.outcome:
+            campaign.status = Status.FINISHED
+        body = Body(
+            version=game.rules.version,
+            seq=campaign.seq,
+            at=self.now,
+            actor=str(actor.person.pk) if actor.person else "",
+            route=actor.route,
+            seat=seat,
+            prompt=prompt,
+            move=move,
+            setup=campaign.setup_id,
+            draws=dice.draws,
+            events=game.take_events(),
+        )
+        dice.draws = []
+        entry = new_entry(campaign, body, key)
+        campaign.head = entry.hash
+        self.entries.append((entry, body))
+        self._follow_seats()
+        self._follow_prompts()
+
+    def _follow_seats(self) -> None:
+        for key, place in self.game.table.seats.items():
+            seat = self.seat(key)
+            if seat is None:
+                seat = Seat(campaign=self.campaign, key=key, number=place.number, bot=True)
+                self.seats.append(seat)
+            seat.name, seat.side, seat.retired = place.name[:LONGEST_NAME], place.side, place.retired
+
+    def _follow_prompts(self) -> None:
+        rows = {}
+        for prompt in self.game.prompts():
+            row = self.prompts.get(prompt.id) or Prompt(
+                campaign=self.campaign,
+                key=prompt.id,
+                seat=prompt.seat,
+                title=prompt.title[:200],
+                window=prompt.window or "",
+                discreet=prompt.discreet,
+                opened=self.now,
+                deadline=clock.deadline_for(self, prompt),
+            )
+            row.awaited, row.person_id = prompt.awaited, self.sitter(prompt.seat)
+            rows[prompt.id] = row
+        self.prompts = rows
+
+
+def _columns(row: Campaign | Seat | Prompt) -> dict[str, object]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

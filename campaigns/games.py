@@ -1,0 +1,86 @@
+"""The games on this server. Each app registers itself from its `hosting.py`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.apps import apps
+
+from tabletop.events import Event
+from tabletop.offers import Move
+from tabletop.rules import AnyRules
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
+    from campaigns.visit import Visit
+
+Context = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Tab:
+    """A page of the game's own among the campaign's tabs. `route` takes the campaign's id."""
+
+    label: str
+    route: str
+    shown: Callable[["Visit"], bool] = lambda visit: visit.campaign.started
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A page of the game's own that needs no campaign, listed on the game's page."""
+
+    label: str
+    route: str
+
+
+@dataclass(frozen=True)
+class HostedGame:
+    rules: AnyRules
+    _: KW_ONLY
+    app: str
+    tagline: str
+    credit: str
+    accent: Literal["amber", "plum", "crimson", "teal", "moss"]
+    record: Callable[["Campaign", int, Sequence[Event]], None] | None = None
+    play_context: Callable[["Visit"], Context] | None = None
+    previews: Mapping[str, Callable[[Any, Move], Context]] = field(default_factory=dict)
+    tabs: Sequence[Tab] = ()
+    tools: Sequence[Tool] = ()
+
+    @property
+    def key(self) -> str:
+        return self.rules.key
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def players(self) -> str:
+        return f"{self.rules.players[0]} to {self.rules.players[-1]} players"
+
+    @property
+    def has_urls(self) -> bool:
+        return find_spec(f"{apps.get_app_config(self.app).name}.urls") is not None
+
+    @property
+    def rulebook_path(self) -> Path:
+        return Path(apps.get_app_config(self.app).path) / "rulebook.md"
+
+
+_games: dict[str, HostedGame] = {}
+
+
+def register(game: HostedGame) -> None:
+    _games[game.key] = game
+
+
+def hosted(key: str) -> HostedGame:
+    return _games[key]
+
+
+def all_games() -> list[HostedGame]:
+    return list(_games.values())

@@ -1,0 +1,60 @@
+"""Coming into a campaign by an invitation."""
+
+from django.core.signing import BadSignature
+
+from accounts.models import Person
+from campaigns import lobby
+from campaigns.change import locked
+from campaigns.draft import Actor, Draft
+from campaigns.lobby import Refused
+from campaigns.models import Invitation, Member, Seat
+from campaigns.models.people import invitation_signer
+
+
+def find_invitation(token: str) -> Invitation | None:
+    try:
+        code = invitation_signer().unsign(token)
+    except BadSignature:
+        return None
+    return Invitation.objects.select_related("campaign__gm", "seat").filter(code=code).first()
+
+
+def why_closed(draft: Draft, invitation: Invitation) -> str:
+    """Why nobody can take up the invitation now, or nothing if they can."""
+    campaign, rules = draft.campaign, draft.campaign.hosted.rules
+    if not invitation.plays:
+        return ""
+    if invitation.seat_id:
+        return "" if any(seat.pk == invitation.seat_id and seat.empty for seat in draft.seats) else "The seat is taken."
+    if not campaign.started:
+        return "Every seat is taken." if len(draft.seats) >= rules.players[-1] else ""
+    if draft.game.outcome or not rules.takes_newcomers(draft.game.table):
+        return "The campaign has started, and takes no new players now."
+    return ""
+
+
+def accept(invitation: Invitation, person: Person) -> None:
+    with locked(invitation.campaign_id) as draft:
+        seated = any(seat.person_id == person.pk for seat in draft.seats)
+        if invitation.plays and not seated:
+            if reason := why_closed(draft, invitation):
+                raise Refused(reason)
+            if draft.campaign.moderated and draft.campaign.gm_id == person.pk:
+                raise Refused("You have seen this game's secrets as its GM, so you can't take a seat in it.")
+            _seat(draft, invitation, person)
+        Member.objects.get_or_create(campaign=draft.campaign, person=person)
+
+
+def _seat(draft: Draft, invitation: Invitation, person: Person) -> None:
+    actor = Actor("web", person)
+    if invitation.seat_id:
+        seat = next(seat for seat in draft.seats if seat.pk == invitation.seat_id)
+        seat.person = person
+        if draft.campaign.started:
+            draft.note(actor, f"{person.name} takes the seat of {seat.name}.")
+    elif draft.campaign.started:
+        place = draft.game.join(lobby.unused_name(draft.seats, person.name))
+        draft.seats.append(Seat(campaign=draft.campaign, key=place.key, number=place.number, person=person))
+        draft.write(actor, seat=place.key)
+    else:
+        lobby.add_seat(draft, person.name, person)

@@ -1,0 +1,138 @@
+"""From a new campaign to its first move."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import get_text_list
+
+from accounts.models import LONGEST_NAME, Person
+from campaigns import storage
+from campaigns.change import locked
+from campaigns.draft import Actor, Draft
+from campaigns.models import Campaign, Invitation, Member, Seat, Status
+from tabletop import names
+from tabletop.events import Event
+from tabletop.game import Game
+from tabletop.rules import AnyRules
+from tabletop.setup import Setup
+
+
+class Refused(Exception):
+    """Something that can't be done to a campaign now. The message is for the person who asked."""
+
+
+def check_player_count(rules: AnyRules, players: int) -> None:
+    if players not in rules.players:
+        raise Refused(f"{rules.name} takes {rules.players[0]} to {rules.players[-1]} players, not {players}.")
+
+
+@transaction.atomic
+def create_campaign(gm: Person, setup: Setup, name: str, seat_names: Sequence[str] = (), **clock: Any) -> Campaign:
+    """A campaign in its lobby. Each of `seat_names` is a seat that waits for someone, with a link of its own."""
+    stored = storage.store_setup(setup)
+    campaign = Campaign.objects.create(name=name, ruleset=setup.rules.key, gm=gm, setup=stored, **clock)
+    Member.objects.create(campaign=campaign, person=gm)
+    Invitation.objects.bulk_create(Invitation(campaign=campaign, plays=plays) for plays in (True, False))
+    with locked(campaign.pk) as draft:
+        seats = [add_seat(draft, seat_name) for seat_name in seat_names]
+    Invitation.objects.bulk_create(Invitation(campaign=campaign, plays=True, seat=seat) for seat in seats)
+    return draft.campaign
+
+
+def change_setup(draft: Draft, setup: Setup) -> None:
+    _must_be_in_lobby(draft)
+    draft.campaign.setup = storage.store_setup(setup)
+
+
+def unused_name(seats: Sequence[Seat], wanted: str) -> str:
+    taken = {seat.name.casefold() for seat in seats}
+    tries = (f"{wanted[: LONGEST_NAME - 3]} {n}" if n > 1 else wanted[:LONGEST_NAME] for n in range(1, len(taken) + 2))
+    return next(name for name in tries if name.casefold() not in taken)
+
+
+def made_up_name(seats: Sequence[Seat]) -> str:
+    return names.person(Random(), "female" if len(seats) % 2 else "male", [seat.name for seat in seats])
+
+
+def add_seat(draft: Draft, name: str, person: Person | None = None, bot: bool = False) -> Seat:
+    _must_be_in_lobby(draft)
+    rules = draft.campaign.hosted.rules
+    if len(draft.seats) >= rules.players[-1]:
+        raise Refused(f"The table is full: {rules.name} takes at most {rules.players[-1]} players.")
+    if person and any(seat.person_id == person.pk for seat in draft.seats):
+        raise Refused("You already have a seat.")
+    seat = Seat(campaign=draft.campaign, number=len(draft.seats), name=unused_name(draft.seats, name), bot=bot)
+    seat.person = person
+    draft.seats.append(seat)
+    return seat
+
+
+def add_bot(draft: Draft) -> Seat:
+    return add_seat(draft, made_up_name(draft.seats), bot=True)
+
+
+def rename_seat(draft: Draft, seat: Seat, name: str) -> None:
+    _must_be_in_lobby(draft)
+    seat.name = unused_name([other for other in draft.seats if other is not seat], name)
+
+
+def remove_seat(draft: Draft, seat: Seat) -> None:
+    _must_be_in_lobby(draft)
+    if seat.person_id != draft.campaign.gm_id:
+        Member.objects.filter(campaign=draft.campaign, person=seat.person_id).delete()
+    _renumber(draft, [other for other in draft.seats if other is not seat])
+
+
+def move_seat_up(draft: Draft, seat: Seat) -> None:
+    _must_be_in_lobby(draft)
+    seats = [other for other in draft.seats if other is not seat]
+    seats.insert(max(seat.number - 1, 0), seat)
+    _renumber(draft, seats)
+
+
+def _renumber(draft: Draft, seats: list[Seat]) -> None:
+    draft.seats = seats
+    for number, seat in enumerate(seats):
+        seat.number = number
+
+
+def is_moderated(campaign: Campaign, seats: Sequence[Seat]) -> bool:
+    return all(seat.person_id != campaign.gm_id for seat in seats)
+
+
+def reasons_not_to_start(campaign: Campaign, seats: Sequence[Seat]) -> list[str]:
+    setup = storage.setup_of(campaign)
+    fewest = setup.rules.players[0]
+    if len(seats) < fewest:
+        return [f"{setup.rules.name} needs at least {fewest} in seats. Invite someone, or add a bot."]
+    return list(setup.rules.setup_faults(setup.options, setup.tables, len(seats), is_moderated(campaign, seats)))
+
+
+def start(draft: Draft, gm: Person) -> None:
+    _must_be_in_lobby(draft)
+    campaign = draft.campaign
+    if reasons := reasons_not_to_start(campaign, draft.seats):
+        raise Refused(" ".join(reasons))
+    setup = storage.setup_of(campaign)
+    places = setup.rules.seating(len(draft.seats), setup.options)
+    for seat, place in zip(draft.seats, places, strict=True):
+        seat.key, place.name = place.key, seat.name
+    campaign.status, campaign.moderated = Status.RUNNING, is_moderated(campaign, draft.seats)
+    draft.game = Game.start(setup, places, storage.dice_of(campaign), campaign.moderated)
+    draft.game.table.events.insert(0, _opening_event(draft))
+    draft.write(Actor("gm", gm))
+
+
+def _opening_event(draft: Draft) -> Event:
+    return Event(
+        text=f"{draft.campaign.name} begins, with {get_text_list([seat.name for seat in draft.seats], 'and')}.",
+        phase=draft.game.table.events[0].phase if draft.game.table.events else draft.game.table.phase,
+        working=[f"Every roll will come from a secret whose SHA-256 is {draft.campaign.commitment}"],
+    )
+
+
+def _must_be_in_lobby(draft: Draft) -> None:
+    if draft.campaign.started:
+        raise Refused("The campaign has already started.")

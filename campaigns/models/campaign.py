@@ -1,0 +1,97 @@
+import secrets
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Person
+from campaigns.games import HostedGame, hosted
+from tabletop import dice
+
+
+class Status(models.TextChoices):
+    LOBBY = "lobby", "In the lobby"
+    RUNNING = "running", "Running"
+    PAUSED = "paused", "Paused"
+    FINISHED = "finished", "Finished"
+
+
+class StoredSetup(models.Model):
+    """Options and tables, named by their hash and never changed. Text, since PostgreSQL's JSON reorders keys."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    data = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Campaign(models.Model):
+    """Change it only through `campaigns.change`. `seq` counts journal entries, and `revision` every change."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=80)
+    ruleset = models.CharField(max_length=40)
+    gm = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
+    setup = models.ForeignKey(StoredSetup, models.PROTECT, related_name="+")
+    moderated = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    turn_hours = models.PositiveIntegerField(null=True, default=48)
+    grace_minutes = models.PositiveIntegerField(default=10)
+    paused_at = models.DateTimeField(null=True)
+    paused_by_clock = models.BooleanField(default=False)
+
+    secret = models.CharField(max_length=64, default=new_secret)
+    draws = models.PositiveIntegerField(default=0)
+    snapshot = models.BinaryField(default=b"")
+    phase = models.CharField(max_length=200, blank=True)
+    head = models.CharField(max_length=64, blank=True)
+    seq = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def hosted(self) -> HostedGame:
+        return hosted(self.ruleset)
+
+    @property
+    def started(self) -> bool:
+        return self.status != Status.LOBBY
+
+    @property
+    def commitment(self) -> str:
+        return dice.commitment(bytes.fromhex(self.secret))
+
+
+class Prompt(models.Model):
+    """An open prompt of the snapshot, with its clock. The row goes when the prompt closes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="prompts")
+    key = models.CharField(max_length=40)
+    seat = models.CharField(max_length=20)
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=200)
+    window = models.CharField(max_length=40, blank=True)
+    discreet = models.BooleanField()
+    awaited = models.BooleanField()
+    opened = models.DateTimeField()
+    ordered = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_row_a_prompt")]
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,37 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+
+
+class Entry(models.Model):
+    """One line of the journal, which only grows.
+
+    `hash` is the SHA-256 of the hash before it, then `body`, then `state`. `audience` repeats who can see any of the
+    body's events, so that a reader's entries can be found without opening the others.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    seq = models.PositiveIntegerField()
+    key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (only nulls may repeat)
+    audience = models.TextField()
+    body = models.TextField()
+    state = models.BinaryField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_entry_a_request"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.seq}"
+
+
+class Record(models.Model):
+    """The base of each game's public record. It is written from public events alone, and can be rebuilt."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,74 @@
+import secrets
+
+from django.core.signing import Signer
+from django.db import models
+from django.urls import reverse
+
+from accounts import server
+from accounts.models import LONGEST_NAME, Person
+from campaigns.models.campaign import Campaign
+
+
+class Member(models.Model):
+    """Someone who may open a campaign: its GM, a player or a spectator. Nobody else can read any of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="memberships")
+    seen = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "person"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.person} in {self.campaign}"
+
+
+class Seat(models.Model):
+    """Who sits in a seat: a person, a bot, or nobody yet. It gets its `key` when the game starts."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=20, blank=True)
+    name = models.CharField(max_length=LONGEST_NAME)
+    side = models.CharField(max_length=40, blank=True)
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
+    bot = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "person"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def empty(self) -> bool:
+        return not self.bot and self.person_id is None
+
+
+def new_code() -> str:
+    return secrets.token_hex(6)
+
+
+def invitation_signer() -> Signer:
+    return Signer(salt="invitation", sep=".")
+
+
+class Invitation(models.Model):
+    """A link for players, for spectators, or for one seat. It is signed, so the database alone doesn't give it away."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    plays = models.BooleanField()
+    seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="invitation")
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[invitation_signer().sign(self.code)])
+
+    @property
+    def link(self) -> str:
+        return server.absolute(self.get_absolute_url())

@@ -1,0 +1,51 @@
+"""From what a browser posted to a move's arguments. Nothing is judged here: that is for the fields."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import QueryDict
+
+from tabletop.fields import Allocation, Choice, Field, Flag, Group, Point, Route, Rows, Subset
+
+
+def read_fields(fields: Sequence[Field], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
+    return {field.name: _read(field, posted, prefix + field.name) for field in fields}
+
+
+def _read(field: Field, posted: QueryDict, name: str) -> Any:
+    text = posted.get(name, "")
+    match field:
+        case Flag():
+            return bool(text)
+        case Subset():
+            return [key for key in posted.getlist(name) if key]
+        case Choice():
+            return _key(field, text)
+        case Allocation():
+            amounts = {share.key: posted.get(f"{name}.{share.key}", "").strip() for share in field.shares}
+            return {key: amount for key, amount in amounts.items() if amount}
+        case Route():
+            return _stops(field.stop, text)
+        case Group():
+            return read_fields(field.fields, posted, f"{name}.")
+        case Rows():
+            row = re.compile(rf"{re.escape(name)}\.([0-9]{{1,4}})\.")
+            numbers = sorted({int(found[1]) for key in posted if (found := row.match(key))})
+            return [read_fields(field.fields, posted, f"{name}.{number}.") for number in numbers]
+        case _:
+            return text
+
+
+def _key(choice: Choice, text: str) -> str:
+    """A choice may be typed, as a hex's name is."""
+    typed = text.strip().casefold()
+    keys = [option.key for option in choice.options]
+    return text if text in keys else next((key for key in keys if key.casefold() == typed), text.strip())
+
+
+def _stops(stop: Point | Choice, text: str) -> list[str]:
+    landmarks = {name.casefold() for name in stop.landmarks} if isinstance(stop, Point) else set()
+    pieces = [piece.strip() for piece in re.split("[,;>→]", text)]
+    words = [word for piece in pieces for word in ([piece] if piece.casefold() in landmarks else piece.split())]
+    return [_key(stop, word) if isinstance(stop, Choice) else word for word in words]

@@ -1,0 +1,60 @@
+"""The door by which people's moves come in, from the browser, the API and the post."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import IntegrityError
+from django.http import Http404
+
+from accounts.models import Person
+from campaigns import clock
+from campaigns.change import change
+from campaigns.draft import CLOCK, Actor, Draft
+from campaigns.journal import Route
+from campaigns.models import Campaign, Entry, Member
+from tabletop.errors import Illegal, PromptClosed
+from tabletop.fields import LONGEST_TEXT
+from tabletop.offers import Move
+
+
+def submit(
+    campaign_id: UUID, person: Person, moves: Sequence[tuple[str, Move]], *, key: str | None, route: Route
+) -> int:
+    """Make moves, each on its prompt, all or none. Returns the journal's new length once it is committed.
+
+    The same key from the same person gets the same answer and does nothing, however much later it comes. Raises
+    `Illegal`, `PromptClosed` (for someone else's prompt too, so that prompts can't be probed) and `Http404`.
+    """
+    digest = hashlib.sha256(f"{person.pk}:{key}".encode(errors="replace")).hexdigest() if key else None
+
+    def act(draft: Draft) -> int:
+        for index, (prompt, move) in enumerate(moves, start=1):
+            if not draft.campaign.started or draft.sitter(draft.game.seat_of(prompt)) != person.pk:
+                raise PromptClosed(prompt)
+            draft.play(Actor(route, person), prompt, move, digest if index == len(moves) else None)
+        seq = draft.campaign.seq
+        if draft.campaign.paused_by_clock and not clock.overdue(draft):
+            clock.resume(draft, CLOCK, "The missing decision has come, and the campaign goes on.")
+        return seq
+
+    try:
+        return change(campaign_id, act)
+    except (Illegal, PromptClosed, IntegrityError, Campaign.DoesNotExist):
+        if not Member.objects.filter(campaign=campaign_id, person=person).exists():
+            raise Http404 from None
+        earlier = Entry.objects.filter(campaign=campaign_id, key=digest).values_list("seq", flat=True)
+        if digest is None or (seq := earlier.first()) is None:
+            raise
+        return seq
+
+
+def has_overlong_text(value: Any) -> bool:
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, str) and len(part) > LONGEST_TEXT:
+            return True
+        waiting += part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+    return False

@@ -1,0 +1,57 @@
+"""What every page of a campaign shares, the games' own pages too."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.sessions import signed_in
+from campaigns.games import Tab
+from campaigns.visit import Visit
+
+Page = Callable[Concatenate[HttpRequest, Visit, ...], HttpResponse]
+
+SHARED_TABS = [
+    Tab("Journal", "journal"),
+    Tab("Manage", "manage", lambda visit: visit.is_gm),
+]
+
+
+def campaign_page(
+    ruleset: str | None = None, *, gm_only: bool = False, in_lobby: bool = False
+) -> Callable[[Page], Callable[..., HttpResponse]]:
+    """Turns a route's `campaign_id` into the reader's `Visit`. Unless `in_lobby`, the page exists once play starts."""
+
+    def decorate(page: Page) -> Callable[..., HttpResponse]:
+        @wraps(page)
+        def guarded(request: HttpRequest, campaign_id: UUID, **arguments: Any) -> HttpResponse:
+            visit = Visit.of(campaign_id, signed_in(request))
+            if ruleset not in (None, visit.campaign.ruleset) or not (in_lobby or visit.campaign.started):
+                raise Http404
+            if gm_only and not visit.is_gm:
+                raise PermissionDenied
+            return page(request, visit, **arguments)
+
+        return never_cache(login_required(guarded))
+
+    return decorate
+
+
+def show(
+    request: HttpRequest, visit: Visit, template: str | list[str], status: int = 200, **context: Any
+) -> HttpResponse:
+    campaign, game = visit.campaign, visit.hosted
+    tabs = [("Play" if campaign.started else "Lobby", campaign.get_absolute_url())]
+    tabs += [
+        (tab.label, reverse(tab.route, args=[campaign.pk])) for tab in [*game.tabs, *SHARED_TABS] if tab.shown(visit)
+    ]
+    tabs += [("Rules", reverse("rulebook", args=[game.key]))]
+    shared = {"visit": visit, "campaign": campaign, "game": game, "view": visit.view, "tabs": tabs}
+    return render(request, template, shared | context, status=status)

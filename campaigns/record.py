@@ -1,0 +1,28 @@
+"""Each game's public record, which is only ever written from public events."""
+
+from django.apps import apps
+from django.db import transaction
+
+from campaigns.games import HostedGame
+from campaigns.journal import EVERYONE, Body, open_body
+from campaigns.models import Campaign, Record
+
+
+def record_models(game: HostedGame) -> list[type[Record]]:
+    return [model for model in apps.get_app_config(game.app).get_models() if issubclass(model, Record)]
+
+
+def write(campaign: Campaign, body: Body) -> None:
+    facts = [event for event in body.events if event.to is None and event.kind]
+    if facts and campaign.hosted.record:
+        campaign.hosted.record(campaign, body.seq, facts)
+
+
+@transaction.atomic
+def rebuild(campaign: Campaign) -> None:
+    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    for model in reversed(record_models(campaign.hosted)):
+        model._default_manager.filter(campaign=campaign).delete()
+    public = campaign.entries.filter(audience__contains=EVERYONE).order_by("seq")
+    for text in public.values_list("body", flat=True).iterator():
+        write(campaign, open_body(campaign, text))

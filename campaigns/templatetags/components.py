@@ -1,0 +1,105 @@
+"""The shared components. These are built in, so no template needs to load them."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.moveforms import Control, OfferForm
+
+register = template.Library()
+
+SPANS = (("day", 2 * 86400, 86400), ("hour", 5400, 3600), ("minute", 60, 60))
+
+
+def from_now(moment: datetime) -> str:
+    seconds = (moment - timezone.now()).total_seconds()
+    for unit, least, length in SPANS:
+        if abs(seconds) >= least:
+            count = round(abs(seconds) / length)
+            span = f"{count} {unit}{'s' * (count != 1)}"
+            return f"in {span}" if seconds > 0 else f"{span} ago"
+    return "just now"
+
+
+@register.simple_tag(takes_context=True)
+def when(context: Context, moment: datetime) -> SafeString:
+    """A time in the reader's zone, with how far off it is."""
+    local = moment.astimezone(getattr(context.get("user"), "zone", UTC))
+    shown = dateformat.format(local, "D j M, H:i" if local.year == timezone.now().year else "D j M Y, H:i")
+    page = '<time datetime="{}" title="{}">{} <span class="from-now">({})</span></time>'
+    return format_html(page, local.isoformat(timespec="seconds"), local.tzinfo, shown, from_now(moment))
+
+
+def _seat(context: Context, seat: Any) -> Any:
+    return context["visit"].seats_by_key.get(seat) if isinstance(seat, str) else seat
+
+
+@register.simple_tag(takes_context=True)
+def arms(context: Context, seat: Any, size: str = "") -> SafeString:
+    """A seat's coat of arms, by the seat or its key. Its name must stand near it."""
+    if not (seat := _seat(context, seat)):
+        return SafeString()
+    source = f"{reverse('arms', args=[seat.number])}?{urlencode({'of': seat.name})}"
+    return format_html('<img class="arms {}" src="{}" alt="" width="20" height="23">', size, source)
+
+
+@register.simple_tag(takes_context=True)
+def who(context: Context, seat: Any) -> SafeString:
+    """A seat's arms and name."""
+    found = _seat(context, seat)
+    return format_html('<span class="who">{}{}</span>', arms(context, found), found.name if found else "The GM")
+
+
+@register.simple_tag(takes_context=True)
+def rule(context: Context, rule_id: str | None) -> SafeString:
+    if not rule_id:
+        return SafeString()
+    book = reverse("rulebook", args=[context["game"].key])
+    return format_html('<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', book, rule_id)
+
+
+def _include(context: Context, name: str, **values: Any) -> SafeString:
+    with context.push(**values):
+        return context.template.engine.get_template(name).render(context)  # type: ignore[union-attr]
+
+
+@register.simple_tag(takes_context=True)
+def control(context: Context, control: Control) -> SafeString:
+    """A field's label, input, help and errors."""
+    return _include(context, f"offers/controls/{control.kind}.html", control=control, field=control.field)
+
+
+@register.simple_tag(takes_context=True)
+def errors(context: Context, control: Control) -> SafeString:
+    return _include(context, "offers/errors.html", control=control)
+
+
+@register.simple_tag
+def wiring(control: Control) -> SafeString:
+    """The attributes that tie an input to its field and its errors."""
+    invalid = format_html(' aria-invalid="true" aria-describedby="{}-errors"', control.id) if control.errors else ""
+    return format_html('id="{}" name="{}"{}', control.id, control.name, invalid)
+
+
+@register.simple_tag(takes_context=True)
+def preview(context: Context, form: OfferForm) -> SafeString:
+    shown = _include(context, f"{form.visit.hosted.app}/previews/{form.offer.verb}.html", **form.preview())
+    return _include(context, "offers/preview.html", shown=shown)
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any] | None, key: Any) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

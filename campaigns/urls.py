@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from campaigns.views import games, home, join, journal, lobby, manage, play
+
+campaign_patterns = [
+    path("", play.campaign, name="campaign"),
+    path("journal/", journal.journal, name="journal"),
+    path("lobby/<slug:action>/", lobby.arrange, name="arrange"),
+    path("manage/", manage.manage, name="manage"),
+    path("manage/<slug:action>/", manage.act, name="manage-action"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("games/", games.game_list, name="games"),
+    path("games/<slug:key>/rules/", games.rulebook, name="rulebook"),
+    path("games/<slug:key>/new/", games.new_campaign, name="new-campaign"),
+    path("games/<slug:key>/against-bots/", games.against_bots, name="against-bots"),
+    path("arms/<int:number>.svg", games.arms, name="arms"),
+    path("join/<str:token>/", join.join, name="join"),
+    path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),
+]

@@ -1,0 +1,61 @@
+"""The pages of a game, rather than of one campaign of it."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
+
+from accounts.sessions import signed_in
+from campaigns import demos, games, lobby
+from campaigns.change import locked
+from campaigns.forms import NewCampaignForm, OptionsForm
+from campaigns.games import HostedGame
+from campaigns.rulebook import rulebook_of
+from tabletop.drawing.arms import Arms
+from tabletop.setup import Setup
+
+
+def game_or_404(key: str) -> HostedGame:
+    try:
+        return games.hosted(key)
+    except KeyError:
+        raise Http404 from None
+
+
+def game_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "campaigns/games.html", {"games": games.all_games()})
+
+
+def rulebook(request: HttpRequest, key: str) -> HttpResponse:
+    game = game_or_404(key)
+    return render(request, "campaigns/rulebook.html", {"game": game, "book": rulebook_of(game.rulebook_path)})
+
+
+@login_required
+def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
+    game, gm, posted = game_or_404(key), signed_in(request), request.POST or None
+    form = NewCampaignForm(posted, initial={"name": f"{gm.name}’s {game.name.removeprefix('The ')}"})
+    options = OptionsForm(game.rules.options_model(), posted)
+    if not (form.is_valid() and options.is_valid()):
+        return render(request, "campaigns/new.html", {"game": game, "form": form, "options_form": options})
+    chosen = dict(form.cleaned_data)
+    plays = chosen.pop("role") == "plays"
+    with transaction.atomic():
+        campaign = lobby.create_campaign(gm, Setup.new(game.rules, options.chosen), **chosen)
+        if plays:
+            with locked(campaign.pk) as draft:
+                lobby.add_seat(draft, gm.name, gm)
+    return redirect(campaign)
+
+
+@require_POST
+@login_required
+def against_bots(request: HttpRequest, key: str) -> HttpResponse:
+    return redirect(demos.against_bots(game_or_404(key), signed_in(request)))
+
+
+@cache_control(public=True, max_age=7 * 24 * 3600)
+def arms(request: HttpRequest, number: int) -> HttpResponse:
+    return HttpResponse(Arms(request.GET.get("of", "")[:80], number % 1000).picture(100), content_type="image/svg+xml")

@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from accounts.models import Person
+from campaigns import games
+from campaigns.models import Campaign, Status
+from campaigns.owed import owed_by
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    person = request.user
+    if not isinstance(person, Person):
+        return render(request, "campaigns/front.html", {"games": games.all_games()})
+    campaigns = list(Campaign.objects.filter(members__person=person).defer("snapshot").order_by("-created"))
+    context = {
+        "owed": owed_by(person),
+        "current": [campaign for campaign in campaigns if campaign.status != Status.FINISHED],
+        "finished": [campaign for campaign in campaigns if campaign.status == Status.FINISHED],
+        "games": games.all_games(),
+    }
+    return render(request, "campaigns/home.html", context)

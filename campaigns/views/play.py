@@ -1,0 +1,83 @@
+"""A campaign's main page: the position, and the decisions that are open to its reader."""
+
+import hashlib
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.models import Member
+from campaigns.moveforms import OfferForm, Typed, panels_for, read_fields
+from campaigns.moves import submit
+from campaigns.pages import campaign_page, show
+from campaigns.views.lobby import lobby_page
+from campaigns.visit import Visit
+from tabletop.errors import Illegal, PromptClosed
+from tabletop.offers import Ask, Move, Offer
+
+LATEST_ENTRIES = 6
+
+
+@campaign_page(in_lobby=True)
+def campaign(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.campaign.started:
+        return lobby_page(request, visit)
+    return _posted(request, visit) if request.method == "POST" else _play_page(request, visit)
+
+
+def _play_page(
+    request: HttpRequest, visit: Visit, typed: Typed | None = None, status: int = 200, **more: Any
+) -> HttpResponse:
+    game, seen = visit.hosted, visit.member.seen
+    if seen < visit.campaign.seq:
+        Member.objects.filter(pk=visit.member.pk, seen=seen).update(seen=visit.campaign.seq)
+    latest, earlier = visit.journal(most=LATEST_ENTRIES)
+    context = {
+        "panels": panels_for(visit, typed),
+        "latest": latest[::-1],
+        "seen": seen,
+        "missed_more": earlier and 0 < seen < latest[0].seq - 1,
+        "summary": lambda: game.rules.summary(visit.view),
+        **(game.play_context(visit) if game.play_context else {}),
+    }
+    return show(request, visit, [f"{game.app}/play.html", "campaigns/play.html"], status, **context, **more)
+
+
+def _posted(request: HttpRequest, visit: Visit) -> HttpResponse:
+    posted = request.POST
+    prompt, verb = posted.get("_prompt", ""), posted.get("_verb", "")
+    ask = next((ask for ask in visit.asks if ask.prompt == prompt), None)
+    offer = next((offer for offer in ask.offers if offer.verb == verb), None) if ask else None
+    move = Move(verb=verb, args=read_fields(offer.fields, posted) if offer else {}, final="_final" in posted)
+    if "_preview" in posted:
+        return _preview(request, visit, ask, offer, Typed(prompt, move))
+    if "_more" in posted:
+        return _play_page(request, visit, Typed(prompt, move))
+    if "_suggest" in posted:
+        return _play_page(request, visit, Typed(prompt, (visit.suggest(ask) if ask else None) or move))
+    if "_make_final" in posted and ask and ask.order:
+        move = ask.order.move.model_copy(update={"final": True})
+    try:
+        submit(visit.campaign.pk, visit.person, [(prompt, move)], key=_request_key(request), route="web")
+    except Illegal as illegal:
+        if offer is None:
+            messages.error(request, "That can't be done now. Nothing was changed.")
+        return _play_page(request, visit, Typed(prompt, move, illegal.faults), status=422)
+    except PromptClosed:
+        typed = [text for name, text in posted.items() if name[:1] != "_" and name != "csrfmiddlewaretoken" and text]
+        return _play_page(request, Visit.of(visit.campaign.pk, visit.person), status=409, too_late=True, unplayed=typed)
+    return redirect(visit.campaign)
+
+
+def _request_key(request: HttpRequest) -> str:
+    """A second click sends the same again, and acts once. The same form sent with other values is a new request."""
+    sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
+    return hashlib.sha256(ascii(sent).encode()).hexdigest()
+
+
+def _preview(request: HttpRequest, visit: Visit, ask: Ask | None, offer: Offer | None, typed: Typed) -> HttpResponse:
+    if ask is None or offer is None or offer.verb not in visit.hosted.previews:
+        return HttpResponse(status=204)
+    context = OfferForm(visit, ask, offer, typed).preview()
+    return render(request, f"{visit.hosted.app}/previews/{offer.verb}.html", {"game": visit.hosted, **context})

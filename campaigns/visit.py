@@ -1,0 +1,123 @@
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+
+from accounts.models import Person
+from campaigns import journal, storage
+from campaigns.journal import Passage
+from campaigns.models import Campaign, Member, Prompt, Seat
+from tabletop.game import Game
+from tabletop.offers import Ask, Move
+from tabletop.seats import GM, PUBLIC
+from tabletop.setup import Setup
+from tabletop.snapshot import Outcome
+from tabletop.waiting import OpenPrompt
+
+
+@dataclass(frozen=True)
+class Place:
+    """A seat in the list of players, with as much of its standing as the reader may know."""
+
+    seat: Seat
+    awaited: bool
+    sealed: bool
+
+
+class Visit:
+    """One person's sight of one campaign. Pages, the API and letters are built from this and nothing else."""
+
+    def __init__(self, member: Member, person: Person) -> None:
+        self.member = member
+        self.person = person
+        self.campaign: Campaign = member.campaign
+        self.hosted = self.campaign.hosted
+        self.seats = list(Seat.objects.filter(campaign=self.campaign))
+        self.seat = next((seat for seat in self.seats if seat.person_id == person.pk), None)
+        self.is_gm = self.campaign.gm_id == person.pk
+        self.sees_all = self.is_gm and self.campaign.moderated
+        self.viewer = self.seat.key if self.seat else GM if self.sees_all else PUBLIC
+        self.answers_for = [*([self.seat.key] if self.seat else []), *([GM] if self.is_gm else [])]
+
+    @classmethod
+    def of(cls, campaign_id: UUID, person: Person) -> "Visit":
+        """Raises `Http404` for anyone outside the campaign, a superuser too."""
+        try:
+            return cls(Member.objects.select_related("campaign").get(campaign=campaign_id, person=person), person)
+        except Member.DoesNotExist:
+            raise Http404 from None
+
+    @cached_property
+    def _game(self) -> Game:
+        return storage.load_game(self.campaign)
+
+    @property
+    def setup(self) -> Setup:
+        return storage.setup_of(self.campaign)
+
+    @property
+    def view(self) -> Any:
+        return self._game.view(self.viewer) if self.campaign.started else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._game.outcome if self.campaign.started else None
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return self.campaign.started and not self.outcome and self.hosted.rules.takes_newcomers(self._game.table)
+
+    @cached_property
+    def seats_by_key(self) -> dict[str, Seat]:
+        return {seat.key: seat for seat in self.seats}
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        """Those that are awaited come first."""
+        asks = [ask for seat in self.answers_for for ask in self._game.asks(seat)] if self.campaign.started else []
+        return sorted(asks, key=lambda ask: (not ask.awaited, ask.free))
+
+    def suggest(self, ask: Ask) -> Move | None:
+        move = self._game.suggest(ask)
+        return ask.offer(move.verb).clean(move) if move else None
+
+    def check(self, ask: Ask, move: Move) -> Move:
+        """The cleaned move, or `Illegal`. Nothing is played."""
+        return self._game.check(ask.prompt, move)
+
+    @cached_property
+    def _clocks(self) -> dict[str, Prompt]:
+        return {prompt.key: prompt for prompt in Prompt.objects.filter(campaign=self.campaign)}
+
+    @cached_property
+    def _known_prompts(self) -> list[OpenPrompt]:
+        prompts = self._game.prompts() if self.campaign.started else []
+        return [each for each in prompts if self.sees_all or not each.discreet or each.seat in self.answers_for]
+
+    @property
+    def waiting_on(self) -> list[str]:
+        return list(dict.fromkeys(prompt.seat for prompt in self._known_prompts if prompt.awaited))
+
+    @property
+    def places(self) -> list[Place]:
+        sealed = {prompt.seat for prompt in self._known_prompts if prompt.sealed}
+        return [Place(seat, seat.key in self.waiting_on, seat.key in sealed) for seat in self.seats]
+
+    def deadline_of(self, prompt: str) -> datetime | None:
+        row = self._clocks.get(prompt)
+        return row.deadline if row and not self.campaign.paused_at else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The reader's own next deadline, or else the next that they may know of."""
+        own = [ask.prompt for ask in self.asks if ask.awaited]
+        known = own or [prompt.id for prompt in self._known_prompts]
+        return min((deadline for prompt in known if (deadline := self.deadline_of(prompt))), default=None)
+
+    def journal(
+        self, after: int | None = None, before: int | None = None, most: int = 50
+    ) -> tuple[list[Passage], bool]:
+        return journal.read(self.campaign, [self.viewer], after=after, before=before, most=most)

@@ -1,0 +1,1 @@
+"""The server as a whole: settings, routes, the ASGI application, Celery and the `regnal` command."""

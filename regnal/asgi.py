@@ -1,0 +1,17 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
+pages = get_asgi_application()
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from campaigns.live.sockets import socket_patterns  # noqa: E402
+from regnal.body_limit import BodyLimit  # noqa: E402
+from regnal.lifespan import lifespan  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": BodyLimit(pages), "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)), "lifespan": lifespan}
+)

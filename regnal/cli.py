@@ -1,0 +1,34 @@
+import os
+import sys
+
+OWN_APPS_HINT = "Django's own commands work too: `regnal help` lists everything."
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    try:
+        django.setup()
+        if sys.argv[1:] in ([], ["-h"], ["--help"]):
+            return print(usage())
+        execute_from_command_line(["regnal", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(f"regnal: {error}")
+    except OperationalError as error:
+        sys.exit(f"regnal: The database can't be used: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def usage() -> str:
+    from django.core.management import get_commands, load_command_class
+
+    lines = ["Usage: regnal COMMAND [--help]", ""]
+    for name, app in sorted(get_commands().items()):
+        if not app.startswith(("django.", "allauth")):
+            lines.append(f"  {name:10}{load_command_class(app, name).help}")
+    return "\n".join([*lines, "", OWN_APPS_HINT])

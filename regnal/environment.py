@@ -1,0 +1,93 @@
+"""Reads the settings that an owner gives, and says what is wrong with them."""
+
+import io
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def read_dotenv() -> None:
+    with suppress(FileNotFoundError, IsADirectoryError):
+        saved = Path(".env").read_bytes()
+        encoding = "utf-16" if saved[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        environ.Env.read_env(io.StringIO(saved.decode(encoding, errors="replace")))
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def seconds(name: str, default: int) -> float:
+    given = text(name) or str(default)
+    if not given.replace(".", "", 1).isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a number of seconds, not {given!r}.")
+    return float(given)
+
+
+def url(name: str, *schemes: str) -> str:
+    given = text(name)
+    try:
+        parts = urlsplit(given)
+        well_formed = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        well_formed = False
+    if given and not well_formed:
+        raise ImproperlyConfigured(f"{name} must be an address that starts with {schemes[0]}://.")
+    return given
+
+
+def public_url() -> str:
+    given = url("REGNAL_URL", "https", "http").rstrip("/")
+    parts = urlsplit(given)
+    if given and (parts.path or not parts.hostname):
+        raise ImproperlyConfigured("REGNAL_URL must be a host with no path, such as https://games.example.org.")
+    return given
+
+
+def data_folder() -> Path:
+    folder = Path(text("REGNAL_DATA") or platformdirs.user_data_dir("regnal", appauthor=False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"The data folder {folder} (REGNAL_DATA) can't be made: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    if given := text("REGNAL_SECRET_KEY"):
+        return given
+    try:
+        if not path.exists():
+            # Linked into place whole, so that two processes that start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The secret key can't be kept in {folder} (REGNAL_DATA): {error.strerror}."
+        ) from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    given = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "regnal.sqlite3"}
+    if given:
+        config = environ.Env.db_url_config(given)
+    if "sqlite" in config["ENGINE"]:
+        # A deferred transaction that later writes fails at once when another writer has got in first.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        return config | {"OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}}
+    options = {"pool": {"min_size": 1, "max_size": 12, "timeout": 10}, **config.get("OPTIONS", {})}
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}

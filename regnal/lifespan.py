@@ -1,0 +1,21 @@
+import asyncio
+from typing import Any
+
+from django.conf import settings
+
+from campaigns.live import push
+from campaigns.ticker import Ticker
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    push.use_loop(asyncio.get_running_loop())
+    ticker = None if settings.REDIS_URL else Ticker()
+    if ticker:
+        await asyncio.to_thread(ticker.start)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    if ticker:
+        await asyncio.to_thread(ticker.stop)
+    push.use_loop(None)
+    await send({"type": "lifespan.shutdown.complete"})

@@ -1,0 +1,35 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import transaction
+
+from accounts.database import DatabaseCommand
+from campaigns import games
+from campaigns.demos import make_demo
+from campaigns.lobby import Refused
+
+
+class Command(DatabaseCommand):
+    help = "Make a started campaign of one game, or of each, and print a sign-in link for every seat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("ruleset", nargs="?", choices=[game.key for game in games.all_games()])
+        parser.add_argument("--players", type=int, help="default: the game's usual number")
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    def handle(self, *args: Any, ruleset: str | None, players: int | None, as_json: bool, **options: Any) -> None:
+        chosen = [games.hosted(ruleset)] if ruleset else games.all_games()
+        try:
+            with transaction.atomic():
+                made = [make_demo(game, game.rules.usual_players if players is None else players) for game in chosen]
+        except Refused as refusal:
+            raise CommandError(f"--players: {refusal}") from None
+        if as_json:
+            return self.stdout.write(json.dumps({"campaigns": made}))
+        for game, demo in zip(chosen, made, strict=True):
+            self.stdout.write(f"{game.rules.name}: {demo['url']}")
+            for sitter in [demo["gm"], *demo["seats"]]:
+                self.stdout.write(f"  {sitter['name']:12}{sitter['link']}")
+        self.stdout.write("Each link signs in once. Use a private window or another browser for each seat.")

@@ -1,0 +1,147 @@
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from regnal import environment
+
+environment.read_dotenv()
+
+GAMES: list[str] = [
+    # Throne War
+    #
+    # Fandonia
+    #
+    # Blood Royale
+    #
+    # Civilized Campaigns
+    #
+    # The Regalia Raid
+]
+
+REGNAL_DATA = environment.data_folder()
+REGNAL_URL = environment.public_url()
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
+EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl")
+REGNAL_REPLY_ADDRESS = environment.text("REGNAL_REPLY_ADDRESS")
+REGNAL_IMAP_URL = environment.url("REGNAL_IMAP_URL", "imaps", "imap", "imap+tls")
+REGNAL_MAIL_DELAY = environment.seconds("REGNAL_MAIL_DELAY", 120)
+
+SECRET_KEY = environment.secret_key(REGNAL_DATA)
+DEBUG = False
+DATABASES = {"default": environment.database(REGNAL_DATA)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_TZ = True
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "regnal",
+    *GAMES,
+    "campaigns",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "regnal.urls"
+
+# A wheel carries the templates and static files inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "campaigns.templatetags.components"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.server.page_context",
+                "campaigns.owed.page_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "accounts.forms.Renderer"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+
+# No link is ever built from the Host header, so until the public address is fixed any host can be served.
+ALLOWED_HOSTS = [urlsplit(REGNAL_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if REGNAL_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [REGNAL_URL] if REGNAL_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = REGNAL_URL.startswith("https:")
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "regnal_session", "regnal_csrf"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+AUTH_USER_MODEL = "accounts.Person"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Regnal: "
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "campaigns.live.layer.LocalLayer"}}
+if REDIS_URL:
+    # RedisChannelLayer drops idle sockets and is capped at 100 connections; the pub/sub layer has neither fault.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

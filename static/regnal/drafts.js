@@ -1,0 +1,45 @@
+// Keeps what was typed into a move's form across a reload, for as long as the tab is open.
+
+const page = () => document.getElementById("page");
+const keyOf = (form) => `draft ${page().dataset.campaign} ${form.getAttribute("id")}`;
+const isTyped = (name) => name === "_final" || !(name.startsWith("_") || name === "csrfmiddlewaretoken");
+const typedIn = (form) => [...new FormData(form)].filter(([name]) => isTyped(name));
+const controlsOf = (form) => [...form.querySelectorAll("input[name], select[name], textarea[name]")];
+
+function save(form) {
+  sessionStorage.setItem(keyOf(form), JSON.stringify(typedIn(form)));
+}
+
+function restore(form) {
+  const draft = JSON.parse(sessionStorage.getItem(keyOf(form)));
+  if (!draft || JSON.stringify(draft) === JSON.stringify(typedIn(form))) return;
+  const left = [...draft];
+  const take = (matches) => (left.some(matches) ? left.splice(left.findIndex(matches), 1)[0] : null);
+  const controls = controlsOf(form).filter(({ name }) => isTyped(name));
+  for (const control of controls) {
+    if (control.type === "checkbox" || control.type === "radio") {
+      control.checked = !control.disabled && !!take(([name, value]) => name === control.name && value === control.value);
+    } else {
+      control.value = take(([name]) => name === control.name)?.[1] ?? control.value;
+    }
+  }
+  for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  const inMissingRows = left.filter(([name, value]) => value && /\.\d+\./.test(name));
+  controls[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  if (inMissingRows.length) {
+    const values = { ...Object.fromEntries(inMissingRows), _more: "1" };
+    htmx.ajax("POST", page().dataset.campaign, { source: form, values, target: "#page", select: "#page", swap: "morph" });
+  }
+}
+
+document.addEventListener("input", ({ target }) => target.form?.matches(".offer") && save(target.form));
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const form = detail.requestConfig.elt;
+  if (form.matches("form.offer") && detail.shouldSwap) sessionStorage.removeItem(keyOf(form));
+});
+
+document.addEventListener("regnal:page", () => {
+  // A form that the server has filled in again is newer than its draft.
+  for (const form of document.querySelectorAll("form.offer")) form.matches("[data-typed]") ? save(form) : restore(form);
+});

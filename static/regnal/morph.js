@@ -1,0 +1,47 @@
+// Swaps a new copy of the page in by changing only what differs, so that scroll, focus and typing are undisturbed.
+
+let submitted = null;
+
+document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-edited", ""));
+
+function isLeftAlone(old, fresh) {
+  if (!(old instanceof Element) || old === submitted) return false;
+  if (submitted && (old.id === "flash" || old.contains(submitted) || fresh.hasAttribute("data-typed"))) return false;
+  if (old.dataset.keep) return old.dataset.keep === fresh.dataset.keep;
+  // A form that came back with errors holds what was typed, though nobody has touched it since.
+  return old.tagName === "FORM" && (old.hasAttribute("data-edited") || old.querySelector("[aria-invalid], .fault"));
+}
+
+const callbacks = {
+  beforeNodeMorphed: (old, fresh) => !isLeftAlone(old, fresh),
+  beforeAttributeUpdated: (name, node, change) =>
+    !(name === "open" && node.tagName === "DETAILS" && (change === "remove" || !submitted)),
+};
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  onEvent(name, { detail }) {
+    if (name === "htmx:beforeSwap") submitted = detail.requestConfig.elt.closest("form");
+  },
+  handleSwap(style, page, fragment) {
+    if (style !== "morph") return false;
+    if (!fragment.firstElementChild) return [];
+    Idiomorph.morph(page, fragment.firstElementChild, { callbacks });
+    return [page];
+  },
+});
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "page") return;
+  document.dispatchEvent(new Event("regnal:page"));
+  if (!submitted) return;
+  const faults = document.querySelector("[data-faults]");
+  if (faults) faults.focus();
+  else if (!submitted.matches("[data-typed]")) showResult();
+  submitted = null;
+});
+
+function showResult() {
+  const result = document.querySelector("#flash > *") ?? document.querySelector("main");
+  if (result.getBoundingClientRect().top < 0) result.scrollIntoView();
+}

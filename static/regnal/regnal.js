@@ -1,0 +1,37 @@
+// Everything here is an extra: each page works without it.
+import "./morph.js";
+import "./drafts.js";
+import "./live.js";
+
+function showBudgets() {
+  for (const budget of document.querySelectorAll("[data-budget]")) {
+    let left = Number(budget.dataset.budget);
+    for (const input of budget.querySelectorAll("[data-held]")) {
+      left -= Math.max(0, (parseInt(input.value, 10) || 0) - Number(input.dataset.held));
+    }
+    for (const output of budget.querySelectorAll("[data-left]")) output.textContent = String(left).replace("-", "−");
+    budget.toggleAttribute("data-over", left < 0);
+  }
+}
+document.addEventListener("input", showBudgets);
+document.addEventListener("regnal:page", showBudgets);
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  // The clipboard API is missing on plain HTTP, as a server on a home network is.
+  await (navigator.clipboard?.writeText(input.value) ?? document.execCommand("copy"));
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+});
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const option of document.querySelectorAll("[data-guess-zone] option")) {
+  if (option.value === zone) option.selected = true;
+}
+
+// Modules run before this fires, so a game's own module can listen for the first one too.
+document.addEventListener("DOMContentLoaded", () => document.dispatchEvent(new Event("regnal:page")));

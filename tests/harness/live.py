@@ -1,0 +1,105 @@
+"""The real ASGI application, ticker and all, served from a thread on the test database. And Chromium to look at it."""
+
+import os
+import socket
+import threading
+from pathlib import Path
+
+import pytest
+import uvicorn
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from accounts import server
+from tests.harness.party import browser_of
+from tests.harness.programs import eventually, need
+
+PATIENCE_MS = 60_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class LiveServer:
+    def __init__(self):
+        self.port = 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        server.remember_served_url(self.url)
+
+    def start(self):
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        config = uvicorn.Config("regnal.asgi:application", lifespan="on", log_config=None, timeout_graceful_shutdown=10)
+        self.uvicorn = uvicorn.Server(config)
+        self.thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
+        self.thread.start()
+        eventually(lambda: self.uvicorn.started, "the server to start")
+
+    def stop(self):
+        self.uvicorn.should_exit = True
+        self.thread.join()
+
+
+@pytest.fixture
+def live(transactional_db):
+    running = LiveServer()
+    yield running
+    running.stop()
+
+
+class Browser:
+    """Each page has a context of its own. A script's error, or a breach of the CSP, fails the test."""
+
+    def __init__(self, chromium, url):
+        self.chromium, self.url, self.errors = chromium, url, []
+
+    def open(self, person=None, path="/", width=1400, **options):
+        context = self.chromium.new_context(base_url=self.url, viewport={"width": width, "height": 800}, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        if person:
+            cookie = browser_of(person).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": self.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on("response", lambda reply: reply.status >= 500 and self.errors.append(f"{reply.status} {reply.url}"))
+        page.goto(path)
+        return page
+
+
+@pytest.fixture
+def browser(live, monkeypatch):
+    # Playwright keeps an event loop in this thread while it runs, which Django would take for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    program = need("chromium", "chromium-browser", "google-chrome", install="Chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        opened = Browser(playwright.chromium.launch(executable_path=program, args=QUIET), live.url)
+        yield opened
+        opened.chromium.close()
+        connections.close_all()
+    assert opened.errors == []
+
+
+def press(page, button):
+    """Press a button that sends a move's form, and wait until the page shows the answer."""
+    with page.expect_response(
+        lambda reply: reply.request.method == "POST" and "_preview" not in reply.request.post_data
+    ):
+        button.click()
+    expect(page.locator("form.htmx-request")).to_have_count(0)
+
+
+def look(page, name, axe=False):
+    """The page must fit a phone. With SCREENSHOTS=FOLDER in the environment, it is photographed at both widths."""
+    size, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
+    for width in (1400, 360):
+        page.set_viewport_size({"width": width, "height": 800})
+        if folder:
+            page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, f"{name} is wider than {width} px"
+    page.set_viewport_size(size)
+    if axe:
+        serious = [each for each in Axe().run(page).response["violations"] if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []

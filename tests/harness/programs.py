@@ -1,0 +1,36 @@
+import os
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+
+def need(*names, install):
+    """The path of a program. Without it the test is skipped, or fails in CI."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    places = os.pathsep.join([*map(str, debian), os.environ.get("PATH", ""), "/usr/sbin"])
+    for name in names:
+        if found := shutil.which(name, path=places):
+            return found
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{names[0]} is missing: install {install}.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def eventually(condition, what="the condition", seconds=120):
+    """The first true value of `condition()`. The limit is only there to end a test that has already failed."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return value

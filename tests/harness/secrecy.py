@@ -1,0 +1,52 @@
+"""Everything that one person can get out of the server about a campaign, in a form that can be compared."""
+
+import html
+import re
+from urllib.parse import urljoin
+
+MOST_PAGES = 40
+INCIDENTAL = [
+    r'name="(csrfmiddlewaretoken|_key)" value="[^"]*"',
+    r"<time.*?</time>",
+    r"\d{4}-\d\d-\d\dT[\d:.]+Z",
+]
+
+
+def comparable(party, text):
+    for pattern in INCIDENTAL:
+        text = re.sub(pattern, "…", text, flags=re.DOTALL)
+    return text.replace(str(party.id), "ID")
+
+
+def pages_of(party, seat):
+    """Every page and download of the campaign that links lead to, nearest first. Each must open."""
+    browser, pages, waiting = party.browser(seat), {}, [party.url]
+    while waiting and len(pages) < MOST_PAGES:
+        url = waiting.pop(0)
+        if url not in pages:
+            response = browser.get(url, follow=True)
+            assert response.status_code == 200, f"{url} gave {response.status_code} to {seat}"
+            pages[url] = response.getvalue().decode(errors="replace")
+            links = (urljoin(url, html.unescape(link)) for link in re.findall(r'(?:href|src)="([^"#]+)', pages[url]))
+            waiting += [link for link in links if link.startswith(party.url)]
+    return pages
+
+
+def everything_seen(party, seat):
+    api, seen = party.api(seat), pages_of(party, seat)
+    for url in (party.api_url, f"{party.api_url}/setup", f"{party.api_url}/journal?after=0"):
+        seen[url] = api.get(url).content.decode()
+    visit = party.visit(seat)
+    rules = visit.hosted.rules
+    seen["for letters"] = repr((rules.summary(visit.view), rules.picture(visit.view)))
+    return {comparable(party, url): comparable(party, text) for url, text in seen.items()}
+
+
+def assert_looks_the_same(one, other, seat):
+    first, second = everything_seen(one, seat), everything_seen(other, seat)
+    assert list(first) == list(second)
+    for url in first:
+        differing = [
+            pair for pair in zip(first[url].split("\n"), second[url].split("\n"), strict=False) if len(set(pair)) > 1
+        ]
+        assert first[url] == second[url], f"{url} tells {seat} something: {str(differing[:1])[:2000]}"

@@ -1,0 +1,22 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+from regnal import environment
+
+# A developer's own settings, in the environment or in `.env`, must never reach the tests.
+environment.read_dotenv = lambda: None
+for name in list(os.environ):
+    if name.startswith("REGNAL_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+        del os.environ[name]
+os.environ["REGNAL_DATA"] = tempfile.mkdtemp(prefix="regnal-tests-")
+atexit.register(shutil.rmtree, os.environ["REGNAL_DATA"], ignore_errors=True)
+
+from regnal.settings import *  # noqa: E402, F403
+from regnal.settings import DATABASES, INSTALLED_APPS, REGNAL_DATA  # noqa: E402
+
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.wager"]
+# A file, not memory: the live server's threads each open it.
+DATABASES["default"]["TEST"] = {"NAME": str(REGNAL_DATA / "tests.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
