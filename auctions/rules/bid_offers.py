@@ -21,8 +21,8 @@ def share_of(lot: Lot, character: Character) -> Share:
     if lot.category == "attribute":
         return share
     if lot.advanced is None:
-        return replace(share, most=lot.basic, required=lot.compulsory, note=f"costs {lot.basic}", rule="T2")
-    note = f"basic {lot.basic}, advanced from {lot.advanced}"
+        return replace(share, most=lot.basic, required=lot.compulsory, rule="T2")
+    note = "the advanced form" if share.held else "the basic form, or the advanced"
     return replace(share, exactly=() if share.held else (lot.basic,), required=lot.compulsory, note=note, rule="T2")
 
 
@@ -36,7 +36,8 @@ def can_raise(lots: Sequence[Lot], character: Character) -> bool:
 
 def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
     own = view.own
-    fields: list[Field] = [Allocation("bids", "Bids", shares, own.free, help="Each is your new total.", rule="TH2")]
+    compulsory = {share.key: share.cheapest() for share in shares if share.required and not share.held}
+    fields: list[Field] = [Allocation("bids", "Bids", shares, own.free, help=TOTALS, rule="TH2", initial=compulsory)]
     if view.stage == "initial":
         ahead = [lot for lot in view.live("attribute", "power") if lot.contested]
     else:
@@ -45,27 +46,41 @@ def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
     if ahead:
         fields.append(limits_field(ahead, own, view.points))
     fields += [
-        Number("reserve", "Points to keep back", 0, view.points, optional=True, help=RESERVE, rule="TH4"),
+        Number(
+            "reserve",
+            "Points to keep back",
+            0,
+            view.points,
+            optional=True,
+            help=RESERVE,
+            rule="TH4",
+            initial=own.reserve,
+        ),
         Flag("settled", "My limits are final", help="No round of raises will wait for you again.", rule="TH4"),
     ]
     if own.settled:
         fields.append(Flag("resume", "Wait for me again", rule="TH4"))
     positions = [Option(lot.key, lot.name) for lot in ahead if lot.category == "position"]
     if len(positions) > 1:
-        fields.append(Subset("keep", "Position to keep", positions, ordered=True, help=KEEP, rule="T14"))
+        fields.append(
+            Subset("keep", "Position to keep", positions, ordered=True, help=KEEP, rule="T14", initial=own.keeps)
+        )
     if any(lot.picks for lot in ahead):
-        fields.append(picks_field(ahead))
+        fields.append(picks_field(ahead, own))
     return Offer("bid", label, fields, rule="TH2")
 
 
+TOTALS = "Each is your new total."
 RESERVE = "Your limits won't spend these."
 KEEP = "If you win several, the best first. Otherwise you keep the one that you bid most on."
 
 
-def picks_field(lots: Sequence[Lot]) -> Subset:
+def picks_field(lots: Sequence[Lot], character: Character) -> Subset:
     options = {slug(pick): Option(slug(pick), pick, lot.name) for lot in lots for pick in lot.picks}
     help = "What you would pick if you won, the best first."
-    return Subset("picks", "Picks", list(options.values()), ordered=True, help=help, rule="T11")
+    return Subset(
+        "picks", "Picks", list(options.values()), ordered=True, help=help, rule="T11", initial=character.picks
+    )
 
 
 def power_faults(powers: Sequence[Lot], bought: Mapping[str, int], field: str) -> Iterator[Fault]:

@@ -91,7 +91,7 @@ class CollectedBid(Model):
 
 
 class Collected(Model):
-    """Bids that the GM gathered elsewhere. Player n of `names` has seat n, and would keep the position `keeps[n]`."""
+    """Bids that the GM gathered elsewhere. Player n of `names` would keep the position `keeps[n]`."""
 
     names: list[str]
     bids: list[CollectedBid]
@@ -99,7 +99,7 @@ class Collected(Model):
 
 
 class Catalogue(Model):
-    """With `fixed_powers`, powers aren't auctioned but bought with the extras."""
+    """`points` is the budget unless the options set one. With `fixed_powers`, powers are bought as extras."""
 
     points: int = Field(ge=1, le=MOST_POINTS)
     lots: list[Lot]
@@ -120,7 +120,7 @@ class Catalogue(Model):
         lots = [lot for category in CATEGORIES for lot in self.of(category) if lot.places_for(players)]
         return [lot for lot in lots if not (self.fixed_powers and lot.category == "power")]
 
-    def faults(self) -> Iterator[str]:
+    def faults(self, points: int) -> Iterator[str]:
         """What a GM's editing has left that can't be played."""
         names = {"lots": [lot.key for lot in self.lots], "extras": [extra.key for extra in self.extras]}
         names["ranks to sell down to"] = [each.key for each in self.sell_downs]
@@ -133,8 +133,8 @@ class Catalogue(Model):
         for lot in self.lots:
             yield from (f"{lot.name}: {fault}" for fault in self.lot_faults(lot))
         yield from (f"{extra.name}: a price is at least 1." for extra in self.extras if min([1, *extra.prices]) < 1)
-        if (cost := sum(lot.basic for lot in self.of("power") if lot.compulsory)) > self.points:
-            yield f"The compulsory powers cost {cost}, but each player has only {self.points} points."
+        if (cost := sum(lot.basic for lot in self.of("power") if lot.compulsory)) > points:
+            yield f"The compulsory powers cost {cost}, but each player has only {points} points."
 
     def lot_faults(self, lot: Lot) -> Iterator[str]:
         powers = {power.key: power for power in self.of("power")}
@@ -143,6 +143,8 @@ class Catalogue(Model):
                 yield "a power needs a basic price of at least 1."
             if lot.advanced is not None and lot.advanced <= lot.basic:
                 yield "the advanced price includes the basic one, so it must be higher."
+            if lot.compulsory and self.fixed_powers:
+                yield "a power that is bought after the auction can't be compulsory, for the points may be gone."
             if lot.needs and lot.needs not in powers:
                 yield f"it needs “{lot.needs}”, which is not a power."
             elif lot.needs and lot.compulsory and not powers[lot.needs].compulsory:

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 
 from auctions.rules.awards import close_category, hand_out, winners_of
 from auctions.rules.bid_offers import picks_field, power_faults, share_of, take_order
-from auctions.rules.catalogue import CATEGORIES, Collected, CollectedBid, Lot
+from auctions.rules.catalogue import CATEGORIES, Catalogue, Collected, CollectedBid, Lot
 from auctions.rules.opening import withdraw_unwanted, work_out_modifiers
-from auctions.rules.state import INITIAL, AuctionTable, Character, live_lots
+from auctions.rules.options import Options
+from auctions.rules.state import INITIAL, AuctionTable, Character, budget, live_lots, new_auction
 from auctions.rules.view import View
-from auctions.rules.wording import HEADINGS, signed
+from auctions.rules.wording import HEADINGS, listed, signed
+from tabletop.dice import Dice
 from tabletop.offers import Move, Offer
+from tabletop.seats import numbered_seat
+from tabletop.snapshot import Snapshot
 from tabletop.steps import Flow, Window
+from tabletop.table import Table
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class BidFault:
 
 def run_collected(table: AuctionTable, collected: Collected) -> list[BidFault]:
     """Play the bids in the auction's order. After a fault it goes on as well as it can, to find the others."""
+    table.state.characters = {seat: table.state.characters[seat] for seat in _seats_of(table, collected.names)}
     characters = list(table.state.characters.values())
     for character, keeps in zip(characters, collected.keeps, strict=True):
         character.keeps = [keeps] if keeps else []
@@ -50,6 +56,36 @@ def run_collected(table: AuctionTable, collected: Collected) -> list[BidFault]:
     return faults
 
 
+def _seats_of(table: AuctionTable, names: Sequence[str]) -> list[str]:
+    """Seats may have been moved or renamed in the lobby: match them by name, and what is left in order."""
+    named = {seat.name: key for key, seat in table.seats.items() if seat.name in names}
+    others = iter(key for key in table.seats if key not in named.values())
+    return [named.get(name) or next(others) for name in names]
+
+
+def run_on_paper(options: Options, catalogue: Catalogue, collected: Collected) -> tuple[AuctionTable, list[BidFault]]:
+    """The auction at a table of its own, outside any campaign."""
+    seats = [numbered_seat(number, name) for number, name in enumerate(collected.names)]
+    snapshot = Snapshot(version=1, moderated=True, seats={seat.key: seat for seat in seats})
+    table: AuctionTable = Table(snapshot, options, catalogue.model_copy(update={"collected": collected}), Dice(b""))
+    table.state = new_auction(table)
+    faults = run_collected(table, collected)
+    table.state.stage = "picks"
+    return table, faults
+
+
+def collected_faults(options: Options, catalogue: Catalogue, players: int) -> list[str]:
+    """The lobby can change the seats, points and lots after a sheet was judged."""
+    if (collected := catalogue.collected) is None:
+        return []
+    if len(collected.names) != players:
+        return [f"The sheet of bids has {len(collected.names)} players, so the campaign needs as many seats."]
+    if gone := {bid.lot for bid in collected.bids} - {lot.key for lot in catalogue.auctioned(players)}:
+        return [f"The sheet of bids has bids on {listed(sorted(gone))}, which the auction no longer has."]
+    faults = run_on_paper(options, catalogue, collected)[1]
+    return [f"{collected.names[fault.player]}'s bids no longer fit. {fault.message} ({fault.rule})" for fault in faults]
+
+
 def _place(table: AuctionTable, character: Character, bid: CollectedBid) -> Iterator[tuple[str, str]]:
     lot, held = table.tables.lot(bid.lot), character.held(bid.lot)
     if lot.key not in table.state.places:
@@ -68,9 +104,9 @@ def _place(table: AuctionTable, character: Character, bid: CollectedBid) -> Iter
             rule = "T1" if bid.amount < lot.basic else share.rule or "TH2"
             yield f"{lot.name} must be {share.amounts()}{why}, not {bid.amount}.", rule
         if 0 <= character.free < bid.amount - held:
-            total = table.tables.points - character.free + bid.amount - held
+            total = budget(table) - character.free + bid.amount - held
             yield (
-                f"{lot.name} at {bid.amount} brings the bids to {total}, over the budget of {table.tables.points}.",
+                f"{lot.name} at {bid.amount} brings the bids to {total}, over the budget of {budget(table)}.",
                 "TH2",
             )
         character.commit(lot.key, bid.amount, bid.round)
@@ -100,7 +136,7 @@ class Picks(Window[AuctionTable, View], name="picks"):
 
     def offers(self, view: View) -> Sequence[Offer]:
         won = [view.catalogue.lot(key) for key, bid in view.own.bids.items() if bid.fate == "won"]
-        return [Offer("pick", "Seal my picks", [picks_field(won)], rule="T11")]
+        return [Offer("pick", "Seal my picks", [picks_field(won, view.own)], rule="T11")]
 
     def default(self, view: View) -> Move | None:
         return Move(verb="pick")

@@ -16,7 +16,7 @@ class NamesDrawn:
     names: list[str]
 
     def shown(self) -> Shown:
-        return Shown(why=self.why, kind="card", faces=self.names)
+        return Shown(why=self.why, kind="card", faces=[name[:3] for name in self.names])
 
 
 def draw_limit_order(table: AuctionTable) -> None:
@@ -43,6 +43,7 @@ def draw_tie(table: AuctionTable, lot: Lot, tied: Sequence[str], decides_winner:
 
 def _drawn_for_sheet(table: AuctionTable, lot: Lot, tied: Sequence[str]) -> list[str]:
     """Drawn from the bids themselves, so that resolving a sheet again, or making a campaign of it, changes nothing."""
-    bids = [sorted((key, bid.totals) for key, bid in each.bids.items()) for each in table.state.characters.values()]
-    dice, left = Dice(hashlib.sha256(repr((lot.key, bids)).encode()).digest()), list(tied)
+    bids = [sorted(bid.totals for bid in each.bids.values()) for each in table.state.characters.values()]
+    secret = hashlib.sha256(repr((lot.key, bids)).encode()).digest()
+    dice, left = Dice(secret), list(tied)
     return [left.pop(dice.below(len(left), lot.name)) for _ in tied]

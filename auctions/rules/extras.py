@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from auctions.rules.bid_offers import power_faults
-from auctions.rules.catalogue import Catalogue, Extra, Lot
+from auctions.rules.catalogue import Catalogue, Extra, Lot, slug
 from auctions.rules.sheets import character_sheets
 from auctions.rules.state import AuctionTable, Bought, Character, Purchases
 from auctions.rules.view import View
@@ -24,7 +24,7 @@ def to_spend(character: Character) -> int:
 
 
 def price_words(extra: Extra) -> str:
-    return " or ".join(map(str, extra.prices)) or "any number of"
+    return " or ".join(map(str, extra.prices)) or "any price"
 
 
 def rungs_above(view: View, lot: Lot) -> dict[int, int]:
@@ -62,23 +62,26 @@ class Extras(Window[AuctionTable, View], name="extras"):
         return self.seats
 
     def offers(self, view: View) -> Sequence[Offer]:
-        story = Text("story", "About the character", longest=2000, prose=True, optional=True)
+        story = Text(
+            "story", "About the character", longest=2000, prose=True, optional=True, initial=view.own.purchases.story
+        )
         help = f"You have {to_spend(view.own)} points. What you don't spend is Good Stuff."
         return [Offer("buy", "Seal my sheet", [*self._fields(view), story], help=help, rule="TH6")]
 
     def _fields(self, view: View) -> Iterator[Field]:
-        catalogue, own = view.catalogue, view.own
+        catalogue, own, before = view.catalogue, view.own, view.own.purchases
         unbid = [Option(lot.key, lot.name) for lot in view.live("attribute") if lot.key not in own.bids]
         most_gain = len(unbid) * max((each.points for each in catalogue.sell_downs), default=0)
         reach = to_spend(own) + catalogue.most_debt + most_gain
         if catalogue.extras and reach:
-            options = [Option(extra.key, extra.name, f"{price_words(extra)} points") for extra in catalogue.extras]
+            options = [Option(extra.key, extra.name, price_words(extra)) for extra in catalogue.extras]
             columns = [
                 Choice("extra", "Extra", options),
                 Number("points", "Points", 1, reach, optional=True, help="Left out, it is the lowest price."),
                 Text("name", "Who or what", longest=120, optional=True),
             ]
-            yield Rows("extras", "Extras", columns, most=MOST_EXTRAS, rule="TH6")
+            rows = [{"extra": slug(each.extra), "points": each.points, "name": each.name} for each in before.extras]
+            yield Rows("extras", "Extras", columns, most=MOST_EXTRAS, rule="TH6", initial=rows)
         buy_ups = [
             Share(lot.key, lot.name, most=0, exactly=list(rungs), held=own.held(lot.key))
             for lot in view.live("attribute")
@@ -86,18 +89,26 @@ class Extras(Window[AuctionTable, View], name="extras"):
         ]
         if buy_ups:
             help = "A new total, which must be a rung of the ladder. It ranks half a step below that rung."
-            yield Allocation("buy-up", "Buy-ups", buy_ups, reach, help=help, rule="TH5")
+            yield Allocation("buy-up", "Buy-ups", buy_ups, reach, help=help, rule="TH5", initial=before.buy_ups)
         if catalogue.fixed_powers and catalogue.of("power"):
             powers = [
-                Share(lot.key, lot.name, most=0, exactly=prices, required=lot.compulsory)
+                Share(lot.key, lot.name, most=0, exactly=[lot.basic, lot.advanced] if lot.advanced else [lot.basic])
                 for lot in catalogue.of("power")
-                for prices in [[lot.basic, lot.advanced] if lot.advanced else [lot.basic]]
             ]
-            yield Allocation("powers", "Powers", powers, reach, help="The basic or the advanced price.", rule="TH1")
+            yield Allocation(
+                "powers",
+                "Powers",
+                powers,
+                reach,
+                help="The basic or the advanced price.",
+                rule="TH1",
+                initial=before.powers,
+            )
         if unbid and catalogue.sell_downs:
             ranks = [Option(each.key, each.name, f"gains {each.points}") for each in catalogue.sell_downs]
             columns = [Choice("attribute", "Attribute", unbid), Choice("to", "Down to", ranks)]
-            yield Rows("sell", "Sell down", columns, most=len(unbid), rule="TH1")
+            sold = [{"attribute": lot, "to": rank} for lot, rank in before.sold.items()]
+            yield Rows("sell", "Sell down", columns, most=len(unbid), rule="TH1", initial=sold)
 
     def check(self, view: View, move: Move) -> None:
         if faults := list(self._faults(view, move.args)):
@@ -124,8 +135,7 @@ class Extras(Window[AuctionTable, View], name="extras"):
             yield Fault(f"That comes to {cost} points. You have {points}{debt}.", "T16")
 
     def default(self, view: View) -> Move | None:
-        powers = {lot.key: lot.basic for lot in view.catalogue.of("power") if lot.compulsory}
-        return Move(verb="buy", args={"powers": powers} if view.catalogue.fixed_powers and powers else {})
+        return Move(verb="buy")
 
     def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
         for seat, order in orders.items():

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from auctions.rules.ranking import least_bid
-from auctions.rules.state import AuctionTable, price_paid
+from auctions.rules.state import AuctionTable, budget, price_paid
 
 
 def broken(table: AuctionTable) -> Iterator[str]:
@@ -9,7 +9,7 @@ def broken(table: AuctionTable) -> Iterator[str]:
     lots = {lot.key: lot for lot in catalogue.lots}
     won = dict.fromkeys(lots, 0)
     for seat, character in auction.characters.items():
-        if character.free + character.committed + character.paid != catalogue.points:
+        if character.free + character.committed + character.paid != budget(table):
             yield f"{seat}'s free, committed and paid points don't add up to the budget"
         if character.free < -catalogue.most_debt * (character.purchases.cost > 0):
             yield f"{seat} has spent more than the budget"

@@ -16,7 +16,7 @@ class Rung(Model):
     effective: int
     amount: int | None = None
     round: int | None = None
-    drawn: int = 0
+    initial: int | None = None
     fate: Fate = "open"
 
 
@@ -38,7 +38,7 @@ def ladder(table: AuctionTable, lot: Lot, viewer: str) -> Ladder:
         bid, rank = bids[seat], ranked.get(seat)
         effective = bid.amount + auction.characters[seat].modifiers.get(lot.key, 0)
         if closed or viewer in (seat, GM):
-            known = {"amount": bid.amount, "round": bid.round, "drawn": bid.drawn, "fate": bid.fate}
+            known = {"amount": bid.amount, "round": bid.round, "initial": bid.initial, "fate": bid.fate}
             rungs.append(Rung.model_validate({"rank": rank, "seat": seat, "effective": effective, **known}))
         elif disclosure != "rank":
             # The actual bid would give away the modifier, which is private until the results.

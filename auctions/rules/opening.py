@@ -2,13 +2,13 @@
 
 from auctions.rules.awards import hand_out
 from auctions.rules.modifiers import modifier, modifier_working
-from auctions.rules.state import AuctionTable, live_lots
+from auctions.rules.state import AuctionTable, budget, live_lots
 from auctions.rules.wording import counted, listed, signed
 
 
 def announce_auction(table: AuctionTable) -> None:
     players = len(table.seats)
-    table.tell(f"The auction opens. Each of the {players} players has {table.tables.points} points.", rule="TH1")
+    table.tell(f"The auction opens. Each of the {players} players has {budget(table)} points.", rule="TH1")
     for lot in live_lots(table, "position", "item"):
         places = table.state.places[lot.key]
         if lot.shrinks:
@@ -21,9 +21,10 @@ def announce_auction(table: AuctionTable) -> None:
 def work_out_modifiers(table: AuctionTable) -> None:
     lots = live_lots(table, "position", "item")
     for seat, character in table.state.characters.items() if lots else ():
-        character.modifiers = {lot.key: modifier(lot, character) for lot in lots}
+        initial = {lot: bid.initial for lot, bid in character.bids.items()}
+        character.modifiers = {lot.key: modifier(lot, initial) for lot in lots}
         values = listed(f"{lot.name} {signed(character.modifiers[lot.key])}" for lot in lots)
-        working = [f"{lot.name}: {modifier_working(lot, character, table.tables)}" for lot in lots]
+        working = [f"{lot.name}: {modifier_working(lot, initial, table.tables)}" for lot in lots]
         table.tell(f"{table.name(seat)}'s modifiers are {values}.", rule="T7", to=[seat], seat=seat, working=working)
 
 
@@ -45,7 +46,7 @@ def withdraw_unwanted(table: AuctionTable) -> None:
 def announce_results(table: AuctionTable) -> None:
     table.state.category = None
     working = [
-        f"{table.name(seat)}: {table.tables.points} − {character.paid} = {character.free} left"
+        f"{table.name(seat)}: {budget(table)} − {character.paid} = {character.free} left"
         for seat, character in table.state.characters.items()
     ]
     table.tell("The auction is over, and all its results are public.", rule="T15", working=working)

@@ -16,8 +16,8 @@ class Options(Model):
             "blank": "Blank: lots of your own",
         },
     )
-    points: int = option(
-        0, "Points for each player", "0 means the usual: 500 in a Throne War, otherwise 100.", low=0, high=MOST_POINTS
+    points: int | None = option(
+        None, "Points for each player", "Left empty: 500 in a Throne War, and otherwise 100.", low=1, high=MOST_POINTS
     )
     raises: int = option(3, "Most rounds of raises", "For each category, after the initial bids.", low=1, high=10)
     disclosure: Literal["names", "amounts", "rank"] = option(

@@ -130,5 +130,17 @@ class Auction(Model):
 AuctionTable = Table[Auction, Options, Catalogue]
 
 
+def budget(table: AuctionTable) -> int:
+    return table.options.points or table.tables.points
+
+
+def new_auction(table: AuctionTable) -> Auction:
+    players = len(table.seats)
+    return Auction(
+        characters={seat: Character(free=budget(table)) for seat in table.seats},
+        places={lot.key: lot.places_for(players) for lot in table.tables.auctioned(players)},
+    )
+
+
 def live_lots(table: AuctionTable, *categories: str) -> list[Lot]:
     return [lot for lot in table.tables.of(*categories) if table.state.places.get(lot.key)]

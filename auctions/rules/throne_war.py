@@ -8,7 +8,7 @@ from auctions.rules.catalogue import Catalogue, preset
 from auctions.rules.invariants import broken
 from auctions.rules.options import Options
 from auctions.rules.rulings import Compare, MoveHolding, Remove
-from auctions.rules.state import Auction, AuctionTable, Character
+from auctions.rules.state import Auction, AuctionTable, new_auction
 from auctions.rules.view import View, summary, view_of
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
@@ -22,9 +22,7 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
     gm_actions = (Compare(), MoveHolding(), Remove())
 
     def default_tables(self, options: Options) -> Catalogue:
-        catalogue = preset(options.preset)
-        catalogue.points = options.points or catalogue.points
-        return catalogue
+        return preset(options.preset)
 
     def demo_options(self, players: int) -> Options:
         return Options(review="none")
@@ -32,7 +30,7 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
     def random_options(self, players: int, rng: Random) -> Options:
         return Options(
             preset=rng.choice(["throne-war", "throne-war", "throne-war", "classic"]),
-            points=rng.choice([0, 0, 60, 250]),
+            points=rng.choice([None, None, 60, 250]),
             raises=rng.randint(1, 3),
             disclosure=rng.choice(["names", "amounts", "rank"]),
             review=rng.choice(["none", "initial", "every"]),
@@ -40,18 +38,13 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
         )
 
     def setup_faults(self, options: Options, tables: Catalogue, players: int, moderated: bool) -> Iterable[str]:
-        yield from tables.faults()
+        faults = list(tables.faults(options.points or tables.points))
         if not tables.auctioned(players):
-            yield f"There is nothing to auction with {players} players. Add a lot first."
-        if tables.collected and len(tables.collected.names) != players:
-            yield f"The sheet of bids has {len(tables.collected.names)} players, so the campaign needs as many seats."
+            faults.append(f"There is nothing to auction with {players} players. Add a lot first.")
+        return faults or collected.collected_faults(options, tables, players)
 
     def set_up(self, table: AuctionTable) -> Auction:
-        players = len(table.seats)
-        return Auction(
-            characters={seat: Character(free=table.tables.points) for seat in table.seats},
-            places={lot.key: lot.places_for(players) for lot in table.tables.auctioned(players)},
-        )
+        return new_auction(table)
 
     def opening(self) -> Step[Any]:
         return course.Course()

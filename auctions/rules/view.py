@@ -3,7 +3,7 @@ from pydantic import Field
 from auctions.rules.catalogue import Catalogue, Category, Lot
 from auctions.rules.ladders import Ladder, ladder, rung_words
 from auctions.rules.sheets import Sheet, character_sheets
-from auctions.rules.state import INITIAL, AuctionTable, Character, Contest, Holding, Stage
+from auctions.rules.state import INITIAL, AuctionTable, Character, Contest, Holding, Stage, budget
 from auctions.rules.wording import listed, signed
 from tabletop.model import Model
 from tabletop.seats import GM
@@ -65,7 +65,7 @@ def view_of(table: AuctionTable, viewer: str) -> View:
         me=viewer,
         names={key: seat.name for key, seat in table.seats.items()},
         removed=[key for key, seat in table.seats.items() if seat.retired],
-        points=table.tables.points,
+        points=budget(table),
         stage=auction.stage,
         category=auction.category,
         round=auction.round,

@@ -10,6 +10,8 @@ from auctions.bid_sheets.faults import SheetRefused
 from auctions.bid_sheets.resolving import resolve_sheet
 from auctions.management.commands.auction import Command
 from auctions.results import as_csv, as_json
+from auctions.rules import RULES
+from auctions.rules.options import Options
 from tabletop.spreadsheets import read_worksheets
 from tests.auctions.saleroom import Saleroom
 
@@ -23,7 +25,7 @@ Zoë,2,,,,,,,,255,,
 """
 
 
-def resolved(sheet, points=0):
+def resolved(sheet, points=None):
     return resolve_sheet(read_worksheets(sheet if isinstance(sheet, bytes) else sheet.encode()), points)
 
 
@@ -32,7 +34,7 @@ def result(sheet):
     return as_json(found.view, found.events)
 
 
-def faults(sheet, points=0):
+def faults(sheet, points=None):
     with pytest.raises(SheetRefused) as refused:
         resolved(sheet, points)
     return [str(fault) for fault in refused.value.faults]
@@ -204,3 +206,11 @@ def test_the_command_prints_json_or_words_and_refuses_in_words(tmp_path):
             run(str(sheet), *args)
     with pytest.raises(CommandError, match="can't be opened"):
         run(str(tmp_path))
+
+
+def test_a_campaign_from_a_sheet_follows_its_players_to_their_seats_and_is_judged_again():
+    tables = resolved("Player,Pattern,Jewel\nPlayer 3,50,400\nAnn,50,\nPlayer 1,75,\n").view.catalogue
+    room = Saleroom(3, tables).until("extras")
+    assert [room[seat].paid for seat in ("p1", "p2", "p3")] == [75, 50, 450]
+    assert "needs as many seats" in RULES.setup_faults(Options(), tables, 4, True)[0]
+    assert "over the budget of 100" in RULES.setup_faults(Options(points=100), tables, 3, True)[0]

@@ -28,7 +28,7 @@ def test_six_bots_reach_a_crowning_within_sixteen_waits():
 def test_points_are_conserved_through_random_bids_raises_and_refunds(seed):
     def count(game):
         for each in game.table.state.characters.values():
-            assert each.free + each.committed + each.paid == game.setup.tables.points
+            assert each.free + each.committed + each.paid == game.view("gm").points
 
     assert Playout(RULES, seed, 2 + seed, random=True, moderated=seed != 3, watch=count).play().game.outcome
 
@@ -60,7 +60,7 @@ def random_catalogue(rng):
         lots=rng.sample(sources + prizes, len(sources + prizes)),
         extras=rng.choice([[], [Extra(name="Horse", prices=[30]), Extra(name="Gold")]]),
         buy_ups=rng.random() < 0.5,
-        fixed_powers=rng.random() < 0.3,
+        fixed_powers=rng.random() < 0.4 and not any(lot.compulsory for lot in sources),
         most_debt=rng.choice([0, 5]),
         sell_downs=rng.choice([[], [SellDown(name="Feeble", points=3)]]),
     )
@@ -75,5 +75,5 @@ def test_any_lots_that_a_gm_might_set_can_be_played_to_the_end(seed, at_random):
         def default_tables(self, options):
             return catalogue
 
-    assert not list(catalogue.faults())
+    assert not list(catalogue.faults(catalogue.points))
     assert Playout(Edited(), seed, 3, random=at_random, options=Options(preset="blank")).play().game.outcome
