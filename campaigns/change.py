@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns import clock, jobs, notices, record
+from campaigns import clock, hooks, jobs, notices, record
 from campaigns.draft import Draft
 from campaigns.live import push
 from campaigns.models import Campaign, Entry, Prompt, Seat
@@ -53,6 +53,7 @@ def _commit(draft: Draft) -> bool:
         return False
     Entry.objects.bulk_create(entry for entry, _ in draft.entries)
     notices.queue(draft)
+    hooks.committing.send(Draft, draft=draft)
     _save_rows(draft, Seat, draft.seats)
     _save_rows(draft, Prompt, draft.prompts.values())
     for _, body in draft.entries:

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.sessions import signed_in
+from campaigns import hooks
 from campaigns.games import Tab
 from campaigns.visit import Visit
 
@@ -20,6 +21,7 @@ Page = Callable[Concatenate[HttpRequest, Visit, ...], HttpResponse]
 
 SHARED_TABS = [
     Tab("Journal", "journal"),
+    Tab("My settings", "preferences", lambda visit: True),
     Tab("Manage", "manage", lambda visit: visit.is_gm),
 ]
 
@@ -50,7 +52,9 @@ def show(
     campaign, game = visit.campaign, visit.hosted
     tabs = [("Play" if campaign.started else "Lobby", campaign.get_absolute_url())]
     tabs += [
-        (tab.label, reverse(tab.route, args=[campaign.pk])) for tab in [*game.tabs, *SHARED_TABS] if tab.shown(visit)
+        (tab.label, reverse(tab.route, args=[campaign.pk]))
+        for tab in [*game.tabs, *hooks.TABS, *SHARED_TABS]
+        if tab.shown(visit)
     ]
     tabs += [("Rules", reverse("rulebook", args=[game.key]))]
     shared = {"visit": visit, "campaign": campaign, "game": game, "view": visit.view, "tabs": tabs}

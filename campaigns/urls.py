@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaigns.views import games, home, join, journal, lobby, manage, play
+from campaigns.views import games, home, join, journal, lobby, manage, play, preferences
 
 campaign_patterns = [
     path("", play.campaign, name="campaign"),
     path("journal/", journal.journal, name="journal"),
     path("lobby/<slug:action>/", lobby.arrange, name="arrange"),
+    path("preferences/", preferences.preferences, name="preferences"),
     path("manage/", manage.manage, name="manage"),
     path("manage/<slug:action>/", manage.act, name="manage-action"),
 ]

@@ -37,6 +37,10 @@ USE_I18N = False
 INSTALLED_APPS = [
     "regnal",
     *GAMES,
+    # Mail
+    #
+    # Talk and relays
+    #
     "campaigns",
     "accounts",
     "allauth",

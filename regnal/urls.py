@@ -23,6 +23,10 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("campaigns.urls")),
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
+    # Mail
+    #
+    # Talk and relays
+    #
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -12,6 +12,7 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns import hooks
 from campaigns.moveforms import Control, OfferForm
 
 register = template.Library()
@@ -93,6 +94,12 @@ def wiring(control: Control) -> SafeString:
 def preview(context: Context, form: OfferForm) -> SafeString:
     shown = _include(context, f"{form.visit.hosted.app}/previews/{form.offer.verb}.html", **form.preview())
     return _include(context, "offers/preview.html", shown=shown)
+
+
+@register.simple_tag(takes_context=True)
+def sections(context: Context, page: hooks.SectionPage) -> SafeString:
+    panels = (_include(context, each.template, **each.context(context)) for each in hooks.SECTIONS[page])
+    return SafeString("".join(panels))
 
 
 @register.filter

@@ -1,0 +1,32 @@
+"""Where the apps above this one join in, since it can't import them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from django.dispatch import Signal
+from django.template import Context
+
+from campaigns.games import Tab
+
+# Sent with `draft` inside a change's transaction. A receiver may add to `draft.jobs`, and must be quick.
+committing = Signal()
+
+# Sent with `campaign_id`, outside any transaction, just before a window locks or a deadline is enforced.
+about_to_lock = Signal()
+
+TABS: list[Tab] = []
+
+SectionPage = Literal["account", "manage", "preferences"]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A panel on a shared page. `context` is given the page's own, and returns what the template needs besides."""
+
+    template: str
+    context: Callable[[Context], Mapping[str, Any]] = lambda page: {}
+
+
+SECTIONS: defaultdict[SectionPage, list[Section]] = defaultdict(list)
