@@ -1,0 +1,1 @@
+"""The Regalia Raid: a miniatures skirmish on a measured table."""

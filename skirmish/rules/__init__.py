@@ -1,0 +1,3 @@
+from skirmish.rules.ruleset import RegaliaRaid
+
+RULES = RegaliaRaid()

@@ -1,0 +1,63 @@
+"""The mist, the alarm, and the waking of the camp (R9, R11, R14)."""
+
+from itertools import zip_longest
+
+from skirmish.rules.reel import AlarmRaised, Stroke
+from skirmish.rules.scenario import Spot
+from skirmish.rules.sight import distances
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure
+from skirmish.rules.umpire import Umpire, counted, listed
+
+
+def roll_mist(umpire: Umpire) -> None:
+    raid, lifts_on = umpire.raid, umpire.tables.mist.lifts_on
+    if not raid.mist:
+        return
+    roll = umpire.table.d6("the mist")
+    raid.mist = roll + raid.turn < lifts_on
+    working = [f"{roll:d} + turn {raid.turn} = {roll + raid.turn}, and it lifts on {lifts_on}"]
+    umpire.tell("The mist holds." if raid.mist else "The mist lifts.", "R11", working=working, dice=[roll])
+    if not raid.mist:
+        raise_alarm(umpire, "the mist lifts")
+
+
+def raise_alarm(umpire: Umpire, cause: str, at: Spot | None = None) -> None:
+    raid = umpire.raid
+    if raid.alerted:
+        return
+    raid.alarm = raid.turn
+    dead = [figure for figure in raid.figures.values() if figure.seems]
+    for figure in dead:
+        figure.seems = None
+    found = f" Already dead: {listed(figure.name for figure in dead)}." if dead else ""
+    strokes = [Stroke("shout", at, at, True)] if at else []
+    fact = AlarmRaised(turn=raid.turn, cause=cause)
+    umpire.tell(f"Alarm! The camp is roused when {cause}.{found}", "R9", strokes=strokes, fact=fact)
+    wake(umpire, umpire.tables.camp.alarm_dice)
+    umpire.look()
+
+
+def wake(umpire: Umpire, dice: int) -> None:
+    if not (sleepers := _in_waking_order(umpire)):
+        return
+    roll = umpire.table.roll(dice, 6, "waking")
+    risen = sleepers[:roll]
+    for figure in risen:
+        figure.pose = "up"
+    text = f"{counted(len(risen), 'defender wakes', 'defenders wake')}, and {len(sleepers) - len(risen)} sleep on."
+    umpire.tell(text, "R14", working=[f"On their feet: {listed(figure.name for figure in risen)}"], dice=[roll])
+
+
+def _in_waking_order(umpire: Umpire) -> list[Figure]:
+    """The defenders' picks, taken from each player in turn, and then whoever is nearest the enemy."""
+    raid = umpire.raid
+    sleepers, enemies = raid.side(DEFENDERS, "asleep"), raid.side(ATTACKERS, "up")
+    if sleepers and enemies:
+        nearest = distances([each.at for each in sleepers], [each.at for each in enemies]).min(axis=1).tolist()
+        sleepers = [sleeper for _, sleeper in sorted(zip(nearest, sleepers, strict=True), key=lambda pair: pair[0])]
+    picks = [
+        [sleeper for key in keys for sleeper in sleepers if key in (sleeper.key, sleeper.unit)]
+        for _, keys in sorted(raid.wake_first.items())
+    ]
+    picked = [sleeper for turn in zip_longest(*picks) for sleeper in turn if sleeper]
+    return list({sleeper.key: sleeper for sleeper in picked + sleepers}.values())

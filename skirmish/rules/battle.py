@@ -1,0 +1,71 @@
+"""The forces as the scenario lists them (R1 to R3), and the battle from deployment to its last turn."""
+
+from skirmish.rules.deployment import Deploy
+from skirmish.rules.orders import Orders
+from skirmish.rules.plan import Plan
+from skirmish.rules.reel import BattleBegun
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Raid, RaidTable, Regalia, Unit
+from skirmish.rules.umpire import seats_of
+from tabletop.steps import Flow, Step, call
+
+
+def muster(table: RaidTable) -> Raid:
+    """Each side's units are dealt round its seats. The first seat of a side is its commander."""
+    scenario, units = table.tables.scenario, {}
+    for side, companies in ((ATTACKERS, scenario.attackers), (DEFENDERS, scenario.defenders)):
+        seats = seats_of(table, side)
+        for index, company in enumerate(companies):
+            seat = seats[index % len(seats)]
+            units[company.key] = Unit(key=company.key, name=company.name, side=side, seat=seat, quality=company.quality)
+    figures = {
+        key: Figure(
+            key=key,
+            name=name,
+            troop=entry.troop,
+            side=units[company.key].side,
+            unit=company.key,
+            weapon=scenario.troops[entry.troop].weapon,
+            leader=entry.leader or scenario.troops[entry.troop].leader,
+            wounded=entry.wounded,
+        )
+        for company, entry, key, name in scenario.roster()
+    }
+    special = scenario.special
+    parts = [(cow + 1) / (special.cattle + 1) for cow in range(special.cattle)]
+    return Raid(
+        figures=figures,
+        units=units,
+        regalia=Regalia(at=special.prize.at, believed=special.prize.at),
+        mist=special.mist,
+        alarm=None if special.asleep else 0,
+        sticks_spent=special.sticks,
+        cattle=[
+            (round(left + (right - left) * part, 1), round(top + (bottom - top) * part, 1))
+            for left, top, right, bottom in scenario.terrain.fields
+            for part in parts
+        ],
+    )
+
+
+class Battle(Step[RaidTable], name="battle"):
+    def start(self, table: RaidTable) -> Flow:
+        raid, scenario = table.state, table.tables.scenario
+        table.phase = "Deployment"
+        strength = {side: len(raid.side(side, "waiting")) for side in (ATTACKERS, DEFENDERS)}
+        begun = BattleBegun(scenario=scenario.name, attackers=strength[ATTACKERS], defenders=strength[DEFENDERS])
+        table.tell(scenario.story or scenario.name, rule="R1", fact=begun)
+        for side, rule in ((ATTACKERS, "R2"), (DEFENDERS, "R3")):
+            commands = [
+                f"{unit.name}, {len(raid.members(unit.key, 'waiting'))} strong, under {table.name(unit.seat)}"
+                for unit in raid.units.values()
+                if unit.side == side
+            ]
+            table.tell(f"The {side} muster {strength[side]} figures.", rule=rule, working=commands)
+        return call(Deploy(seat=seats_of(table, DEFENDERS)[0]), then=self.plan)
+
+    def plan(self, table: RaidTable) -> Flow:
+        table.phase = "The attackers plan"
+        return call(Plan(), then=self.turn)
+
+    def turn(self, table: RaidTable) -> Flow:
+        return call(Orders(turn=table.state.turn), then=self.turn)

@@ -1,0 +1,1 @@
+"""Both sides, played from a view alone."""

@@ -1,0 +1,76 @@
+"""Where the raid comes on, and who carries what. It is also the plan that a player is offered ready-made."""
+
+from math import dist
+
+from skirmish.rules.ground import middle
+from skirmish.rules.scenario import Spot
+from skirmish.rules.state import ATTACKERS, DEFENDERS
+from skirmish.rules.view import RaidView, Token
+from skirmish.rules.walk import Walk
+from tabletop.offers import Move
+
+
+def worth(view: RaidView, figure: Token) -> float:
+    """How much a defender will hurt once awake."""
+    return 1 + view.tables.weapons[figure.weapon].range / 8 + view.tables.scenario.troops[figure.troop].trained
+
+
+def _way_in(view: RaidView, camp: Spot) -> Spot:
+    """The quickest entry, counting a quarter of a turn for each sentry on the way."""
+    ground, moving, reach = view.ground, view.tables.moving, view.tables.sentry.reach
+    camp = ground.beside(camp, camp)
+
+    def cost(entry: Spot) -> float:
+        walk = Walk(ground, moving.open, moving.rough, [entry]).visit([camp])
+        return (
+            walk.time + sum(walk.first_within(each.at, reach) < walk.time for each in view.of_side(DEFENDERS, "up")) / 4
+        )
+
+    entries = [trail.points[0] for trail in ground.terrain.trails] + ground.edges_from(camp)
+    return min(sorted(entries, key=lambda entry: dist(entry, camp))[:4], key=cost)
+
+
+def _camps(view: RaidView) -> list[Spot]:
+    """The two camps outside the compound that are most worth catching asleep, if they are near enough to help."""
+    ground, camps = view.ground, []
+    for unit in view.units:
+        figures = [each for each in view.members(unit.key) if each.side == DEFENDERS and not each.posted]
+        if figures and not ground.in_compound(figures[0].at):
+            camps.append((sum(worth(view, figure) for figure in figures), middle(each.at for each in figures)))
+    if len(camps) < 2:
+        return [camp for _, camp in camps] or [view.tables.scenario.special.prize.at]
+    pairs = [(one, other) for one in camps for other in camps if one is not other and one[0] >= other[0]]
+    best = max(pairs, key=lambda pair: pair[0][0] + pair[1][0] - dist(pair[0][1], pair[1][1]) / 4)
+    return [camp for _, camp in best]
+
+
+def usual_plan(view: RaidView) -> Move:
+    tables, special = view.tables, view.tables.scenario.special
+    entries = [_way_in(view, camp) for camp in _camps(view)]
+    units = [unit for unit in view.units if unit.side == ATTACKERS]
+
+    def spears(unit: str) -> int:
+        return sum(tables.weapons[each.weapon].thrown * (2 - each.wounded) for each in view.members(unit))
+
+    ranked = sorted(units, key=lambda unit: -spears(unit.key))
+    enter = [
+        {"unit": unit.key, "at": [round(part, 1) for part in entries[(0, 1, 1, 0)[index % 4] % len(entries)]]}
+        for index, unit in enumerate(ranked)
+        if unit.seat == view.me
+    ]
+    if not view.commander:
+        return Move(verb="plan", args={"enter": enter})
+    figures = view.of_side(ATTACKERS)
+    unarmed = [each for each in figures if not tables.weapons[each.weapon].gun]
+    unarmed.sort(key=lambda each: (not tables.weapons[each.weapon].thrown, not each.wounded, each.leader))
+    sappers = sorted(
+        figures, key=lambda each: (not tables.scenario.troops[each.troop].trained, each.wounded, each.leader)
+    )
+    sticks, left = {}, special.sticks
+    for sapper in sappers:
+        if count := min(left, tables.dynamite.carried):
+            sticks[sapper.key], left = count, left - count
+    muskets = [each.key for each in unarmed[: special.muskets]]
+    return Move(
+        verb="plan", args={"enter": enter, "muskets": muskets, "sticks": sticks, "signal": False, "sequence": []}
+    )

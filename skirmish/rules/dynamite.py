@@ -1,0 +1,84 @@
+"""Sticks, fuses and blasts (R17 to R21)."""
+
+from math import dist
+
+from skirmish.rules.alarm import raise_alarm
+from skirmish.rules.ground import ground_of
+from skirmish.rules.harm import roll_wound, toll
+from skirmish.rules.reel import Stroke
+from skirmish.rules.scenario import Spot
+from skirmish.rules.state import ON_TABLE, Figure, Fuse
+from skirmish.rules.umpire import Umpire, counted, listed, summed
+
+
+def light(umpire: Umpire, figure: Figure) -> None:
+    figure.sticks -= 1
+    umpire.raid.fuses.append(Fuse(at=figure.at))
+    umpire.look()
+    text = f"{figure.name} sets a stick of dynamite and lights the fuse."
+    umpire.tell(text, "R17", public=umpire.witnessed(figure), unit=figure.unit)
+
+
+def pull(umpire: Umpire, figure: Figure, fuse: Fuse) -> bool:
+    raid, dice, working, dared = umpire.raid, [], ["A leader, adventurer or regular needs no test"], True
+    if not figure.leader and not umpire.troop(figure).trained:
+        dice = [umpire.table.d10(f"{figure.name}'s nerve")]
+        needed, words = summed(raid.units[figure.unit].quality, {"for the fuse": umpire.tables.dynamite.nerve})
+        dared, working = dice[0] <= needed, [f"{dice[0]:d} against quality {words}"]
+    if dared:
+        raid.fuses = [other for other in raid.fuses if other is not fuse]
+        raid.sticks_spent += 1
+    umpire.look()
+    text = f"{figure.name} pulls the fuse." if dared else f"{figure.name} hasn't the nerve to pull the fuse."
+    umpire.tell(text, "R20", public=umpire.witnessed(figure), unit=figure.unit, working=working, dice=dice)
+    return dared
+
+
+def jolt(umpire: Umpire, carrier: Figure, still_carried: bool) -> bool:
+    """Whether a hit sets off a stick that the figure had on it."""
+    roll = umpire.table.d10(f"{carrier.name}'s dynamite")
+    goes_off = roll <= umpire.tables.dynamite.shot_on
+    if goes_off and still_carried:
+        carrier.sticks -= 1
+        umpire.raid.sticks_spent += 1
+    text = f"The hit {'sets off' if goes_off else 'misses'} the dynamite that {carrier.name} carries."
+    umpire.tell(text, "R21", public=goes_off and umpire.witnessed(carrier), unit=carrier.unit, dice=[roll])
+    return goes_off
+
+
+def burn_fuses(umpire: Umpire) -> list[Spot]:
+    """Roll for every fuse, and give the places of those that will explode."""
+    raid, numbers = umpire.raid, umpire.tables.dynamite
+    blasts, burning = [], []
+    for fuse in raid.fuses:
+        roll = umpire.table.d6("the fuse")
+        if roll <= numbers.explodes_up_to:
+            blasts.append(fuse.at)
+            text = "A fuse burns down to the stick."
+        elif roll <= numbers.burns_up_to:
+            burning.append(fuse)
+            text = "A fuse burns on."
+        else:
+            text = "A fuse sputters out."
+        umpire.tell(text, "R18", public=fuse.seen, dice=[roll], strokes=[Stroke("shout", fuse.at, fuse.at, False)])
+    raid.sticks_spent += len(raid.fuses) - len(burning)
+    raid.fuses = burning
+    return blasts
+
+
+def explode(umpire: Umpire, at: Spot) -> None:
+    raid, numbers = umpire.raid, umpire.tables.dynamite
+    wrecked = umpire.ground.within(at, numbers.blast)
+    raid.ruined += wrecked
+    umpire.ground = ground_of(umpire.scenario.terrain, raid.ruined)
+    huts = sum(key.startswith("hut") for key in wrecked)
+    kinds = ((huts, "hut", "huts"), (len(wrecked) - huts, "section of stockade", "sections of stockade"))
+    damage = [counted(*kind) for kind in kinds if kind[0]]
+    text = f"Dynamite explodes, and brings down {listed(damage)}." if damage else "Dynamite explodes."
+    umpire.tell(text, "R19", strokes=[Stroke("blast", at, at, True)])
+    raise_alarm(umpire, "dynamite explodes")
+    for figure in raid.figures.values():
+        if figure.pose in ON_TABLE and dist(figure.at, at) <= numbers.blast:
+            roll, working, hurt = roll_wound(umpire, figure, {"for a blast": numbers.wound})
+            text = f"The blast catches {figure.name}. {toll([figure] * hurt)}"
+            umpire.tell(text, "R19", public=umpire.witnessed(figure), unit=figure.unit, working=[working], dice=[roll])

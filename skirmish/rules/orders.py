@@ -1,0 +1,138 @@
+"""The window in which both sides order their units (RH1, RH2), and the defenders' standing order for waking."""
+
+from collections.abc import Iterator, Mapping
+from math import dist
+from typing import Any
+
+from skirmish.rules.plan import place_field
+from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, ON_TABLE, Command, RaidTable
+from skirmish.rules.turn import play_turn
+from skirmish.rules.view import RaidView
+from tabletop.actions import FreeAction
+from tabletop.errors import Fault, Illegal
+from tabletop.fields import Choice, Option, Route, Rows, Subset
+from tabletop.offers import Move, Offer
+from tabletop.steps import Window
+
+MOST_WAYPOINTS = 8
+
+
+def deeds(view: RaidView) -> list[Option]:
+    """Every order, with what it does or why this side can't give it now."""
+    tables, things = view.tables, view.things
+    prize, moving, attacking = tables.scenario.special.prize, tables.moving, view.side == ATTACKERS
+    at_home = things.regalia is not None and dist(things.regalia, prize.at) < 0.02 and not things.carrier
+    chained = any(pen.key not in things.freed for pen in tables.scenario.terrain.pens)
+    no_sticks = "" if attacking else "the defenders have none."
+    no_captives = "only the attackers free them." if not attacking else "" if chained else "nobody is in chains."
+    unmoved = "defenders may only bring it back once it has been moved." if at_home and not attacking else ""
+    return [
+        Option("go", "Go", f'{moving.open:g}" a turn, or {moving.rough:g}" in the rough'),
+        Option("sneak", "Sneak", f'{moving.sneak:g}" a turn, {tables.sentry.sneaking:+} past sentries, no shooting'),
+        Option("charge", "Charge", f"Into close combat at {tables.melee.charging:+}"),
+        Option("fire", "Fire", "Shoot at the target, even before the alarm"),
+        Option("hold", "Hold", "Stay, and after the alarm shoot at will"),
+        Option("take", f"Take {prize.name}", "Half a turn to lift", unmoved, "R23"),
+        Option("dynamite", "Set dynamite", "At the last place; half a move", no_sticks, "R17"),
+        Option("pull", "Pull a fuse", "The nearest, and then go on to the place", rule="R20"),
+        Option("free", "Free captives", "A whole turn at the nearest pen", no_captives, "RH2"),
+        Option("leave", "Leave the table", "By the quickest way, and for good"),
+        Option("rejoin", "Rejoin the unit", "For a figure that is apart or on watch"),
+    ]
+
+
+class Orders(Window[RaidTable, RaidView], name="orders"):
+    turn: int
+
+    def title(self) -> str:
+        return f"Orders for turn {self.turn}"
+
+    def awaited(self, table: RaidTable) -> list[str]:
+        return _seats_with(table, "up", "waiting")
+
+    def admitted(self, table: RaidTable) -> list[str]:
+        return _seats_with(table, *IN_PLAY)
+
+    def offers(self, view: RaidView) -> list[Offer]:
+        mine = {unit.key: unit for unit in view.my_units}
+        figures = [each for each in view.figures if each.unit in mine and each.pose in IN_PLAY]
+        fled = {key: "they are in rout." if unit.nerve == "routed" else "" for key, unit in mine.items()}
+        who = [
+            Option(key, mine[key].name, barred=fled[key], rule="RH6") for key in dict.fromkeys(f.unit for f in figures)
+        ]
+        who += [Option(each.key, each.name, barred=fled[each.unit], rule="RH6") for each in figures]
+        foes = [each for each in view.figures if each.side != view.side and each.pose in ON_TABLE]
+        in_sight = {foe.unit for foe in foes}
+        targets = [Option(unit.key, unit.name) for unit in view.units if unit.key in in_sight]
+        targets += [Option(foe.key, foe.name) for foe in foes]
+        row = [
+            Choice("who", "Unit or figure", who),
+            Choice("do", "order", deeds(view)),
+            Route("to", "to", place_field(view, "place", "Place"), most=MOST_WAYPOINTS),
+            Choice("at", "at", targets, optional=True, rule="RH3"),
+        ]
+        help = "An order lasts until it is done or changed, so give only those that you want changed."
+        most = len(who) if any(not option.barred for option in who) else 0
+        return [Offer("order", "Seal the orders", [Rows("orders", "Orders", row, most=most)], help=help, rule="RH2")]
+
+    def default(self, view: RaidView) -> Move:
+        return Move(verb="order")
+
+    def check(self, view: RaidView, move: Move) -> None:
+        faults, given = [], set()
+        for index, row in enumerate(move["orders"]):
+            if row["who"] in given:
+                faults.append(Fault("That unit or figure already has an order.", "RH2", ("orders", index, "who")))
+            given.add(row["who"])
+            faults += [Fault(message, rule, ("orders", index, part)) for message, rule, part in _faults(view, row)]
+        if faults:
+            raise Illegal(faults)
+
+    def resolve(self, table: RaidTable, orders: Mapping[str, Move]) -> None:
+        for move in orders.values():
+            for row in move["orders"]:
+                table.state.order(row["who"], Command(do=row["do"], route=row["to"], target=row["at"]))
+        play_turn(table)
+
+
+def _seats_with(table: RaidTable, *poses: str) -> list[str]:
+    """Those with a figure to command. While the camp sleeps, no defender has."""
+    raid = table.state
+    units = (raid.units[figure.unit] for figure in raid.figures.values() if figure.pose in poses)
+    return list({unit.seat: 0 for unit in units if unit.nerve != "routed" and (raid.alerted or unit.side == ATTACKERS)})
+
+
+def _faults(view: RaidView, row: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    who, do = row["who"], row["do"]
+    figures = [figure for figure in view.figures if who in (figure.key, figure.unit) and figure.pose in IN_PLAY]
+    alone = figures[0].key == who
+    name = figures[0].name if alone else next(unit.name for unit in view.units if unit.key == who)
+    if do in ("go", "sneak") and not row["to"]:
+        yield f"{name}: say where to {do}.", "RH2", "to"
+    if do == "dynamite" and not any(figure.sticks for figure in figures):
+        yield f"{name}: no dynamite to set.", "R17", "do"
+    if do == "rejoin" and not alone:
+        yield f"{name}: only a single figure can rejoin its unit.", "RH2", "do"
+    if alone and who == view.things.carrier and do in ("charge", "fire", "dynamite"):
+        yield f"{name} carries {view.tables.scenario.special.prize.name}, and can't shoot or attack.", "R22", "do"
+
+
+class WakeFirst(FreeAction[RaidTable, RaidView]):
+    def offer(self, view: RaidView) -> Offer | None:
+        mine = {unit.key: unit.name for unit in view.my_units if unit.side == DEFENDERS}
+        sleepers = [figure for figure in view.figures if figure.unit in mine and figure.pose == "asleep"]
+        if not sleepers:
+            return None
+        options = [Option(key, mine[key]) for key in dict.fromkeys(sleeper.unit for sleeper in sleepers)]
+        options += [Option(sleeper.key, sleeper.name) for sleeper in sleepers]
+        current = [key for key in view.wake_first if any(option.key == key for option in options)]
+        help = "Units or figures, in order. After them, whoever is nearest the enemy wakes first."
+        first = Subset("first", "Wake first", options, ordered=True, help=help, initial=current)
+        return Offer("wake", "Choose who wakes first", [first], rule="R14")
+
+    def take(self, table: RaidTable, seat: str, move: Move) -> None:
+        raid = table.state
+        raid.wake_first[seat] = move["first"]
+        names = [(raid.units.get(key) or raid.figures[key]).name for key in move["first"]]
+        text = f"First to wake: {', then '.join([*names, 'whoever is nearest the enemy'])}."
+        table.tell(text, rule="R14", to=[seat], seat=seat)

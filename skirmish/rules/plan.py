@@ -1,0 +1,124 @@
+"""The attackers study the camp, hand out arms, and choose where to come on (R2, R7, R8, R17)."""
+
+from collections.abc import Mapping
+
+from skirmish.rules.alarm import raise_alarm
+from skirmish.rules.bot.planning import usual_plan
+from skirmish.rules.state import ATTACKERS, RaidTable
+from skirmish.rules.turn import dawn
+from skirmish.rules.umpire import Umpire, listed, seats_of
+from skirmish.rules.view import RaidView, view_of
+from tabletop.errors import Fault, Illegal
+from tabletop.fields import Allocation, Choice, Field, Flag, Option, Point, Rows, Share, Subset
+from tabletop.offers import Move, Offer
+from tabletop.steps import Window
+
+
+def place_field(view: RaidView, name: str, label: str) -> Point:
+    scenario = view.tables.scenario
+    return Point(name, label, scenario.terrain.size, scenario.terrain.size, landmarks=scenario.landmarks())
+
+
+class Plan(Window[RaidTable, RaidView], name="plan"):
+    def title(self) -> str:
+        return "Plan the raid"
+
+    def awaited(self, table: RaidTable) -> list[str]:
+        return seats_of(table, ATTACKERS)
+
+    def offers(self, view: RaidView) -> list[Offer]:
+        mine = [Option(unit.key, unit.name) for unit in view.my_units]
+        entry = [Choice("unit", "Unit", mine), place_field(view, "at", "enters at")]
+        help = "Each comes on at the nearest point of the table's edge. One that you leave out is placed for you."
+        fields: list[Field] = [Rows("enter", "Entry", entry, most=len(mine), help=help, rule="R7")]
+        return [
+            Offer("plan", "Seal the plan", fields + (_commanders_fields(view) if view.commander else []), rule="R7")
+        ]
+
+    def default(self, view: RaidView) -> Move:
+        return usual_plan(view)
+
+    def check(self, view: RaidView, move: Move) -> None:
+        units = [row["unit"] for row in move["enter"]]
+        faults = [
+            Fault("A unit enters at only one place.", "R7", ("enter", index, "unit"))
+            for index, unit in enumerate(units)
+            if unit in units[:index]
+        ]
+        if move.args.get("sequence") and not move["signal"]:
+            faults.append(Fault("Without a signal, the dice set the order of march.", "R8", ("sequence",)))
+        if faults:
+            raise Illegal(faults)
+
+    def resolve(self, table: RaidTable, orders: Mapping[str, Move]) -> None:
+        raid, seats = table.state, seats_of(table, ATTACKERS)
+        usual = {seat: usual_plan(view_of(table, seat)) for seat in seats}
+        umpire = Umpire(table)
+        entries = {row["unit"]: row["at"] for move in (*usual.values(), *orders.values()) for row in move["enter"]}
+        for figure in raid.side(ATTACKERS, "waiting"):
+            x, y = entries[figure.unit]
+            figure.at = umpire.ground.edge_near((x, y))
+        chosen, fallback = orders.get(seats[0], usual[seats[0]]), usual[seats[0]]
+        _hand_out(
+            umpire, chosen.args.get("muskets") or fallback["muskets"], chosen.args.get("sticks") or fallback["sticks"]
+        )
+        dawn(umpire)
+        units = [unit.key for unit in raid.units.values() if unit.side == ATTACKERS]
+        raid.signal = chosen["signal"]
+        if raid.signal:
+            raid.marching_order = list(dict.fromkeys([*chosen["sequence"], *units]))
+            _give_signal(umpire)
+        else:
+            raid.marching_order = _roll_for_order(umpire, units)
+        names = ", then ".join(raid.units[key].name for key in raid.marching_order)
+        umpire.tell(f"The order of march: {names}.", "R8", public=False)
+
+
+def _commanders_fields(view: RaidView) -> list[Field]:
+    tables, special = view.tables, view.tables.scenario.special
+    figures = view.of_side(ATTACKERS)
+    unarmed = [Option(each.key, each.name) for each in figures if not tables.weapons[each.weapon].gun]
+    shares = [Share(each.key, each.name, most=tables.dynamite.carried) for each in figures]
+    units = [Option(unit.key, unit.name) for unit in view.units if unit.side == ATTACKERS]
+    usual = "If you name nobody, they are handed out for you."
+    heard = f"Choose the order of march and hold units back, but a {tables.camp.signal_heard_on} wakes the camp."
+    return [
+        Subset("muskets", "Rifled muskets", unarmed, most=special.muskets, help=usual, rule="R2"),
+        Allocation("sticks", "Dynamite", shares, special.sticks, unit="sticks", help=usual, rule="R17"),
+        Flag("signal", "Give a signal", help=heard, rule="R8"),
+        Subset("sequence", "Order of march", units, ordered=True, help="Only with a signal.", rule="R8"),
+    ]
+
+
+def _hand_out(umpire: Umpire, muskets: list[str], sticks: dict[str, int]) -> None:
+    raid = umpire.raid
+    for key in muskets:
+        raid.figures[key].weapon = "musket"
+    for key, count in sticks.items():
+        raid.figures[key].sticks = count
+    raid.sticks_spent = umpire.scenario.special.sticks - sum(sticks.values())
+    if muskets:
+        umpire.tell(f"Rifled muskets go to {listed(raid.figures[key].name for key in muskets)}.", "R2", public=False)
+    if sticks:
+        carriers = listed(f"{raid.figures[key].name} ({count})" for key, count in sticks.items())
+        umpire.tell(f"The dynamite goes to {carriers}.", "R17", public=False)
+
+
+def _give_signal(umpire: Umpire) -> None:
+    roll = umpire.table.d6("the signal")
+    heard = roll >= umpire.tables.camp.signal_heard_on
+    umpire.tell(f"The signal is given, and {'is heard' if heard else 'nobody stirs'}.", "R8", public=False, dice=[roll])
+    if heard:
+        raise_alarm(umpire, "a signal is heard")
+
+
+def _roll_for_order(umpire: Umpire, units: list[str]) -> list[str]:
+    """Highest first. Those who tie roll again among themselves."""
+    if len(units) < 2:
+        return units
+    names = {key: umpire.raid.units[key].name for key in units}
+    rolls = {key: umpire.table.d6(names[key]) for key in units}
+    text = f"Rolling for the order of march: {listed(f'{names[key]} {roll:d}' for key, roll in rolls.items())}."
+    umpire.tell(text, "R8", public=False, dice=list(rolls.values()))
+    tied = [[key for key in units if rolls[key] == face] for face in range(6, 0, -1)]
+    return [key for group in tied for key in _roll_for_order(umpire, group)]

@@ -1,0 +1,96 @@
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from skirmish.rules import battle, invariants
+from skirmish.rules.bot import attack, defence, planning
+from skirmish.rules.orders import WakeFirst
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Raid, RaidTable
+from skirmish.rules.tables import Options, Tables, read_tables, scenarios
+from skirmish.rules.umpire import counted
+from skirmish.rules.view import RaidView, view_of
+from tabletop.offers import Ask, Move
+from tabletop.rules import RuleSet
+from tabletop.seats import Seat, numbered_seat
+from tabletop.steps import Step, steps_in
+
+MOST_A_SIDE = 4
+
+
+class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
+    key, name = "regalia-raid", "The Regalia Raid"
+    players, usual_players = range(2, 2 * MOST_A_SIDE + 1), 2
+    state_model, options_model, tables_model = Raid, Options, Tables
+    steps = steps_in(battle)
+    free_actions = [WakeFirst()]
+
+    def default_tables(self, options: Options) -> Tables:
+        return read_tables(options.scenario)
+
+    def random_options(self, players: int, rng: Random) -> Options:
+        attackers = rng.randint(max(1, players - MOST_A_SIDE), min(MOST_A_SIDE, players - 1))
+        options = Options(scenario=rng.choice(list(scenarios())), attackers=attackers)
+        too_small = any(self.setup_faults(options, self.default_tables(options), players, True))
+        return Options(attackers=attackers) if too_small else options
+
+    def setup_faults(self, options: Options, tables: Tables, players: int, moderated: bool) -> Iterator[str]:
+        attackers, scenario = options.attacking_seats(players), tables.scenario
+        sides = ((ATTACKERS, attackers, scenario.attackers), (DEFENDERS, players - attackers, scenario.defenders))
+        for side, seats, units in sides:
+            if not 1 <= seats <= (most := min(MOST_A_SIDE, len(units))):
+                yield f"In {scenario.name} the {side} take from 1 to {most} players, not {max(0, seats)}."
+
+    def seating(self, players: int, options: Options) -> list[Seat]:
+        attackers = options.attacking_seats(players)
+        sides = [ATTACKERS if number < attackers else DEFENDERS for number in range(players)]
+        return [numbered_seat(number, side=side.title()) for number, side in enumerate(sides)]
+
+    def set_up(self, table: RaidTable) -> Raid:
+        return battle.muster(table)
+
+    def opening(self) -> Step[RaidTable]:
+        return battle.Battle()
+
+    def view(self, table: RaidTable, viewer: str) -> RaidView:
+        return view_of(table, viewer)
+
+    def bot(self, view: RaidView, ask: Ask, rng: Random) -> Move | None:
+        if ask.free:
+            return defence.waking(view)
+        if ask.step == "deploy":
+            return defence.deployment(view, rng)
+        if ask.step == "plan":
+            return planning.usual_plan(view)
+        return attack.orders(view) if view.side == ATTACKERS else defence.orders(view)
+
+    def broken(self, table: RaidTable) -> Iterable[str]:
+        return invariants.broken(table)
+
+    def summary(self, view: RaidView) -> list[str]:
+        things, scenario = view.things, view.tables.scenario
+        if not view.turn:
+            return [scenario.story or scenario.name]
+        weather = "The mist lies thick" if things.mist else "The air is clear"
+        camp = "the alarm is up" if things.alarm else "the camp sleeps"
+        lines = [f"Turn {view.turn} of {scenario.victory.turns}. {weather}, and {camp}.", prize_line(view)]
+        if view.guns_off:
+            lines.append(f"{counted(view.guns_off, 'gun')} carried off; {scenario.victory.guns_to_win} will win.")
+        for unit in view.units:
+            if figures := [each for each in view.members(unit.key) if not each.posted] or view.members(unit.key):
+                asleep = sum(figure.pose == "asleep" for figure in figures)
+                notes = [f"{len(figures)} at {figures[0].at[0]:.0f}/{figures[0].at[1]:.0f}"]
+                notes += [f"{asleep} asleep"] * bool(asleep)
+                notes += [unit.nerve.replace("-", " ")] if unit.nerve and unit.nerve != "steady" else []
+                notes += [f"ordered to {unit.command.do}"] if unit.command else []
+                lines.append(f"{unit.name}{' (yours)' * (unit.seat == view.me)}: {', '.join(notes)}.")
+        return lines
+
+
+def prize_line(view: RaidView) -> str:
+    things, prize = view.things, view.tables.scenario.special.prize
+    name = prize.name[0].upper() + prize.name[1:]
+    if things.carrier:
+        return f"{next(each.name for each in view.figures if each.key == things.carrier)} carries {prize.name}."
+    if things.regalia is None:
+        return f"{name} is gone."
+    x, y = things.regalia
+    return f"{name} is in its place." if things.regalia == prize.at else f"{name} was last seen at {x:.0f}/{y:.0f}."

@@ -1,0 +1,121 @@
+"""Who sees what (RH3). All that the defenders and the public are shown passes through here."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import dist, inf
+
+import numpy as np
+
+from skirmish.rules.ground import Ground
+from skirmish.rules.reel import Mark, Scene, Things
+from skirmish.rules.scenario import Spot
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Pose, Raid
+from skirmish.rules.tables import Tables
+from skirmish.rules.ways import Floats, unobstructed
+
+
+@lru_cache(maxsize=8192)
+def rounded(spot: Spot) -> Spot:
+    return round(spot[0], 2), round(spot[1], 2)
+
+
+def distances(starts: Sequence[Spot], ends: Sequence[Spot]) -> Floats:
+    first, second = np.array(starts).reshape(-1, 2), np.array(ends).reshape(-1, 2)
+    return np.asarray(np.hypot(first[:, None, 0] - second[:, 0], first[:, None, 1] - second[:, 1]))
+
+
+def best_in_sight(ground: Ground, starts: Sequence[Spot], ends: Sequence[Spot], costs: Floats) -> list[list[int]]:
+    """For each start, a few of the cheapest ends that it has a line to. An infinite cost rules a pair out.
+
+    Lines are tried cheapest first, in growing batches, since one that is clear is usually found at once.
+    """
+    found: list[list[int]] = [[] for _ in starts]
+    if not starts or not ends:
+        return found
+    origins, targets, ranks = np.array(starts), np.array(ends), np.argsort(costs, axis=1, kind="stable")
+    pending, low, high = np.arange(len(starts)), 0, 4
+    while len(pending) and low < len(ends):
+        columns = ranks[pending, low:high]
+        rows = np.broadcast_to(pending[:, None], columns.shape)
+        allowed = np.isfinite(costs[rows, columns])
+        rows, columns = rows[allowed], columns[allowed]
+        clear = unobstructed(ground.screens, origins[rows], targets[columns])
+        for row, column in zip(rows[clear].tolist(), columns[clear].tolist(), strict=True):
+            found[row].append(column)
+        pending = np.array([row for row in pending[allowed[:, -1]].tolist() if not found[row]], dtype=int)
+        low, high = high, high * 4
+    return found
+
+
+def watched(raid: Raid, tables: Tables, ground: Ground, spots: Sequence[Spot]) -> list[bool]:
+    """Which places a waking defender can see. Before the alarm they have noticed nothing."""
+    eyes = [figure.at for figure in raid.side(DEFENDERS, "up")] if raid.alerted else []
+    costs = distances(spots, eyes)
+    if raid.mist:
+        costs[costs > tables.mist.sight] = inf
+    return [bool(lines) for lines in best_in_sight(ground, spots, eyes, costs)]
+
+
+def look(raid: Raid, tables: Tables, ground: Ground) -> None:
+    """Bring what the defenders know up to date."""
+    if not raid.alerted:
+        return
+    attackers, regalia = raid.side(ATTACKERS, "up"), raid.regalia
+    pens = [pen for pen in tables.scenario.terrain.pens if pen.key in raid.freed and pen.key not in raid.freed_seen]
+    spots = [each.at for each in attackers] + [fuse.at for fuse in raid.fuses] + [pen.middle for pen in pens]
+    answers = iter(watched(raid, tables, ground, [*spots, regalia.at, regalia.believed]))
+    for figure in attackers:
+        figure.seen = next(answers)
+    for fuse in raid.fuses:
+        fuse.seen |= next(answers)
+    raid.freed_seen += [pen.key for pen in pens if next(answers)]
+    in_view, old_place_in_view = answers
+    if in_view and not regalia.carried_off:
+        regalia.believed, regalia.missed = regalia.at, False
+    elif old_place_in_view and (regalia.carried_off or dist(regalia.at, regalia.believed) > 0):
+        regalia.missed = True
+
+
+def apparent(figure: Figure, all_seeing: bool) -> Pose | None:
+    """How a figure looks, or None if it is hidden from the defenders and the public."""
+    if all_seeing:
+        return figure.pose
+    if figure.side == DEFENDERS:
+        return figure.seems or figure.pose
+    return figure.pose if figure.seen and figure.pose in ("up", "out") else None
+
+
+def looks_wounded(figure: Figure, all_seeing: bool) -> bool:
+    return figure.wounded and (all_seeing or not figure.seems)
+
+
+def marks(raid: Raid, all_seeing: bool) -> list[Mark]:
+    return [
+        Mark(each.key, each.unit, *rounded(each.at), pose, each.weapon, looks_wounded(each, all_seeing), each.posted)
+        for each in raid.figures.values()
+        if (pose := apparent(each, all_seeing)) and pose not in ("waiting", "gone")
+    ]
+
+
+def things(raid: Raid, all_seeing: bool) -> Things:
+    regalia = raid.regalia
+    if all_seeing:
+        place, carrier = None if regalia.carried_off else regalia.at, regalia.carrier
+    else:
+        bearer = raid.figures.get(regalia.carrier or "")
+        place = None if regalia.missed else regalia.believed
+        carrier = bearer.key if bearer and apparent(bearer, False) else None
+    return Things(
+        mist=raid.mist,
+        alarm=raid.alerted,
+        regalia=rounded(place) if place else None,
+        carrier=carrier,
+        fuses=[rounded(fuse.at) for fuse in raid.fuses if all_seeing or fuse.seen],
+        ruined=list(raid.ruined),
+        freed=list(raid.freed if all_seeing else raid.freed_seen),
+        cattle=list(raid.cattle),
+    )
+
+
+def scene(raid: Raid, all_seeing: bool) -> Scene:
+    return Scene.model_construct(marks=marks(raid, all_seeing), things=things(raid, all_seeing))

@@ -1,0 +1,133 @@
+from typing import Literal
+
+from skirmish.rules.scenario import Spot
+from skirmish.rules.tables import Options, Tables
+from tabletop.model import Model
+from tabletop.table import Table
+
+Side = Literal["attackers", "defenders"]
+Pose = Literal["waiting", "asleep", "up", "out", "gone"]
+Nerve = Literal["steady", "halted", "falling-back", "routed"]
+Deed = Literal["go", "sneak", "charge", "hold", "fire", "dynamite", "pull", "take", "free", "leave", "rejoin"]
+
+ATTACKERS: Side = "attackers"
+DEFENDERS: Side = "defenders"
+ON_TABLE = ("asleep", "up")
+IN_PLAY = ("waiting", "asleep", "up")
+
+
+class Command(Model):
+    """An order, which lasts until it is done or changed. `target` is an enemy unit or figure."""
+
+    do: Deed = "hold"
+    route: list[Spot] = []
+    target: str | None = None
+
+
+class Figure(Model):
+    key: str
+    name: str
+    troop: str
+    side: Side
+    unit: str
+    weapon: str
+    at: Spot = (0, 0)
+    pose: Pose = "waiting"
+    leader: bool = False
+    wounded: bool = False
+    posted: bool = False
+    command: Command | None = None  # Its own, when it is ordered apart from its unit.
+    leg: int = 0  # How many waypoints of its order it has passed.
+    delay: float = 0  # The part of its next move that is already spent.
+    loaded_on: int = 0
+    sticks: int = 0
+    took_gun: bool = False
+    spares: int = 0
+    seen: bool = False  # An attacker whom the defenders can see.
+    seems: Pose | None = None  # What the sleeping camp believes of a defender who was killed in silence.
+
+    @property
+    def guns(self) -> int:
+        return self.took_gun + self.spares
+
+
+class Unit(Model):
+    key: str
+    name: str
+    side: Side
+    seat: str
+    quality: int
+    command: Command = Command()
+    nerve: Nerve = "steady"
+    losses_tested: int = 0
+    leader_mourned: bool = False
+
+
+class Fuse(Model):
+    at: Spot
+    seen: bool = False
+
+
+class Regalia(Model):
+    """`believed` is where the defenders last saw it, and `missed` says that they have since found it gone."""
+
+    at: Spot
+    carrier: str | None = None
+    believed: Spot
+    missed: bool = False
+    carried_off: bool = False
+
+
+class Raid(Model):
+    figures: dict[str, Figure]
+    units: dict[str, Unit]
+    regalia: Regalia
+    turn: int = 0
+    mist: bool
+    alarm: int | None = None  # The turn on which it was raised.
+    signal: bool = False
+    marching_order: list[str] = []
+    wake_first: dict[str, list[str]] = {}
+    fuses: list[Fuse] = []
+    sticks_spent: int = 0
+    ruined: list[str] = []
+    freed: list[str] = []
+    freed_seen: list[str] = []
+    cattle: list[Spot] = []
+
+    @property
+    def alerted(self) -> bool:
+        return self.alarm is not None
+
+    @property
+    def guns_off(self) -> int:
+        return sum(figure.guns for figure in self.figures.values() if figure.pose == "gone")
+
+    def side(self, side: Side, *poses: str) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.side == side and figure.pose in poses]
+
+    def members(self, unit: str, *poses: str) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.unit == unit and figure.pose in poses]
+
+    def command_of(self, figure: Figure) -> Command:
+        """A figure at its post stays there, whatever its unit is told."""
+        return figure.command or (Command() if figure.posted else self.units[figure.unit].command)
+
+    def order(self, key: str, command: Command) -> None:
+        """Give a unit a new order, or one figure an order of its own."""
+        if key in self.figures:
+            figure = self.figures[key]
+            figure.command, figure.leg = command, 0
+            figure.posted = figure.posted and command.do in ("hold", "fire") and not command.route
+            return
+        self.units[key].command = command
+        for figure in self.members(key, *IN_PLAY):
+            if not figure.command:
+                figure.leg = 0
+
+
+def enemy_of(side: Side) -> Side:
+    return DEFENDERS if side == ATTACKERS else ATTACKERS
+
+
+RaidTable = Table[Raid, Options, Tables]

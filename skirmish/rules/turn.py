@@ -1,0 +1,98 @@
+"""The order of a turn (RH1)."""
+
+from math import cos, sin, tau
+
+from skirmish.rules import alarm, melee, morale, shooting, victory
+from skirmish.rules.errands import known_foes
+from skirmish.rules.movement import move_side
+from skirmish.rules.reel import TurnPlayed, TurnSeen
+from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Command, Figure, RaidTable, Unit
+from skirmish.rules.umpire import Umpire, counted
+
+
+def dawn(umpire: Umpire) -> None:
+    """What comes before the orders: the mist, and then waking."""
+    raid = umpire.raid
+    raid.turn += 1
+    umpire.table.phase = f"Turn {raid.turn}"
+    roused = raid.alerted
+    alarm.roll_mist(umpire)
+    if roused:
+        alarm.wake(umpire, umpire.tables.camp.turn_dice)
+        umpire.look()
+    _cattle_roam(umpire)
+    _forget_lost_targets(umpire)
+
+
+def play_turn(table: RaidTable) -> None:
+    """Everything from the locking of one turn's orders to the opening of the next."""
+    umpire = Umpire(table)
+    shooting.arrows_first(umpire)
+    umpire.cut("Arrows in the mist")
+    move_side(umpire, ATTACKERS)
+    umpire.cut("The attackers move")
+    end = victory.ending(table) if table.state.regalia.carried_off or _guns_end_it(table) else None
+    if not end:
+        move_side(umpire, DEFENDERS)
+        umpire.cut("The defenders move")
+        for phase, title in (
+            (shooting.shoot, "Shooting"),
+            (melee.fight, "Close combat"),
+            (morale.check_morale, "Morale"),
+        ):
+            phase(umpire)
+            umpire.cut(title)
+        end = victory.ending(table)
+    if not end:
+        dawn(umpire)
+        umpire.cut(f"Turn {table.state.turn} begins", dawn=True)
+    _count_heads(umpire)
+    if end:
+        victory.declare(table, end)
+
+
+def _guns_end_it(table: RaidTable) -> bool:
+    return table.state.guns_off >= table.tables.scenario.victory.guns_to_end
+
+
+def _count_heads(umpire: Umpire) -> None:
+    raid, table = umpire.raid, umpire.table
+    poses = [mark.pose for mark in umpire.public.last.marks if raid.units[mark.unit].side == DEFENDERS]
+    in_sight = sum(mark.pose == "up" for mark in umpire.public.last.marks) - poses.count("up")
+    camp = f"{poses.count('up')} awake and {poses.count('asleep')} asleep, with {counted(in_sight, 'raider')} in sight"
+    text = f"The camp has {camp}." if raid.alerted else "The camp sleeps on."
+    table.tell(text, rule="RH3" if raid.alerted else "R9", fact=TurnSeen(reel=umpire.public.reel))
+    raiders = raid.side(ATTACKERS, *IN_PLAY)
+    text = (
+        f"The raiders number {len(raiders)}, and carry {counted(sum(each.guns for each in raiders), 'captured gun')}."
+    )
+    table.tell(text, rule="RH1", to=umpire.attackers, fact=TurnPlayed(reel=umpire.whole.reel))
+
+
+def _cattle_roam(umpire: Umpire) -> None:
+    """R6. Each cow keeps to its own field."""
+    raid, step = umpire.raid, umpire.tables.moving.cattle
+    if not raid.cattle:
+        return
+    whims = umpire.table.generator("the cattle")
+    for index, (x, y) in enumerate(raid.cattle):
+        left, top, right, bottom = umpire.scenario.terrain.fields[index // umpire.scenario.special.cattle]
+        angle, length = whims.random() * tau, whims.random() * step
+        x, y = x + cos(angle) * length, y + sin(angle) * length
+        raid.cattle[index] = round(min(max(x, left + 1), right - 1), 1), round(min(max(y, top + 1), bottom - 1), 1)
+
+
+def _forget_lost_targets(umpire: Umpire) -> None:
+    """An order against an enemy who is down or out of sight is done."""
+    raid = umpire.raid
+    known = {
+        side: {key for foe in known_foes(umpire, side) for key in (foe.key, foe.unit)}
+        for side in (ATTACKERS, DEFENDERS)
+    }
+    owners: list[Unit | Figure] = [*raid.units.values(), *raid.figures.values()]
+    for owner in owners:
+        if (command := owner.command) and command.target and command.target not in known[owner.side]:
+            if command.do in ("charge", "fire") and not command.route:
+                raid.order(owner.key, Command())
+            else:
+                command.target, command.do = None, "go" if command.do in ("charge", "fire") else command.do

@@ -1,0 +1,132 @@
+"""What every phase of a turn works with: the table, its geometry, and the two accounts of what happens."""
+
+from collections.abc import Iterable, Sequence
+
+from skirmish.rules import sight
+from skirmish.rules.ground import Ground, ground_of
+from skirmish.rules.reel import Act, Beat, Reel, Stroke
+from skirmish.rules.scenario import Spot, Troop
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Raid, RaidTable, Side
+from skirmish.rules.tables import Weapon
+from tabletop.dice import Roll
+from tabletop.events import Fact
+
+
+def seats_of(table: RaidTable, side: Side) -> list[str]:
+    return [seat.key for seat in table.seats.values() if seat.side.lower() == side]
+
+
+def listed(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def summed(roll: int, modifiers: dict[str, int]) -> tuple[int, str]:
+    """A die with its modifiers, and the sum in words: "7 +1 shield −1 wounded = 7"."""
+    parts = [f"{amount:+} {why}".replace("-", "−") for why, amount in modifiers.items() if amount]
+    total = roll + sum(modifiers.values())
+    return total, f"{roll:d} {' '.join(parts)} = {total}".replace("= -", "= −") if parts else f"{roll:d}"
+
+
+class Camera:
+    """Films one audience's reel."""
+
+    def __init__(self, raid: Raid, all_seeing: bool) -> None:
+        self.raid, self.all_seeing = raid, all_seeing
+        self.last = sight.scene(raid, all_seeing)
+        self.reel = Reel.model_construct(turn=raid.turn, start=self.last, acts=[])
+        self.beats: list[Beat] = []
+
+    def cut(self, title: str, tracks: dict[str, list[Spot]], dawn: bool) -> None:
+        now, before = sight.scene(self.raid, self.all_seeing), {mark.key: mark for mark in self.last.marks}
+        changed = [mark for mark in now.marks if before.pop(mark.key, None) != mark]
+        if changed or before or self.beats or now.things != self.last.things:
+            act = Act.model_construct(
+                title=title,
+                tracks={key: [sight.rounded(spot) for spot in track] for key, track in tracks.items()},
+                beats=self.beats,
+                changed=changed,
+                vanished=list(before),
+                things=now.things,
+                dawn=dawn,
+            )
+            self.reel.acts.append(act)
+        self.last, self.beats = now, []
+
+
+class Umpire:
+    """Lives for one turn, so nothing here is stored."""
+
+    def __init__(self, table: RaidTable) -> None:
+        self.table, self.raid, self.tables = table, table.state, table.tables
+        self.scenario = table.tables.scenario
+        self.prize = self.scenario.special.prize
+        self.ground: Ground = ground_of(self.scenario.terrain, self.raid.ruined)
+        self.attackers = seats_of(table, ATTACKERS)
+        self.whole, self.public = Camera(self.raid, True), Camera(self.raid, False)
+        self.tracks: dict[str, list[Spot]] = {}
+        self.charged: set[str] = set()
+        self.busy: set[str] = set()  # Figures that can't shoot again this turn.
+
+    def troop(self, figure: Figure) -> Troop:
+        return self.scenario.troops[figure.troop]
+
+    def weapon(self, figure: Figure) -> Weapon:
+        return self.tables.weapons[figure.weapon]
+
+    def witnessed(self, *figures: Figure) -> bool:
+        return self.raid.alerted and all(figure.seen or figure.side == DEFENDERS for figure in figures)
+
+    def tell(
+        self,
+        text: str,
+        rule: str,
+        *,
+        public: bool = True,
+        unit: str | None = None,
+        working: Iterable[str] = (),
+        dice: Sequence[Roll] = (),
+        strokes: Iterable[Stroke] = (),
+        fact: Fact | None = None,
+    ) -> None:
+        """What isn't `public` is told to the attackers alone."""
+        text = text[0].upper() + text[1:]
+        seat = self.raid.units[unit].seat if unit else None
+        to = None if public else self.attackers
+        self.table.tell(text, rule=rule, to=to, seat=seat, working=working, dice=dice, fact=fact)
+        faces = [(roll.sides, face) for roll in dice for face in roll.faces]
+        drawn = [Stroke(kind, sight.rounded(start), sight.rounded(end), hit) for kind, start, end, hit in strokes]
+        beat = Beat.model_construct(text=text, rule=rule, dice=faces, strokes=drawn)
+        self.whole.beats.append(beat)
+        if public:
+            self.public.beats.append(beat)
+
+    def tell_unseen(self, victims: Sequence[Figure], rule: str) -> None:
+        """An alerted camp knows its own casualties, even when it doesn't see who struck."""
+        if victims and self.raid.alerted:
+            text = f"Struck by an unseen hand: {listed(dict.fromkeys(victim.name for victim in victims))}."
+            defenders = seats_of(self.table, DEFENDERS)
+            self.table.tell(text, rule=rule, to=defenders)
+            self.public.beats.append(Beat(text=text, rule=rule))
+
+    def look(self) -> None:
+        sight.look(self.raid, self.tables, self.ground)
+
+    def cut(self, title: str, dawn: bool = False) -> None:
+        """End a phase. The public sees an attacker walk only if it was in sight at every turn of its way."""
+        figures, known = self.raid.figures, {mark.key for mark in self.public.last.marks}
+        shown = {key: track for key, track in self.tracks.items() if figures[key].side == DEFENDERS}
+        followed = {key: track for key, track in self.tracks.items() if key in known and figures[key].seen}
+        if followed:
+            bends = [spot for track in followed.values() for spot in track[1:-1]]
+            seen = iter(sight.watched(self.raid, self.tables, self.ground, bends))
+            shown |= {
+                key: track for key, track in followed.items() if sum(next(seen) for _ in track[2:]) == len(track) - 2
+            }
+        self.whole.cut(title, self.tracks, dawn)
+        self.public.cut(title, shown, dawn)
+        self.tracks = {}

@@ -1,0 +1,51 @@
+"""How the game ends, and who has won (R24, R25)."""
+
+from skirmish.rules.reel import BattleEnded
+from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, RaidTable
+from skirmish.rules.umpire import counted, seats_of
+
+
+def ending(table: RaidTable) -> BattleEnded | None:
+    raid, victory = table.state, table.tables.scenario.victory
+    guns, raiders_remain = raid.guns_off, bool(raid.side(ATTACKERS, *IN_PLAY))
+    over = guns >= victory.guns_to_end or not raiders_remain or raid.turn >= victory.turns
+    if raid.regalia.carried_off:
+        way = "regalia"
+    elif not raid.side(DEFENDERS, *IN_PLAY):
+        way = "driven-off"
+    elif not over:
+        return None
+    elif guns >= victory.guns_to_win:
+        way = "guns"
+    else:
+        way = "time" if raiders_remain else "beaten-off"
+    return BattleEnded.model_validate(
+        {
+            "turn": raid.turn,
+            "winner": DEFENDERS if way in ("time", "beaten-off") else ATTACKERS,
+            "way": way,
+            "guns": guns,
+            "captives": sum(pen.captives for pen in table.tables.scenario.terrain.pens if pen.key in raid.freed),
+            "attackers_lost": len(raid.side(ATTACKERS, "out")),
+            "defenders_lost": len(raid.side(DEFENDERS, "out")),
+            "defenders_fled": len(raid.side(DEFENDERS, "gone")),
+        }
+    )
+
+
+def declare(table: RaidTable, end: BattleEnded) -> None:
+    reason = {
+        "regalia": f"{table.tables.scenario.special.prize.name} is carried off",
+        "guns": f"{end.guns} captured guns are carried off",
+        "driven-off": "no defender is left in the village",
+        "beaten-off": "no attacker is left on the table",
+        "time": "the day is up and the raid has failed",
+    }[end.way]
+    text = (
+        f"The battle ends on turn {end.turn}, with {counted(end.attackers_lost, 'attacker')} and "
+        f"{counted(end.defenders_lost, 'defender')} out, {counted(end.guns, 'gun')} carried off and "
+        f"{counted(end.captives, 'captive')} freed."
+    )
+    table.tell(text, rule="RH1" if end.way == "time" else "R25", fact=end)
+    table.phase = "The battle is over"
+    table.finish(seats_of(table, end.winner), f"The {end.winner} win: {reason}.", rule="R24")

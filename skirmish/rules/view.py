@@ -1,0 +1,144 @@
+"""What a seat, the GM or the public may know."""
+
+from pydantic import Field
+
+from skirmish.rules import sight
+from skirmish.rules.ground import Ground, ground_of
+from skirmish.rules.reel import Mark, Scene, Things
+from skirmish.rules.scenario import Spot
+from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Command, Figure, Nerve, Pose, RaidTable, Side, Unit
+from skirmish.rules.tables import Tables
+from tabletop.model import Model
+from tabletop.seats import GM
+
+
+class Token(Model):
+    """A figure. What follows `posted` is known only to its own side."""
+
+    key: str
+    name: str
+    troop: str
+    side: Side
+    unit: str
+    at: Spot
+    pose: Pose
+    weapon: str
+    leader: bool
+    wounded: bool
+    posted: bool
+    command: Command | None = None
+    reloading: bool = False
+    sticks: int = 0
+    guns: int = 0
+
+
+class Banner(Model):
+    """A unit. Its order is known only to its own side, and so is an attacking unit's nerve."""
+
+    key: str
+    name: str
+    side: Side
+    seat: str
+    quality: int
+    nerve: Nerve | None
+    command: Command | None
+
+
+class RaidView(Model):
+    """`guns_off` is None for those who can't know it. `regalia_last_seen` is where the defenders would look."""
+
+    me: str
+    side: Side | None
+    commander: bool
+    turn: int
+    signal: bool
+    figures: list[Token]
+    units: list[Banner]
+    things: Things
+    regalia_last_seen: Spot
+    guns_off: int | None
+    wake_first: list[str]
+    tables: Tables = Field(exclude=True, repr=False)
+
+    @property
+    def ground(self) -> Ground:
+        return ground_of(self.tables.scenario.terrain, self.things.ruined)
+
+    @property
+    def my_units(self) -> list[Banner]:
+        return [unit for unit in self.units if unit.seat == self.me]
+
+    def members(self, unit: str, *poses: str) -> list[Token]:
+        return [figure for figure in self.figures if figure.unit == unit and figure.pose in (poses or IN_PLAY)]
+
+    def of_side(self, side: Side, *poses: str) -> list[Token]:
+        return [figure for figure in self.figures if figure.side == side and figure.pose in (poses or IN_PLAY)]
+
+    def scene(self) -> Scene:
+        marks = [
+            Mark(each.key, each.unit, *each.at, each.pose, each.weapon, each.wounded, each.posted)
+            for each in self.figures
+            if each.pose not in ("waiting", "gone")
+        ]
+        return Scene(marks=marks, things=self.things)
+
+
+def _ahead(command: Command, leg: int) -> Command:
+    return Command(do=command.do, route=command.route[leg:], target=command.target)
+
+
+def view_of(table: RaidTable, viewer: str) -> RaidView:
+    raid, seat = table.state, table.seats.get(viewer)
+    side = None if seat is None else ATTACKERS if seat.side.lower() == ATTACKERS else DEFENDERS
+    open_table = viewer == GM or table.outcome is not None
+    all_seeing = open_table or side == ATTACKERS
+    legs: dict[str, int] = {}
+    for figure in raid.figures.values():
+        if figure.pose == "up" and not figure.command and not figure.posted:
+            legs[figure.unit] = min(figure.leg, legs.get(figure.unit, figure.leg))
+
+    def token(figure: Figure, pose: Pose) -> Token:
+        own = open_table or figure.side == side
+        return Token(
+            key=figure.key,
+            name=figure.name,
+            troop=figure.troop,
+            side=figure.side,
+            unit=figure.unit,
+            at=sight.rounded(figure.at),
+            pose=pose,
+            weapon=figure.weapon,
+            leader=figure.leader,
+            wounded=sight.looks_wounded(figure, all_seeing),
+            posted=figure.posted,
+            command=_ahead(figure.command, figure.leg) if own and figure.command else None,
+            reloading=own and figure.loaded_on > raid.turn,
+            sticks=figure.sticks if own else 0,
+            guns=figure.guns if own else 0,
+        )
+
+    def banner(unit: Unit) -> Banner:
+        return Banner(
+            key=unit.key,
+            name=unit.name,
+            side=unit.side,
+            seat=unit.seat,
+            quality=unit.quality,
+            nerve=unit.nerve if all_seeing or unit.side == DEFENDERS else None,
+            command=_ahead(unit.command, legs.get(unit.key, 0)) if open_table or unit.side == side else None,
+        )
+
+    return RaidView(
+        me=viewer,
+        side=side,
+        commander=viewer == next((unit.seat for unit in raid.units.values() if unit.side == side), None),
+        turn=raid.turn,
+        signal=all_seeing and raid.signal,
+        figures=[token(each, pose) for each in raid.figures.values() if (pose := sight.apparent(each, all_seeing))],
+        units=[banner(unit) for unit in raid.units.values()],
+        things=sight.things(raid, all_seeing),
+        regalia_last_seen=sight.rounded(raid.regalia.at if all_seeing else raid.regalia.believed),
+        guns_off=raid.guns_off if all_seeing else None,
+        wake_first=list(raid.wake_first.get(viewer, [])),
+        tables=table.tables,
+    )
