@@ -103,7 +103,12 @@ class Errand:
             self.command.route, self.route = [*self.command.route, *out], [*self.route, *out]
         for figure in self.figures:
             figure.leg = min(figure.leg, len(self.route) - 1)
-        return self._go()
+        strides = self._go()
+        for stride in strides:
+            edge = self.ground.edge_near(stride.figure.at)
+            if len(stride.goals) == 1 and dist(edge, stride.figure.at) <= self.umpire.tables.moving.rough:
+                stride.goals = [edge]
+        return strides
 
     def _rejoin(self) -> list[Stride]:
         (figure,) = self.figures

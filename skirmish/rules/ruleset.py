@@ -3,6 +3,7 @@ from random import Random
 
 from skirmish.rules import battle, invariants
 from skirmish.rules.bot import attack, defence, planning
+from skirmish.rules.drawing.table import picture
 from skirmish.rules.orders import WakeFirst
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Raid, RaidTable
 from skirmish.rules.tables import Options, Tables, read_tables, scenarios
@@ -83,6 +84,9 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
                 notes += [f"ordered to {unit.command.do}"] if unit.command else []
                 lines.append(f"{unit.name}{' (yours)' * (unit.seat == view.me)}: {', '.join(notes)}.")
         return lines
+
+    def picture(self, view: RaidView) -> str:
+        return picture(view.tables, view.scene(), f"The table on turn {view.turn}" if view.turn else "The table")
 
 
 def prize_line(view: RaidView) -> str:

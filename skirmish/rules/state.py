@@ -124,6 +124,8 @@ class Raid(Model):
         for figure in self.members(key, *IN_PLAY):
             if not figure.command:
                 figure.leg = 0
+            if figure.posted and command.do == "leave":
+                self.order(figure.key, Command(do="leave"))
 
 
 def enemy_of(side: Side) -> Side:

@@ -1,0 +1,1 @@
+"""The table as a picture, at ten units to the inch."""
