@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
 from accounts import server
 from tests.harness.party import browser_of
@@ -46,6 +47,14 @@ def live(transactional_db):
     running = LiveServer()
     yield running
     running.stop()
+
+
+def open_socket(live, party, person, origin=None):
+    """The campaign's socket, as `person`'s page would open it."""
+    cookies = browser_of(person).cookies if person else {}
+    headers = {"Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in cookies.items())}
+    address = f"{live.url.replace('http', 'ws')}{party.url}socket"
+    return connect(address, origin=origin or live.url, additional_headers=headers, proxy=None, open_timeout=60)
 
 
 class Browser:

@@ -8,6 +8,7 @@ MOST_PAGES = 40
 INCIDENTAL = [
     r'name="(csrfmiddlewaretoken|_key)" value="[^"]*"',
     r"<time.*?</time>",
+    r'link-\d+|/join/[^"]+',
     r"\d{4}-\d\d-\d\dT[\d:.]+Z",
 ]
 
@@ -18,10 +19,10 @@ def comparable(party, text):
     return text.replace(str(party.id), "ID")
 
 
-def pages_of(party, seat):
+def pages_of(party, seat, most=MOST_PAGES):
     """Every page and download of the campaign that links lead to, nearest first. Each must open."""
     browser, pages, waiting = party.browser(seat), {}, [party.url]
-    while waiting and len(pages) < MOST_PAGES:
+    while waiting and len(pages) < most:
         url = waiting.pop(0)
         if url not in pages:
             response = browser.get(url, follow=True)
@@ -32,8 +33,8 @@ def pages_of(party, seat):
     return pages
 
 
-def everything_seen(party, seat):
-    api, seen = party.api(seat), pages_of(party, seat)
+def everything_seen(party, seat, most=MOST_PAGES):
+    api, seen = party.api(seat), pages_of(party, seat, most)
     for url in (party.api_url, f"{party.api_url}/setup", f"{party.api_url}/journal?after=0"):
         seen[url] = api.get(url).content.decode()
     visit = party.visit(seat)
@@ -43,7 +44,10 @@ def everything_seen(party, seat):
 
 
 def assert_looks_the_same(one, other, seat):
-    first, second = everything_seen(one, seat), everything_seen(other, seat)
+    assert_same_sight(everything_seen(one, seat), everything_seen(other, seat), seat)
+
+
+def assert_same_sight(first, second, seat):
     assert list(first) == list(second)
     for url in first:
         differing = [

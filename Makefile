@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN = .venv/bin
+SOURCE = $(patsubst %/__init__.py,%,$(filter-out tests/%,$(wildcard */__init__.py)))
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/regnal serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+# A scratch data folder keeps the checks away from a developer's own campaigns.
+lint: export REGNAL_DATA = .venv/lint-data
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy $(SOURCE) manage.py
+	$(BIN)/lint-imports
+	$(BIN)/regnal makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.server $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Regnal needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/installed
