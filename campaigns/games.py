@@ -26,6 +26,7 @@ class Tab:
     label: str
     route: str
     shown: Callable[["Visit"], bool] = lambda visit: visit.campaign.started
+    unread: Callable[["Visit"], int] = lambda visit: 0
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
+from uuid import UUID
 
 from django.dispatch import Signal
 from django.template import Context
@@ -18,7 +19,16 @@ about_to_lock = Signal()
 
 TABS: list[Tab] = []
 
-SectionPage = Literal["account", "manage", "preferences"]
+# For news that must not move the revision, which every member can see. Given a campaign and a member's account, each
+# counts the items that this person may know of. After adding one, call `campaigns.live.push.nudge`.
+PRIVATE_NEWS: list[Callable[[UUID, UUID], int]] = []
+
+
+def heard(campaign_id: UUID, person_id: UUID) -> int:
+    return sum(count(campaign_id, person_id) for count in PRIVATE_NEWS)
+
+
+SectionPage = Literal["account", "home", "manage", "preferences"]
 
 
 @dataclass(frozen=True)

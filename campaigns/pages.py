@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
 from accounts.sessions import signed_in
@@ -46,16 +47,21 @@ def campaign_page(
     return decorate
 
 
+def _label(tab: Tab, visit: Visit) -> str:
+    counted = '{} <span class="count">{}<span class="unseen"> unread</span></span>'
+    return format_html(counted, tab.label, unread) if (unread := tab.unread(visit)) else tab.label
+
+
 def show(
     request: HttpRequest, visit: Visit, template: str | list[str], status: int = 200, **context: Any
 ) -> HttpResponse:
-    campaign, game = visit.campaign, visit.hosted
+    campaign, game, heard = visit.campaign, visit.hosted, visit.heard
     tabs = [("Play" if campaign.started else "Lobby", campaign.get_absolute_url())]
     tabs += [
-        (tab.label, reverse(tab.route, args=[campaign.pk]))
+        (_label(tab, visit), reverse(tab.route, args=[campaign.pk]))
         for tab in [*game.tabs, *hooks.TABS, *SHARED_TABS]
         if tab.shown(visit)
     ]
     tabs += [("Rules", reverse("rulebook", args=[game.key]))]
-    shared = {"visit": visit, "campaign": campaign, "game": game, "view": visit.view, "tabs": tabs}
+    shared = {"visit": visit, "campaign": campaign, "game": game, "view": visit.view, "tabs": tabs, "heard": heard}
     return render(request, template, shared | context, status=status)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import Http404
 
 from accounts.models import Person
-from campaigns import journal, storage
+from campaigns import hooks, journal, storage
 from campaigns.journal import Passage
 from campaigns.models import Campaign, Member, Prompt, Seat
 from tabletop.game import Game
@@ -69,6 +69,10 @@ class Visit:
     @property
     def takes_newcomers(self) -> bool:
         return self.campaign.started and not self.outcome and self.hosted.rules.takes_newcomers(self._game.table)
+
+    @cached_property
+    def heard(self) -> int:
+        return hooks.heard(self.campaign.pk, self.person.pk)
 
     @cached_property
     def seats_by_key(self) -> dict[str, Seat]:

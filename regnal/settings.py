@@ -39,7 +39,7 @@ INSTALLED_APPS = [
     *GAMES,
     # Mail
     #
-    # Talk and relays
+    "talk",
     #
     "campaigns",
     "accounts",

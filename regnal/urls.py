@@ -25,7 +25,7 @@ urlpatterns = [
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
     # Mail
     #
-    # Talk and relays
+    path("", include("talk.urls")),
     #
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),

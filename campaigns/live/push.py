@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import threading
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -28,6 +29,11 @@ def group_of(campaign_id: UUID) -> str:
 
 def announce(campaign_id: UUID, revision: int) -> None:
     send(campaign_id, {"type": "changed", "revision": revision})
+
+
+def nudge(campaign_id: UUID, people: Iterable[UUID]) -> None:
+    """Tell some members of private news. Nobody else's socket sends anything."""
+    send(campaign_id, {"type": "nudged", "people": [str(person) for person in people]})
 
 
 def send(campaign_id: UUID, message: dict[str, Any]) -> None:

@@ -7,12 +7,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path
 
 from accounts import server
+from campaigns import hooks
 from campaigns.live.push import group_of
 from campaigns.models import Member
 
 
 class CampaignSocket(AsyncWebsocketConsumer):
-    """Sends the campaign's revision: on connecting, on each change, and whenever the page asks for it."""
+    """Sends the campaign's revision: on connecting, on each change, and whenever the page asks for it.
+
+    `heard` is how much private news there has been for this reader: see `hooks.PRIVATE_NEWS`.
+    """
 
     campaign_id: UUID
 
@@ -28,7 +32,14 @@ class CampaignSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         revision = await self._revision()
-        await self.close() if revision is None else await self.changed({"revision": revision})
+        if revision is None:
+            return await self.close()
+        heard = await database_sync_to_async(hooks.heard)(self.campaign_id, self.scope["user"].pk)
+        await self.send(json.dumps({"revision": revision} | ({"heard": heard} if heard else {})))
+
+    async def nudged(self, message: dict[str, Any]) -> None:
+        if str(self.scope["user"].pk) in message["people"]:
+            await self.receive()
 
     async def changed(self, message: dict[str, Any]) -> None:
         await self.send(json.dumps({"revision": message["revision"]}))

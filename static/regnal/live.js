@@ -10,6 +10,8 @@ const page = () => document.getElementById("page");
 const warning = document.getElementById("connection");
 const requests = new Set();
 let newest = 0;
+let newestHeard = 0;
+let fetchedUnseen = false;
 
 function warn(text) {
   warning.textContent = text;
@@ -18,12 +20,16 @@ function warn(text) {
 
 export function refresh() {
   if (requests.size) return;
-  const request = { source: page(), target: "#page", select: "#page", swap: "morph", headers: { "Regnal-Live": "1" } };
+  // What arrives in a hidden tab hasn't been read.
+  [newestHeard, fetchedUnseen] = [0, document.hidden];
+  const headers = { "Regnal-Live": fetchedUnseen ? "hidden" : "1" };
+  const request = { source: page(), target: "#page", select: "#page", swap: "morph", headers };
   htmx.ajax("GET", location.pathname + location.search, request).catch(() => {});
 }
 
 function catchUp() {
-  if (newest > Number(page().dataset.revision)) refresh();
+  const { revision, heard } = page().dataset;
+  if (newest > Number(revision) || newestHeard > Number(heard) || (fetchedUnseen && !document.hidden)) refresh();
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, target, requestConfig } }) => {
@@ -71,12 +77,16 @@ function connect(wait = 500) {
     document.body.dataset.connected = "";
     if (warning.textContent === LOST) warn("");
     newest = Math.max(newest, news.revision ?? 0);
+    newestHeard = Math.max(newestHeard, news.heard ?? 0);
     document.dispatchEvent(new CustomEvent("regnal:news", { detail: news }));
     catchUp();
   };
 }
 
-if (page().dataset.campaign) connect();
+if (page().dataset.campaign) {
+  connect();
+  document.addEventListener("visibilitychange", catchUp);
+}
 if ("poll" in page().dataset) {
   setInterval(() => document.hidden || refresh(), POLL_MS);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

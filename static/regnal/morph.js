@@ -37,7 +37,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (!submitted) return;
   const faults = document.querySelector("[data-faults]");
   if (faults) faults.focus();
-  else if (!submitted.matches("[data-typed]")) showResult();
+  else if (!submitted.matches("[data-typed], [data-stay]")) showResult();
   submitted = null;
 });
 
