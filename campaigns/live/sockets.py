@@ -19,9 +19,11 @@ class CampaignSocket(AsyncWebsocketConsumer):
     """
 
     campaign_id: UUID
+    person_id: Any
 
     async def connect(self) -> None:
         self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
+        self.person_id = getattr(self.scope.get("user"), "pk", None)
         if not await self._origin_is_ours() or await self._revision() is None:
             return await self.close()
         self.groups = [group_of(self.campaign_id)]
@@ -34,11 +36,11 @@ class CampaignSocket(AsyncWebsocketConsumer):
         revision = await self._revision()
         if revision is None:
             return await self.close()
-        heard = await database_sync_to_async(hooks.heard)(self.campaign_id, self.scope["user"].pk)
+        heard = await database_sync_to_async(hooks.heard)(self.campaign_id, self.person_id)
         await self.send(json.dumps({"revision": revision} | ({"heard": heard} if heard else {})))
 
     async def nudged(self, message: dict[str, Any]) -> None:
-        if str(self.scope["user"].pk) in message["people"]:
+        if str(self.person_id) in message["people"]:
             await self.receive()
 
     async def changed(self, message: dict[str, Any]) -> None:
@@ -54,8 +56,7 @@ class CampaignSocket(AsyncWebsocketConsumer):
     @database_sync_to_async
     def _revision(self) -> int | None:
         """None for someone who isn't, or is no longer, in the campaign."""
-        person = getattr(self.scope.get("user"), "pk", None)
-        members = Member.objects.filter(campaign=self.campaign_id, person=person, person__is_active=True)
+        members = Member.objects.filter(campaign=self.campaign_id, person=self.person_id, person__is_active=True)
         return members.values_list("campaign__revision", flat=True).first()
 
 
