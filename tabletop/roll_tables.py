@@ -51,13 +51,17 @@ def signed(number: int) -> str:
 
 
 class Row(Model, Generic[EffectT]):
-    """The totals from `low` to `high`, which may be left out for one total. `modifier` is for later rolls."""
+    """The totals from `low` to `high`, which may be left out for one total.
+
+    `modifier` is for later rolls on the same table, and `story` is how the journal tells the result.
+    """
 
     low: int
     high: int
     label: str
     effects: list[EffectT] = []
     modifier: int = 0
+    story: str = ""
 
     @model_validator(mode="before")
     @classmethod

@@ -1,0 +1,1 @@
+"""Fandonia: nobles scheme for offices and the throne."""

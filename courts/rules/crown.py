@@ -1,0 +1,65 @@
+"""The turn's crown event."""
+
+from courts.rules.chronicle import listed, story, tell
+from courts.rules.effects import CrownEffect
+from courts.rules.fortunes import gain, kill, raise_status, set_free, unseat
+from courts.rules.view import CourtTable, look
+from tabletop.steps import Flow, Step
+
+
+class CrownEvent(Step[CourtTable], name="crown-event"):
+    def start(self, table: CourtTable) -> Flow:
+        court, crown = table.state.court, table.tables.crown
+        monarch, rolled = court.people[court.monarch], crown.roll(table)
+        text, row = f"{story(table, rolled, monarch) or rolled.row.label}.", (crown.name, rolled.row.low)
+        tell(table, text, "FH3", monarch, working=[rolled.working], dice=[rolled.dice], row=row)
+        for effect in rolled.row.effects:
+            _apply(table, effect)
+
+
+def _apply(table: CourtTable, effect: CrownEffect) -> None:
+    court = table.state.court
+    monarch = court.people[court.monarch]
+    name = court.name(monarch)
+    match effect.do:
+        case "illness" if not court.ill:
+            court.ill = True
+            tell(table, f"{name} takes to {monarch.his} bed. A second illness would be the last.", "FH3", monarch)
+        case "illness" | "death":
+            kill(table, monarch, f"{name} is dead.", "FH3")
+        case "recovery" if court.ill:
+            court.ill = False
+            tell(table, f"{name} is well again.", "FH3", monarch)
+        case "dismissal" | "retirement":
+            _vacate(table, retiring=effect.do == "retirement")
+        case "favour":
+            powers = look(table).powers
+            seat = min(court.order, key=powers.__getitem__)
+            gift = gain(table, seat, effect.amount, effect.amount)
+            tell(table, f"{court.noble(seat).name} is asked to dine with {name}{gift}.", "FH3", court.noble(seat))
+        case "preferment":
+            noble = court.noble(table.pick(court.order, "a favourite"))
+            tell(table, f"{noble.name} catches the royal eye{raise_status(table, noble)}.", "FH3", noble)
+        case "amnesty":
+            freed = [person for person in court.people.values() if person.plight not in ("", "captive")]
+            for person in freed:
+                set_free(person)
+            names = listed([person.name for person in freed])
+            tell(table, f"All is forgiven for {names}." if freed else "There is nobody to forgive.", "FH3", *freed)
+        case "largesse":
+            for seat in court.order:
+                gain(table, seat, ip=effect.amount)
+            tell(table, f"Every house receives {effect.amount} IP.", "FH3")
+
+
+def _vacate(table: CourtTable, retiring: bool) -> None:
+    officers = [each for each in table.state.court.holders().values() if not (retiring and each.house)]
+    if not officers:
+        return tell(table, "Nobody takes the hint.", "FH3")
+    officer = table.pick(officers, "an officer")
+    tell(
+        table,
+        f"{officer.name} {'retires' if retiring else 'is dismissed'} as {unseat(table, officer)}.",
+        "FH3",
+        officer,
+    )

@@ -1,0 +1,204 @@
+"""Wrongdoing, hearing and trial (FH5), and what a bribe adds to them (F23)."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from courts.rules.attempts import added, percent
+from courts.rules.cards import spend
+from courts.rules.chronicle import plural, tell
+from courts.rules.effects import Effect
+from courts.rules.fortunes import confine, gain, kill
+from courts.rules.results import Befall, befall, handles, read_row
+from courts.rules.state import Person
+from courts.rules.timely_bribes import BuyPardon, would_bribe
+from courts.rules.view import CourtTable, View, look
+from tabletop.fields import Number
+from tabletop.offers import Move, Offer
+from tabletop.roll_tables import RollTable, signed
+from tabletop.steps import Decision, Flow, Step, call, done
+
+JUSTICE = "justice"
+GRAVE = ("banish", "jail", "execute")
+
+
+def odds_in_words(rows: RollTable[Effect], modifier: int) -> str:
+    odds = zip(rows.rows, rows.odds(modifier), strict=True)
+    return ", ".join(f"{row.label.lower()} {percent(chance)}" for row, chance in odds if chance).capitalize() + "."
+
+
+@handles("accused")
+def _wrongdoing(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    die, status = table.d6("wrongdoing"), look(table).status(person)
+    working = f"{added([('die', die), ('the bribe', blow.bribe)])}, against Status {status}."
+    sticks = die == 6 or die + blow.bribe > status
+    if die == 6:
+        working += " A 6 always sticks."
+    fate = "the charge sticks: there will be a hearing"
+    if not sticks:
+        fate = f"shrugs it off{gain(table, person.house, -table.tables.justice.suspicion_pp)}"
+    text = f"{person.name} is accused of {'corruption' if blow.bribe else 'wrongdoing'}, and {fate}."
+    tell(table, text, "F23" if blow.bribe else "FH5", person, working=[working], dice=[die])
+    return call(befall(person, "hearing", "FH5", blow.bribe)) if sticks else None
+
+
+@handles("hearing")
+def _hearing(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    return call(Hearing(who=person.key, bribe=blow.bribe))
+
+
+@handles("trial")
+def _trial(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    return call(Trial(who=person.key))
+
+
+class Hearing(Step[CourtTable], name="hearing"):
+    who: str
+    bribe: int = 0
+
+    def start(self, table: CourtTable) -> Flow:
+        person = table.state.court.people[self.who]
+        summons = (
+            [Summons(seat=person.house, who=self.who, bribe=self.bribe)] if person.house and person.can_act else []
+        )
+        return call(*summons, then=self.hear)
+
+    def hear(self, table: CourtTable) -> Flow:
+        person, hearing = table.state.court.people.get(self.who), table.tables.hearing
+        if person is None or table.result == "flee":
+            return None
+        alibi = table.tables.justice.alibi if table.result == "alibi" else 0
+        working = [f"The bribe adds {self.bribe} (F23)."] if self.bribe else []
+        working += [f"An Alibi card counts {signed(alibi)}."] if alibi else []
+        return call(*read_row(table, person, hearing, hearing.roll(table, self.bribe + alibi), "FH5", working))
+
+
+class Summons(Decision[CourtTable, View], name="summons"):
+    who: str
+    bribe: int = 0
+
+    def title(self) -> str:
+        return "Summoned to a hearing"
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        hearing, numbers, name = view.tables.hearing, view.tables.justice, view.court.people[self.who].name
+        flight = f"{name} loses any office and stays abroad until pardoned. It costs {numbers.flight_pp} PP."
+        alibi = Offer("alibi", "Play an Alibi", help=odds_in_words(hearing, self.bribe + numbers.alibi), rule="FH5")
+        return [
+            Offer("stand", "Face the hearing", help=odds_in_words(hearing, self.bribe), rule="FH5"),
+            *([alibi] if "alibi" in view.mine.hand else []),
+            Offer("flee", "Flee abroad", help=flight, rule="FH5"),
+        ]
+
+    def about(self) -> Mapping[str, Any]:
+        return {"who": self.who, "bribe": self.bribe}
+
+    def standing(self, table: CourtTable) -> Move | None:
+        answer = table.state.secrets[self.seat].standing.hearing
+        return {"stand": self.default(look(table, self.seat)), "flee": Move(verb="flee")}.get(answer)
+
+    def default(self, view: View) -> Move:
+        return stand_firm(view)
+
+    def answer(self, table: CourtTable, move: Move) -> Flow:
+        person = table.state.court.people[self.who]
+        if move.verb == "alibi":
+            spend(table, self.seat, "alibi")
+            tell(table, f"{person.name} produces an alibi.", "FH5", person)
+        elif move.verb == "flee":
+            vacancy = "" if person.plight == "banished" else confine(table, person, "fugitive")
+            lost, place = gain(table, self.seat, -table.tables.justice.flight_pp), table.tables.place(person.place)
+            tell(
+                table,
+                f"{person.name} does not wait for the hearing, and flees to {place}{lost}.{vacancy}",
+                "FH5",
+                person,
+            )
+        return done(move.verb)
+
+
+def stand_firm(view: View) -> Move:
+    return Move(verb="alibi" if "alibi" in view.mine.hand else "stand")
+
+
+class Trial(Step[CourtTable], name="trial"):
+    who: str
+    sentence: list[Befall] = []
+
+    def start(self, table: CourtTable) -> Flow:
+        court = table.state.court
+        judge = court.holders().get(JUSTICE)
+        if judge and judge.house and judge.house != court.people[self.who].house:
+            return call(Lean(seat=judge.house, who=self.who), then=self.judge)
+        return call(then=self.judge)
+
+    def judge(self, table: CourtTable) -> Flow:
+        person, trial = table.state.court.people.get(self.who), table.tables.trial
+        if person is None:
+            return None
+        self.sentence = read_row(table, person, trial, trial.roll(table, table.result or 0), "FH5")
+        grave = any(step.effect.do in GRAVE for step in self.sentence)
+        if grave and person.house and would_bribe(table, person.house, "pardon"):
+            return call(BuyPardon(seat=person.house, who=self.who), then=self.punish)
+        return call(*self.sentence)
+
+    def punish(self, table: CourtTable) -> Flow:
+        return None if table.result else call(*self.sentence)
+
+
+class Lean(Decision[CourtTable, View], name="lean-on-trial"):
+    who: str
+
+    def title(self) -> str:
+        return "Lean on a trial"
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        most, name = view.tables.justice.most_lean, view.court.people[self.who].name
+        shift = Number("by", "Shift", -most, most, help="Higher is harsher.", initial=0)
+        help = f"Your house holds Justice, and {name} is in the dock. Left alone: {odds_in_words(view.tables.trial, 0)}"
+        return [Offer("lean", "Lean on the judges", [shift], help=help, rule="FH5")]
+
+    def about(self) -> Mapping[str, Any]:
+        return {"who": self.who}
+
+    def standing(self, table: CourtTable) -> Move | None:
+        answer, most = table.state.secrets[self.seat].standing.trial, table.tables.justice.most_lean
+        rival = table.state.court.people[self.who].house is not None
+        shift = {"harsh": most if rival else 0, "fair": 0, "lenient": -most}.get(answer)
+        return None if shift is None else Move(verb="lean", args={"by": shift})
+
+    def default(self, view: View) -> Move:
+        return Move(verb="lean", args={"by": 0})
+
+    def answer(self, table: CourtTable, move: Move) -> Flow:
+        court, shift = table.state.court, move["by"]
+        noble, person = court.noble(self.seat), court.people[self.who]
+        if shift:
+            wish = "severity" if shift > 0 else "mercy"
+            text = f"{noble.name} has a word with {person.name}'s judges, and recommends {wish} ({signed(shift)})."
+            tell(table, text, "FH5", noble, person)
+        return done(shift)
+
+
+@handles("fine")
+def _fine(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    purse = table.state.court.houses[person.house].ip if person.house else 0
+    paid = gain(table, person.house, ip=-(purse * blow.effect.amount // 100))
+    tell(table, f"{person.name} pays the fine{paid}.", "FH5", person)
+
+
+@handles("banish")
+def _banish(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    vacancy = confine(table, person, "banished", blow.effect.amount)
+    place, term = table.tables.place(person.place), plural(blow.effect.amount, "turn")
+    tell(table, f"{person.name} is banished to {place} for {term}.{vacancy}", "FH5", person)
+
+
+@handles("jail")
+def _jail(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    vacancy = confine(table, person, "jailed", blow.effect.amount)
+    tell(table, f"{person.name} goes to the fortress for {plural(blow.effect.amount, 'turn')}.{vacancy}", "FH5", person)
+
+
+@handles("execute")
+def _execute(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    kill(table, person, f"{person.name} goes to the block.", "FH5")

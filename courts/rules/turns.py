@@ -1,0 +1,150 @@
+"""The game from the nobles' arrival to its end."""
+
+from collections.abc import Mapping, Sequence
+
+from courts.rules.attempts import added
+from courts.rules.cards import a_card, deal, draw_card, draw_counter
+from courts.rules.cast import christen
+from courts.rules.chronicle import listed, plural, tell, whisper
+from courts.rules.council import Council
+from courts.rules.facts import Fortune, Reckoning
+from courts.rules.fortunes import enlist, gain, set_free
+from courts.rules.plans import Plans
+from courts.rules.problems import draw_problem
+from courts.rules.state import SEA
+from courts.rules.view import CourtTable, View, look
+from courts.rules.voyages import Sail
+from courts.rules.worth import worth_of
+from tabletop.fields import Choice, Option, Text
+from tabletop.offers import Move, Offer
+from tabletop.steps import Flow, Step, Window, call
+
+
+class Arrival(Window[CourtTable, View], name="arrival"):
+    def start(self, table: CourtTable) -> Flow:
+        table.phase, court = "Arrival at court", table.state.court
+        monarch, pretender = court.people[court.monarch], court.people[court.pretender]
+        line = listed([court.name(court.people[key]) for key in court.line])
+        text = (
+            f"{court.name(monarch)} reigns in Fandonia. Next in line: {line}. "
+            f"{court.name(pretender)} waits in {table.tables.place(pretender.place)}, and every office is vacant."
+        )
+        tell(table, text, "FH1", monarch, *(person for person in court.people.values() if person.house is None))
+        return self.ask()
+
+    def title(self) -> str:
+        return "Present your noble"
+
+    def awaited(self, table: CourtTable) -> Sequence[str]:
+        return table.players
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        barred = "may not swashbuckle in this campaign" if view.options.men_swashbuckle else ""
+        sexes = [Option("male", "A lord"), Option("female", "A lady", barred)]
+        fields = [
+            Choice("sex", "Lord or lady", sexes, initial=view.noble.sex),
+            Text("name", "Name", longest=40, initial=view.noble.name),
+        ]
+        return [Offer("present", "Present your noble", fields, rule="FH1")]
+
+    def default(self, view: View) -> Move:
+        return Move(verb="present", args={"sex": view.noble.sex, "name": view.noble.name})
+
+    def resolve(self, table: CourtTable, orders: Mapping[str, Move]) -> Flow:
+        court = table.state.court
+        for seat in court.order:
+            order = orders.get(seat) or self.default(look(table, seat))
+            noble = christen(table.state, seat, order["name"], order["sex"])
+            henchmen = court.allies(seat)
+            heel = f", with {listed([each.name for each in henchmen])} at {noble.his} heel" if henchmen else ""
+            tell(table, f"{noble.name} is presented at court{heel}.", "FH1", noble, *henchmen)
+            if cards := [a_card(deal(table, seat, counselors=False)) for _ in range(table.tables.start.cards)]:
+                whisper(table, f"{noble.name} brings {listed(cards)}.", "FH1", seat)
+        _reckon(table, "The houses start level.")
+        return call(Turn())
+
+
+class Turn(Step[CourtTable], name="turn"):
+    def start(self, table: CourtTable) -> Flow:
+        court = table.state.court
+        court.turn += 1
+        court.bought = {}
+        if court.turn > 1:
+            court.order = court.order[1:] + court.order[:1]
+        table.phase = f"Turn {court.turn}: the council"
+        draw_problem(table)
+        return call(Council(), then=self.open_turns)
+
+    def open_turns(self, table: CourtTable) -> Flow:
+        steps = (step for seat in table.state.court.order for step in (Sail(seat=seat), Morning(seat=seat)))
+        return call(*steps, then=self.plan)
+
+    def plan(self, table: CourtTable) -> Flow:
+        table.phase = f"Turn {table.state.court.turn}: plans"
+        return call(Plans(), then=self.end)
+
+    def end(self, table: CourtTable) -> Flow:
+        court = table.state.court
+        for person in court.people.values():
+            if person.until and person.until <= court.turn:
+                set_free(person)
+                tell(table, f"{person.name} has served {person.his} sentence, and is back at court.", "FH5", person)
+        for seat in court.order:
+            _shed_followers(table, seat)
+        court.reign = court.reign + 1 if court.ruler else 0
+        _reckon(table, f"Turn {court.turn} ends.")
+        if court.ruler:
+            noble, needed = court.noble(court.ruler), table.tables.house.turns_to_hold
+            text = f"{noble.name} has ruled through {court.name(court.people[court.monarch])}"
+            if court.reign >= needed:
+                text += f" for {plural(needed, 'turn')}, and is master of Fandonia."
+                table.finish([court.ruler], text, rule="FH7")
+                return None
+            tell(table, f"{text} for {plural(court.reign, 'turn')} of the {needed} that would win.", "FH7", noble)
+        if court.turn < table.options.turns:
+            return self.start(table)
+        _finish_on_power(table)
+
+
+class Morning(Step[CourtTable], name="morning"):
+    seat: str
+
+    def start(self, table: CourtTable) -> Flow:
+        view = look(table, self.seat)
+        parts = [("estates", table.tables.house.estate)]
+        offices = [table.tables.offices[person.office] for person in view.court.members(self.seat) if person.office]
+        parts += [(office.name, office.income) for office in offices]
+        text = f"{view.noble.name} collects {view.noble.his} dues{gain(table, self.seat, ip=view.income(self.seat))}."
+        table.tell(text, rule="FH2", seat=self.seat, working=[added(parts)])
+        draw_card(table, self.seat, "FH3")
+        draw_counter(table, self.seat, "FH3")
+
+
+def _shed_followers(table: CourtTable, seat: str) -> None:
+    """A captain at sea counts against the limit, and can't be the one who leaves (F14)."""
+    view = look(table, seat)
+    ashore = [person for person in view.court.followers(seat) if person.place != SEA]
+    for person in sorted(ashore, key=lambda person: worth_of(view, person))[: max(0, -view.room(seat))]:
+        enlist(table, person, None)
+        text = f"{view.court.name(person)} drifts away from {view.noble.name}, whose name is not what it was."
+        working = [f"{view.house.pp} PP keep {plural(view.limit(seat), 'follower')}."]
+        tell(table, text, "FH1", view.noble, person, working=working)
+
+
+def _reckon(table: CourtTable, text: str) -> None:
+    view, court = look(table), table.state.court
+    powers = view.powers
+    houses = {seat: Fortune(pp=house.pp, ip=house.ip, power=powers[seat]) for seat, house in court.houses.items()}
+    ranked = sorted(houses, key=lambda seat: -powers[seat])
+    if court.turn:
+        text += f" In power: {', '.join(f'{court.noble(seat).name} {powers[seat]}' for seat in ranked)}."
+    working = [f"{court.noble(seat).name}: {added(view.power(seat).items())}" for seat in ranked]
+    table.tell(text, rule="FH7", working=working, fact=Reckoning(turn=court.turn, houses=houses))
+
+
+def _finish_on_power(table: CourtTable) -> None:
+    court, powers = table.state.court, look(table).powers
+    scores = {seat: (powers[seat], house.pp, house.ip) for seat, house in court.houses.items()}
+    winners = [seat for seat, score in scores.items() if score == max(scores.values())]
+    names, verb = listed([court.noble(seat).name for seat in winners]), "is" if len(winners) == 1 else "are"
+    table.finish(winners, f"The age draws to a close, and {names} {verb} the greatest power in Fandonia.", rule="FH7")
