@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -30,6 +31,17 @@ def seconds(name: str, default: int) -> float:
     if not given.replace(".", "", 1).isdecimal():
         raise ImproperlyConfigured(f"{name} must be a number of seconds, not {given!r}.")
     return float(given)
+
+
+def starting(prefix: str) -> dict[str, str]:
+    return {name.removeprefix(prefix): text(name) for name in os.environ if name.startswith(prefix) and text(name)}
+
+
+def address(name: str) -> str:
+    given = text(name)
+    if given and not re.fullmatch(r"[\w.+='-]+@[\w-]+(\.[\w-]+)*", given, re.ASCII):
+        raise ImproperlyConfigured(f"{name} must be a bare mail address, such as play@example.org, not {given!r}.")
+    return given
 
 
 def url(name: str, *schemes: str) -> str:

@@ -22,9 +22,13 @@ REGNAL_DATA = environment.data_folder()
 REGNAL_URL = environment.public_url()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
 EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl")
-REGNAL_REPLY_ADDRESS = environment.text("REGNAL_REPLY_ADDRESS")
+REGNAL_REPLY_ADDRESS = environment.address("REGNAL_REPLY_ADDRESS")
+REGNAL_FROM_ADDRESS = environment.address("REGNAL_FROM_ADDRESS")
 REGNAL_IMAP_URL = environment.url("REGNAL_IMAP_URL", "imaps", "imap", "imap+tls")
 REGNAL_MAIL_DELAY = environment.seconds("REGNAL_MAIL_DELAY", 120)
+REGNAL_IMAP_INTERVAL = environment.seconds("REGNAL_IMAP_INTERVAL", 20)
+EMAIL_BACKEND = "postal.backend.OutboxBackend"
+ANYMAIL = environment.starting("ANYMAIL_")
 
 SECRET_KEY = environment.secret_key(REGNAL_DATA)
 DEBUG = False
@@ -37,7 +41,7 @@ USE_I18N = False
 INSTALLED_APPS = [
     "regnal",
     *GAMES,
-    # Mail
+    "postal",
     #
     "talk",
     #

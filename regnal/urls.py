@@ -23,7 +23,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("campaigns.urls")),
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
-    # Mail
+    path("", include("postal.urls")),
     #
     path("", include("talk.urls")),
     #

@@ -1,6 +1,7 @@
 """A campaign's main page: the position, and the decisions that are open to its reader."""
 
 import hashlib
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -23,17 +24,23 @@ LATEST_ENTRIES = 6
 def campaign(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.campaign.started:
         return lobby_page(request, visit)
-    return _posted(request, visit) if request.method == "POST" else _play_page(request, visit)
+    return posted_move(request, visit, _play_page) if request.method == "POST" else _play_page(request, visit)
 
 
 def _play_page(
     request: HttpRequest, visit: Visit, typed: Typed | None = None, status: int = 200, **more: Any
 ) -> HttpResponse:
-    game, seen = visit.hosted, visit.member.seen
+    seen = visit.member.seen
     if seen < visit.campaign.seq:
         Member.objects.filter(pk=visit.member.pk, seen=seen).update(seen=visit.campaign.seq)
+    templates = [f"{visit.hosted.app}/play.html", "campaigns/play.html"]
+    return show(request, visit, templates, status, **play_context(visit, typed), **more)
+
+
+def play_context(visit: Visit, typed: Typed | None = None) -> dict[str, Any]:
+    game, seen = visit.hosted, visit.member.seen
     latest, earlier = visit.journal(most=LATEST_ENTRIES)
-    context = {
+    return {
         "panels": panels_for(visit, typed),
         "latest": latest[::-1],
         "seen": seen,
@@ -41,10 +48,10 @@ def _play_page(
         "summary": lambda: game.rules.summary(visit.view),
         **(game.play_context(visit) if game.play_context else {}),
     }
-    return show(request, visit, [f"{game.app}/play.html", "campaigns/play.html"], status, **context, **more)
 
 
-def _posted(request: HttpRequest, visit: Visit) -> HttpResponse:
+def posted_move(request: HttpRequest, visit: Visit, page: Callable[..., HttpResponse]) -> HttpResponse:
+    """Plays what a move's form sent. `page` shows the form again, when there is more to do."""
     posted = request.POST
     prompt, verb = posted.get("_prompt", ""), posted.get("_verb", "")
     ask = next((ask for ask in visit.asks if ask.prompt == prompt), None)
@@ -53,9 +60,9 @@ def _posted(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "_preview" in posted:
         return _preview(request, visit, ask, offer, Typed(prompt, move))
     if "_more" in posted:
-        return _play_page(request, visit, Typed(prompt, move))
+        return page(request, visit, Typed(prompt, move))
     if "_suggest" in posted:
-        return _play_page(request, visit, Typed(prompt, (visit.suggest(ask) if ask else None) or move))
+        return page(request, visit, Typed(prompt, (visit.suggest(ask) if ask else None) or move))
     if "_make_final" in posted and ask and ask.order:
         move = ask.order.move.model_copy(update={"final": True})
     try:
@@ -63,10 +70,10 @@ def _posted(request: HttpRequest, visit: Visit) -> HttpResponse:
     except Illegal as illegal:
         if offer is None:
             messages.error(request, "That can't be done now. Nothing was changed.")
-        return _play_page(request, visit, Typed(prompt, move, illegal.faults), status=422)
+        return page(request, visit, Typed(prompt, move, illegal.faults), status=422)
     except PromptClosed:
         typed = [text for name, text in posted.items() if name[:1] != "_" and name != "csrfmiddlewaretoken" and text]
-        return _play_page(request, Visit.of(visit.campaign.pk, visit.person), status=409, too_late=True, unplayed=typed)
+        return page(request, Visit.of(visit.campaign.pk, visit.person), status=409, too_late=True, unplayed=typed)
     return redirect(visit.campaign)
 
 

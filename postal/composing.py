@@ -1,0 +1,151 @@
+"""The parts of a letter. Each is made from a `Visit`, so a letter holds only what its reader may know."""
+
+import logging
+from itertools import groupby
+
+from django.urls import reverse
+from django.utils.text import get_text_list
+
+from accounts import server
+from campaigns.models import Status
+from campaigns.visit import Visit
+from postal.content import PICTURE, Block, aside, code, heading, items, label, link, warning, words
+from postal.models import Letter
+from tabletop.commands import LANGUAGE_HELP, command_help, example_command, write_command
+from tabletop.offers import Ask, Move, Offer, Order
+from tabletop.sealing import SEALED
+
+log = logging.getLogger(__name__)
+
+MOST_ENTRIES = 400
+MOST_EVENTS = 300
+
+
+def letter_for(visit: Visit, about: str, title: str, blocks: list[Block]) -> Letter:
+    letter = Letter(person=visit.person, campaign=visit.campaign, about=about, title=title[:200], asked=asked(visit))
+    letter.blocks = blocks
+    if PICTURE in blocks and server.sends_mail():
+        letter.picture = str(visit.hosted.rules.picture(visit.view) or "")
+    return letter
+
+
+def asked(visit: Visit) -> dict[str, dict[str, object]]:
+    return {
+        ask.prompt: {"title": ask.title, "verbs": [offer.verb for offer in ask.offers]}
+        for ask in visit.asks
+        if not ask.free
+    }
+
+
+def owed(visit: Visit) -> list[Ask]:
+    return [ask for ask in visit.asks if ask.awaited]
+
+
+def titles(asks: list[Ask]) -> str:
+    return get_text_list(list(dict.fromkeys(ask.title for ask in asks)), "and")
+
+
+def wanted(visit: Visit) -> list[Block]:
+    """What is wanted and by when, with a link to each decision."""
+    blocks = []
+    for ask in owed(visit):
+        if deadline := visit.deadline_of(ask.prompt):
+            blocks.append(words(f"{ask.title}: due by", at=deadline))
+        else:
+            blocks.append(
+                words(f"{ask.title}: {'the clock is stopped' if visit.campaign.paused_at else 'no deadline'}.")
+            )
+        if ask.sent_back:
+            blocks.append(warning(f"The GM sent your order back: {ask.sent_back}"))
+        blocks.append(link("Decide on the web", prompt=ask.prompt))
+    if blocks and server.reply_address():
+        blocks.append(aside("Or just reply to this letter. The commands are at its end."))
+    return blocks
+
+
+def story(visit: Visit, after: int, title: str = "What has happened") -> list[Block]:
+    passages, more = visit.journal(most=min(max(visit.campaign.seq - after, 1), MOST_ENTRIES))
+    events = [event for passage in passages if passage.seq > after for event in passage.events if event.kind != SEALED]
+    if not events:
+        return []
+    blocks = [heading(title)]
+    if len(events) > MOST_EVENTS or (more and len(passages) == MOST_ENTRIES and passages[0].seq > after + 1):
+        blocks.append(link("The journal has what came before", reverse("journal", args=[visit.campaign.pk])))
+    for phase, together in groupby(events[-MOST_EVENTS:], key=lambda event: event.phase):
+        lines = [event.text + " (private)" * (event.to is not None) for event in together]
+        blocks += [label(phase), items(lines)] if phase else [items(lines)]
+    return blocks
+
+
+def position(visit: Visit) -> list[Block]:
+    if not visit.campaign.started:
+        return [words("The campaign hasn't started yet. You will get a letter when it is your turn.")]
+    blocks = [heading("The position"), PICTURE, items(visit.hosted.rules.summary(visit.view))]
+    if visit.campaign.status == Status.PAUSED:
+        blocks.append(words("The campaign is paused."))
+    if visit.waiting_on:
+        blocks.append(words(f"Waiting for {get_text_list([name_of(visit, key) for key in visit.waiting_on], 'and')}."))
+    return blocks
+
+
+def name_of(visit: Visit, key: str) -> str:
+    seat = visit.seats_by_key.get(key)
+    return "you" if key in visit.answers_for else seat.name if seat else "the GM"
+
+
+def sealed(ask: Ask, order: Order) -> list[Block]:
+    return [
+        words(f"Your order for {ask.title} is sealed{', and marked final' * order.move.final}."),
+        items(order.lines or [ask.offer(order.move.verb).label]),
+        aside(f"Receipt: {order.receipt}"),
+    ]
+
+
+def orders(visit: Visit) -> list[Block]:
+    """The reader's own sealed orders, and those that they are to review as GM."""
+    blocks = [block for ask in visit.asks if ask.order and not ask.awaited for block in sealed(ask, ask.order)]
+    for ask in visit.asks:
+        for seat, order in ask.under_review.items():
+            blocks += [label(f"To review: {name_of(visit, seat)}"), items(order.lines or ["Nothing."])]
+    return [heading("Orders"), *blocks] if blocks else []
+
+
+def command_for(visit: Visit, ask: Ask, move: Move) -> str:
+    return write_command(ask.offer(move.verb), move, [offer for each in visit.asks for offer in each.offers])
+
+
+def commands(visit: Visit, in_full: bool = False) -> list[Block]:
+    """Free actions are only listed, unless `in_full`."""
+    if not server.reply_address() and not in_full:
+        return []
+    blocks = [heading("What you can send")]
+    for ask in visit.asks:
+        blocks.append(label(ask.title))
+        if ask.awaited and (example := _ready_example(visit, ask)):
+            blocks += [words("This is ready to send, or to change:"), code(example)]
+        if ask.free and not in_full:
+            blocks += [code("\n".join(map(_in_brief, ask.offers))), aside("Send “help” to learn more of these.")]
+        else:
+            blocks += [code(command_help(offer)) for offer in ask.offers]
+    if not visit.asks:
+        blocks.append(words("There is no move for you to make just now."))
+    return [*blocks, aside(" ".join(LANGUAGE_HELP.split()))]
+
+
+def _in_brief(offer: Offer) -> str:
+    example = example_command(offer) if offer.fields else ""
+    return f"{offer.verb.replace('_', ' ')}: {offer.label}" + (f"\n  Example: {example}" if example else "")
+
+
+def _ready_example(visit: Visit, ask: Ask) -> str:
+    try:
+        move = visit.suggest(ask)
+        return command_for(visit, ask, move) if move else ""
+    except Exception:
+        # A bot's bug mustn't cost a player their turn letter. Each command's help has an example too.
+        log.exception("The bot had no example for %s", ask.step)
+        return ""
+
+
+def whole_turn(visit: Visit, after: int, story_title: str = "What has happened") -> list[Block]:
+    return [*wanted(visit), *story(visit, after, story_title), *position(visit), *orders(visit), *commands(visit)]

@@ -1,0 +1,53 @@
+"""What a letter says. It is stored once, and shown as text, as HTML and in the app."""
+
+from datetime import datetime
+from typing import Literal
+
+from tabletop.model import Model
+
+
+class Block(Model):
+    """A link has a `path`, or the `prompt` that it opens: that link is signed as it is sent, and never stored."""
+
+    kind: Literal["heading", "label", "words", "aside", "warning", "items", "code", "link", "picture"]
+    text: str = ""
+    items: list[str] = []
+    at: datetime | None = None
+    path: str = ""
+    prompt: str = ""
+
+
+def heading(text: str) -> Block:
+    return Block(kind="heading", text=text)
+
+
+def label(text: str) -> Block:
+    return Block(kind="label", text=text)
+
+
+def words(text: str, at: datetime | None = None) -> Block:
+    """`at` follows the text, in the reader's zone."""
+    return Block(kind="words", text=text, at=at)
+
+
+def aside(text: str) -> Block:
+    return Block(kind="aside", text=text)
+
+
+def warning(text: str) -> Block:
+    return Block(kind="warning", text=text)
+
+
+def items(lines: list[str]) -> Block:
+    return Block(kind="items", items=lines)
+
+
+def code(text: str) -> Block:
+    return Block(kind="code", text=text)
+
+
+def link(text: str, path: str = "", prompt: str = "") -> Block:
+    return Block(kind="link", text=text, path=path, prompt=prompt)
+
+
+PICTURE = Block(kind="picture")

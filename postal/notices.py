@@ -1,0 +1,111 @@
+"""Turns a notice into a letter when it falls due, from the campaign as it stands then."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404
+from django.urls import reverse
+
+from accounts.models import Person
+from campaigns import jobs
+from campaigns.models import Job
+from campaigns.notices import NOTICE
+from campaigns.visit import Visit
+from postal import composing, outbox
+from postal.composing import letter_for, owed, titles
+from postal.content import items, link, words
+from postal.models import Letter, Subscription
+from tabletop.sealing import SEALED
+
+Details = Mapping[str, Any]
+Writer = Callable[[Visit, int, Details], Letter | None]
+TELL_THE_STORY = ("turn", "reminder", "briefing", "result")
+
+
+def _turn(visit: Visit, told: int, details: Details) -> Letter | None:
+    if asks := owed(visit):
+        return letter_for(visit, "turn", f"Your turn: {titles(asks)}", composing.whole_turn(visit, told))
+
+
+def _reminder(visit: Visit, told: int, details: Details) -> Letter | None:
+    if asks := owed(visit):
+        return letter_for(visit, "reminder", f"Reminder: {titles(asks)}", composing.whole_turn(visit, told))
+
+
+def _briefing(visit: Visit, told: int, details: Details) -> Letter | None:
+    if visit.seat:
+        blocks = [
+            words(f"You now play {visit.seat.name}. This is all that the seat knows."),
+            link("Read the rules", reverse("rulebook", args=[visit.hosted.key])),
+            *composing.whole_turn(visit, 0, "The story so far"),
+        ]
+        return letter_for(visit, "briefing", f"Briefing: the seat of {visit.seat.name}", blocks)
+
+
+def _receipt(visit: Visit, told: int, details: Details) -> Letter | None:
+    if details["route"] == "mail":
+        return None  # The answer to the reply was its receipt.
+    passages, _ = visit.journal(after=details["seq"] - 1, most=1)
+    for event in [event for passage in passages if passage.seq == details["seq"] for event in passage.events]:
+        if event.kind == SEALED:
+            blocks, prompt = [words(event.text), items(event.working)], event.data["prompt"]
+            if any(ask.prompt == prompt for ask in visit.asks):
+                blocks += [words("You can change it until the orders lock."), link("Change it", prompt=prompt)]
+            return letter_for(visit, "receipt", "Receipt: your order is sealed", blocks)
+
+
+def _result(visit: Visit, told: int, details: Details) -> Letter | None:
+    if visit.outcome:
+        blocks = [words(visit.outcome.text), *composing.story(visit, told), *composing.position(visit)]
+        blocks.append(link("See it on the web", visit.campaign.get_absolute_url()))
+        return letter_for(visit, "result", "Result: the game is over", blocks)
+
+
+def _paused(visit: Visit, told: int, details: Details) -> Letter | None:
+    if visit.campaign.paused_by_clock:
+        blocks = [
+            words("A deadline has passed, and the campaign waits for the missing decision or for you."),
+            *composing.position(visit),
+            link("Manage the campaign", reverse("manage", args=[visit.campaign.pk])),
+        ]
+        return letter_for(visit, "paused", "Paused: a deadline was missed", blocks)
+
+
+WRITERS: dict[str, Writer] = {
+    "turn": _turn,
+    "reminder": _reminder,
+    "briefing": _briefing,
+    "receipt": _receipt,
+    "result": _result,
+    "paused": _paused,
+}
+
+
+@jobs.handles(NOTICE, lane="post")
+def write_letter(job: Job) -> None:
+    person, about = Person.objects.filter(pk=job.details["person"], is_active=True).first(), job.details["about"]
+    if person is None or job.campaign is None:
+        return
+    subscription = Subscription.of(job.campaign.pk, person)
+    letter: Letter | None
+    if about == "message":
+        letter = Letter(person=person, campaign=job.campaign, about=about, title=job.details["subject"][:200])
+        letter.blocks = [words(job.details["text"])]
+    else:
+        try:
+            letter = WRITERS[about](Visit.of(job.campaign.pk, person), subscription.told, job.details)
+        except Http404:
+            return  # They have left the campaign since.
+    if letter and letter.campaign:
+        letter.name = name_for(job)
+        with transaction.atomic():
+            outbox.post(letter)
+            if about in TELL_THE_STORY and subscription.wants(about):
+                seq = letter.campaign.seq
+                Subscription.objects.filter(pk=subscription.pk, told__lt=seq).update(told=seq)
+
+
+def name_for(job: Job, *more: object) -> str:
+    return hashlib.sha256(repr((job.name, job.stamp, *more)).encode()).hexdigest()

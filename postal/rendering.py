@@ -1,0 +1,154 @@
+"""A stored letter as a mail message, in text and HTML."""
+
+import logging
+import textwrap
+from dataclasses import dataclass
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import format_datetime
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import dateformat
+from django.utils.encoding import iri_to_uri
+
+from accounts import server
+from accounts.models import Person
+from campaigns.templatetags.components import from_now
+from postal import addresses, links
+from postal.content import Block
+from postal.hosts import one_line
+from postal.models import Letter, Subscription
+from postal.reading import REPLY_MARKER
+
+log = logging.getLogger(__name__)
+
+WIDTH = 72
+PICTURE_WIDTH = 720
+ACCENTS = {"amber": "#8a4d00", "plum": "#6b3380", "crimson": "#9b1c31", "teal": "#0d6169", "moss": "#47601b"}
+# Seven bits, as not every server takes eight. Raw headers stay whole: folding would encode a long link or id.
+POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A block with its time and link written out."""
+
+    kind: str
+    text: str
+    items: list[str]
+    url: str
+
+    @property
+    def lines(self) -> list[tuple[int, str]]:
+        """Each line of a command's help with its indent, unwrapped again so that it can fit a phone."""
+        lines: list[tuple[int, str]] = []
+        for line in self.text.splitlines():
+            depth = len(line) - len(line.lstrip())
+            if lines and depth == lines[-1][0] + 4:
+                lines[-1] = (lines[-1][0], f"{lines[-1][1]} {line.strip()}")
+            else:
+                lines.append((depth, line.strip()))
+        return lines
+
+
+def as_mail(letter: Letter, person: Person) -> EmailMessage:
+    campaign = letter.campaign
+    subscription = Subscription.of(campaign.pk, person) if campaign else None
+    settings_url = server.absolute(reverse("postal:unsubscribe", args=[subscription.token])) if subscription else ""
+    parts = [_part(block, person, subscription) for block in letter.blocks]
+    origin = f"{campaign.name} · {campaign.hosted.name}" if campaign else "Regnal"
+    picture, picture_id = _png(letter.picture), f"{letter.key}@position.invalid"
+    page = {
+        "marker": REPLY_MARKER,
+        "origin": origin,
+        "title": letter.title,
+        "parts": parts,
+        "accent": ACCENTS[campaign.hosted.accent] if campaign else "#8f2a22",
+        "picture": picture_id if picture else "",
+        "settings_url": settings_url,
+    }
+    mail = EmailMessage(POLICY)
+    mail.set_content(_as_text(origin, letter.title, parts, settings_url), cte="quoted-printable")
+    mail.add_alternative(render_to_string("postal/letter.html", page), subtype="html", cte="quoted-printable")
+    if picture and (html := mail.get_body(("html",))):
+        html.add_related(picture, "image", "png", cid=f"<{picture_id}>", filename="position.png", disposition="inline")
+    # Mail programs leave a tag in brackets out when they compare subjects (RFC 5256), so the thread holds.
+    tag = _header_text(letter.title.partition(":")[0]).replace("[", "(").replace("]", ")")
+    mail["Subject"] = f"[{tag}] {_header_text(campaign.name) if campaign else 'Regnal'}"
+    mail["To"] = Address(_header_text(person.name), addr_spec=addresses.in_ascii(person.email))
+    for name, value in _plain_headers(letter, settings_url).items():
+        if value:
+            mail.set_raw(name, value)
+    return mail
+
+
+def _plain_headers(letter: Letter, settings_url: str) -> dict[str, str]:
+    thread = f"<campaign.{letter.campaign_id.hex}@{addresses.domain()}>" if letter.campaign_id else ""
+    return {
+        "From": f"Regnal <{addresses.in_ascii(addresses.sender())}>",
+        "Reply-To": addresses.for_replies_to(letter),
+        "Date": format_datetime(letter.written),
+        "Message-ID": addresses.message_id(letter),
+        "In-Reply-To": letter.in_reply_to or thread,
+        "References": f"{thread} {letter.in_reply_to}".strip(),
+        "Auto-Submitted": "auto-replied" if letter.in_reply_to else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
+        "X-Regnal-Letter": letter.about,
+        "List-Unsubscribe": settings_url and f"<{iri_to_uri(settings_url)}>",
+        "List-Unsubscribe-Post": settings_url and "List-Unsubscribe=One-Click",
+    }
+
+
+def _header_text(text: str) -> str:
+    """A name that looks like an encoded word would be decoded, line breaks and all."""
+    return one_line(text, 80).replace("=?", "= ?")
+
+
+def _part(block: Block, person: Person, subscription: Subscription | None) -> Part:
+    text, path = block.text, block.path
+    if block.at:
+        local = dateformat.format(block.at.astimezone(person.zone), "l j F, H:i")
+        text = f"{text} {local}, {person.time_zone.replace('_', ' ')} time ({from_now(block.at)})."
+    if block.prompt and subscription:
+        path = links.decision_path(subscription, block.prompt)
+    return Part(block.kind, text, block.items, server.absolute(path) if path else "")
+
+
+def _png(svg: str) -> bytes:
+    if not svg:
+        return b""
+    from tabletop.drawing.raster import png
+    from tabletop.drawing.svg import Svg
+
+    try:
+        return png(Svg(svg), PICTURE_WIDTH)
+    except ValueError:
+        log.exception("A letter goes without its picture, which couldn't be drawn")
+        return b""
+
+
+def _as_text(origin: str, title: str, parts: list[Part], settings_url: str) -> str:
+    paragraphs = [REPLY_MARKER, f"{origin}\n{title}", *map(_part_as_text, parts)]
+    if settings_url:
+        paragraphs.append(f"Choose which letters you get, or stop them:\n{settings_url}")
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def _part_as_text(part: Part) -> str:
+    match part.kind:
+        case "heading":
+            return f"{part.text}\n{'=' * min(len(part.text), WIDTH)}"
+        case "items":
+            return "\n".join("- " + textwrap.indent(_wrapped(item, WIDTH - 2), "  ")[2:] for item in part.items)
+        case "code":
+            return textwrap.indent(part.text, "    ")
+        case "link":
+            return f"{part.text}:\n{part.url}"
+    return _wrapped(part.text, WIDTH)
+
+
+def _wrapped(text: str, width: int) -> str:
+    lines = (textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in text.splitlines())
+    return "\n".join(lines)

@@ -1,0 +1,105 @@
+"""A real SMTP server on loopback, and the people who read and answer what it gets."""
+
+import email
+import email.policy
+import re
+from datetime import timedelta
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+from aiosmtpd.controller import Controller
+from django.utils import timezone
+
+from campaigns import jobs
+from campaigns.models import Job
+from tests.harness.programs import free_port
+
+REPLY_ADDRESS = "play@example.net"
+
+
+class Received:
+    def __init__(self, envelope):
+        self.raw = envelope.original_content
+        self.mail = email.message_from_bytes(self.raw, policy=email.policy.default)
+        (self.to,) = envelope.rcpt_tos
+        self.about = self.mail["X-Regnal-Letter"]
+        self.text = self.mail.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.prose = " ".join(self.text.split())
+
+    @property
+    def html(self):
+        return self.mail.get_body(("html",)).get_content()
+
+    @property
+    def paths(self):
+        return re.findall(r"http://[^/\s]+(/\S+)", self.text)
+
+    @property
+    def decision(self):
+        return next(path for path in self.paths if "/decide/" in path)
+
+    @property
+    def example(self):
+        return re.search(r"ready to send, or to change:\n\n +(.+)", self.text)[1]
+
+    def reply(self, text, **headers):
+        """As a mail program writes it, with the whole letter quoted below."""
+        reply = EmailMessage()
+        usual = {
+            "From": self.to,
+            "To": self.mail["Reply-To"],
+            "Subject": f"Re: {self.mail['Subject']}",
+            "Message-ID": make_msgid(domain="example.org"),
+            "In-Reply-To": self.mail["Message-ID"],
+        }
+        for name, value in (usual | {name.replace("_", "-"): value for name, value in headers.items()}).items():
+            reply[name] = value
+        quote = "".join(f"> {line}\n" for line in self.text.splitlines())
+        reply.set_content(f"{text}\n\nOn Mon, 4 Jan 2027 at 10:00, Regnal <{REPLY_ADDRESS}> wrote:\n{quote}")
+        return reply.as_bytes()
+
+
+class PostOffice:
+    """`refusals` gives the answer to RCPT for an address."""
+
+    def __init__(self, **options):
+        self.port, self.options, self.received, self.refusals, self.controller = free_port(), options, [], {}, None
+        self.url = f"smtp://127.0.0.1:{self.port}"
+
+    def open(self):
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="post.test", ready_timeout=60, **self.options
+        )
+        self.controller.start()
+        return self
+
+    def close(self):
+        if self.controller:
+            self.controller.stop()
+        self.controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address not in self.refusals:
+            envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(Received(envelope))
+        return "250 OK"
+
+    def collect(self):
+        """Run the mail jobs that are due, and take what has come since the last time."""
+        jobs.sweep("post")
+        taken, self.received = self.received, []
+        return taken
+
+    def letters(self, party):
+        """`collect`, by seat, when nobody gets two."""
+        seats = {person.email: seat for seat, person in reversed(party.people.items())}
+        taken = self.collect()
+        assert len({letter.to for letter in taken}) == len(taken), [letter.about for letter in taken]
+        return {seats[letter.to]: letter for letter in taken}
+
+
+def make_due(*kinds):
+    Job.objects.filter(kind__in=kinds).update(due=timezone.now() - timedelta(seconds=1))
