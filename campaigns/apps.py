@@ -9,4 +9,8 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.advance")  # Registers its job.
+        from campaigns import hooks
+        from campaigns.views.preferences import clock_panels
+
+        hooks.SECTIONS["preferences"].insert(0, hooks.Section("campaigns/_my_clock.html", clock_panels))
         autodiscover_modules("hosting")

@@ -14,7 +14,6 @@ from campaigns.models import Campaign, Entry, Prompt, Seat
 
 Result = TypeVar("Result")
 Row = TypeVar("Row", Seat, Prompt)
-ADVANCE = "advance"
 HOPEFUL_TRIES = 2
 
 
@@ -59,7 +58,7 @@ def _commit(draft: Draft) -> bool:
     for _, body in draft.entries:
         record.write(campaign, body)
     if due := clock.next_due(draft):
-        draft.jobs.append(jobs.job(ADVANCE, campaign, "", due))
+        draft.jobs.append(jobs.job(jobs.ADVANCE, campaign, "", due))
     jobs.schedule(draft.jobs)
     transaction.on_commit(lambda: push.announce(campaign.pk, campaign.revision))
     return True

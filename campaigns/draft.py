@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import LONGEST_NAME, Person
 from campaigns import clock, storage
 from campaigns.journal import Body, Route, new_entry
-from campaigns.models import Campaign, Entry, Job, Prompt, Seat, Status
+from campaigns.models import Campaign, Entry, Job, Member, Prompt, Seat, Status
 from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.offers import Move
@@ -42,6 +42,15 @@ class Draft:
     @cached_property
     def game(self) -> Game:
         return storage.load_game(self.campaign)
+
+    @cached_property
+    def members(self) -> dict[UUID, Member]:
+        """By person, with their holidays. It costs two queries, so only a deadline that is being set should ask."""
+        members = Member.objects.filter(campaign=self.campaign).select_related("person").prefetch_related("holidays")
+        return {member.person_id: member for member in members}
+
+    def forget_members(self) -> None:
+        self.__dict__.pop("members", None)
 
     def seat(self, key: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.key == key), None)
@@ -126,10 +135,11 @@ class Draft:
                 window=prompt.window or "",
                 discreet=prompt.discreet,
                 opened=self.now,
-                deadline=clock.deadline_for(self, prompt),
+                hours=prompt.hours,
             )
             row.awaited, row.person_id = prompt.awaited, self.sitter(prompt.seat)
             rows[prompt.id] = row
+        clock.start_turn(self, [row for key, row in rows.items() if key not in self.prompts])
         self.prompts = rows
 
 

@@ -9,29 +9,14 @@ from pydantic.fields import FieldInfo
 
 from accounts.forms import NameField
 from accounts.models import LONGEST_NAME
+from campaigns.clock.forms import ClockForm
 from tabletop.model import Model
 
-LONGEST_TURN_HOURS = 24 * 60
 LARGEST_OPTION = 1_000_000
 
 
-class CampaignForm(forms.Form):
+class CampaignForm(ClockForm):
     name = NameField(label="Name of the campaign", max_length=80)
-    turn_hours = forms.IntegerField(
-        label="Hours for each turn",
-        initial=48,
-        required=False,
-        min_value=1,
-        max_value=LONGEST_TURN_HOURS,
-        help_text="Leave it empty for no deadlines.",
-    )
-    grace_minutes = forms.IntegerField(
-        label="Minutes of grace",
-        initial=10,
-        min_value=0,
-        max_value=24 * 60,
-        help_text="How long sealed orders can still be changed after the last one is in.",
-    )
 
 
 class NewCampaignForm(CampaignForm):
@@ -41,8 +26,6 @@ class NewCampaignForm(CampaignForm):
         widget=forms.RadioSelect,
         choices=[("runs", "I run it, and see every secret"), ("plays", "I play too, and see only my own seat")],
     )
-
-    field_order = ["name", "role"]
 
 
 class SeatNameForm(forms.Form):

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 # A slow mail server holds up only its own lane.
 Lane = Literal["game", "post"]
 Handler = Callable[[Job], datetime | None]
+ADVANCE = "advance"
 LEASE = timedelta(seconds=60)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=30)

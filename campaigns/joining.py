@@ -3,7 +3,7 @@
 from django.core.signing import BadSignature
 
 from accounts.models import Person
-from campaigns import lobby
+from campaigns import clock, lobby, substitutes
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
 from campaigns.lobby import Refused
@@ -25,7 +25,10 @@ def why_closed(draft: Draft, invitation: Invitation) -> str:
     if not invitation.plays:
         return ""
     if invitation.seat_id:
-        return "" if any(seat.pk == invitation.seat_id and seat.empty for seat in draft.seats) else "The seat is taken."
+        seat = next((seat for seat in draft.seats if seat.pk == invitation.seat_id), None)
+        if seat and invitation.replaces:
+            return substitutes.why_not(draft, seat)
+        return "" if seat and seat.empty else "The seat is taken."
     if not campaign.started:
         return "Every seat is taken." if len(draft.seats) >= rules.players[-1] else ""
     if draft.game.outcome or not rules.takes_newcomers(draft.game.table):
@@ -35,6 +38,9 @@ def why_closed(draft: Draft, invitation: Invitation) -> str:
 
 def accept(invitation: Invitation, person: Person) -> None:
     with locked(invitation.campaign_id) as draft:
+        if not Invitation.objects.filter(pk=invitation.pk, code=invitation.code).exists():
+            raise Refused("The invitation has just been used or withdrawn.")
+        Member.objects.get_or_create(campaign=draft.campaign, person=person)
         seated = any(seat.person_id == person.pk for seat in draft.seats)
         if invitation.plays and not seated:
             if reason := why_closed(draft, invitation):
@@ -42,19 +48,19 @@ def accept(invitation: Invitation, person: Person) -> None:
             if draft.campaign.moderated and draft.campaign.gm_id == person.pk:
                 raise Refused("You have seen this game's secrets as its GM, so you can't take a seat in it.")
             _seat(draft, invitation, person)
-        Member.objects.get_or_create(campaign=draft.campaign, person=person)
 
 
 def _seat(draft: Draft, invitation: Invitation, person: Person) -> None:
-    actor = Actor("web", person)
     if invitation.seat_id:
         seat = next(seat for seat in draft.seats if seat.pk == invitation.seat_id)
-        seat.person = person
         if draft.campaign.started:
-            draft.note(actor, f"{person.name} takes the seat of {seat.name}.")
+            substitutes.seat_person(draft, seat, person)
+        else:
+            seat.person = person
     elif draft.campaign.started:
         place = draft.game.join(lobby.unused_name(draft.seats, person.name))
         draft.seats.append(Seat(campaign=draft.campaign, key=place.key, number=place.number, person=person))
-        draft.write(actor, seat=place.key)
+        draft.write(Actor("web", person), seat=place.key)
+        clock.follow_settings(draft)
     else:
         lobby.add_seat(draft, person.name, person)

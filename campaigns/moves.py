@@ -9,9 +9,9 @@ from django.db import IntegrityError
 from django.http import Http404
 
 from accounts.models import Person
-from campaigns import clock
 from campaigns.change import change
-from campaigns.draft import CLOCK, Actor, Draft
+from campaigns.clock.missed import heard_from
+from campaigns.draft import Actor, Draft
 from campaigns.journal import Route
 from campaigns.models import Campaign, Entry, Member
 from tabletop.errors import Illegal, PromptClosed
@@ -35,8 +35,7 @@ def submit(
                 raise PromptClosed(prompt)
             draft.play(Actor(route, person), prompt, move, digest if index == len(moves) else None)
         seq = draft.campaign.seq
-        if draft.campaign.paused_by_clock and not clock.overdue(draft):
-            clock.resume(draft, CLOCK, "The missing decision has come, and the campaign goes on.")
+        heard_from(draft, person)
         return seq
 
     try:

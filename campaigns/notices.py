@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.conf import settings
 
-from campaigns import jobs
+from campaigns import clock, jobs
 from campaigns.draft import Draft
-from campaigns.models import Status
+from campaigns.models import Campaign, Job, Status
 from tabletop.sealing import SEALED
 
 NOTICE = "notice"
@@ -21,16 +21,30 @@ def notify(draft: Draft, person: UUID, about: str, name: str = "", delay: float 
     draft.jobs.append(jobs.job(NOTICE, draft.campaign, f"{person}:{about}:{name}", due, **details))
 
 
+def tell(draft: Draft, person: UUID, name: str, subject: str, text: str) -> None:
+    """A few words of the server's own, which need nothing from the game."""
+    notify(draft, person, "message", name, subject=subject, text=text)
+
+
+def cancel_for(campaign: Campaign, person: UUID) -> None:
+    Job.objects.filter(campaign=campaign, name__startswith=f"{NOTICE}:{campaign.pk}:{person}:").delete()
+
+
 def queue(draft: Draft) -> None:
     campaign, delay = draft.campaign, settings.REGNAL_MAIL_DELAY
+    changed = draft.changed_columns(campaign)
+    resumed = "paused_at" in changed and campaign.status == Status.RUNNING
+    briefed = {job.details["person"] for job in draft.jobs if job.details.get("about") == "briefing"}
     for prompt in draft.prompts.values():
-        newly_theirs = prompt.pk is None or "person_id" in draft.changed_columns(prompt)
-        if prompt.awaited and prompt.person_id and newly_theirs:
-            notify(draft, prompt.person_id, "turn", delay=delay)
+        person = prompt.person_id
+        if prompt.awaited and person and str(person) not in briefed and not clock.is_played_at_once(draft, prompt):
+            if prompt.pk is None or "person_id" in draft.changed_columns(prompt):
+                notify(draft, person, "turn", delay=delay)
+            elif resumed and prompt.deadline:
+                notify(draft, person, "reminder", delay=delay)
     for _, body in draft.entries:
         if body.actor and body.prompt and any(event.kind == SEALED for event in body.events):
             notify(draft, UUID(body.actor), "receipt", body.prompt, delay, seq=body.seq, route=body.route)
-    changed = draft.changed_columns(campaign)
     if changed.get("status") == Status.FINISHED:
         for person in campaign.members.values_list("person", flat=True):
             notify(draft, person, "result")

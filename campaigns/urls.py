@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from campaigns.views import games, home, join, journal, lobby, manage, play, preferences
+from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, preferences
 
 campaign_patterns = [
     path("", play.campaign, name="campaign"),
     path("journal/", journal.journal, name="journal"),
+    path("briefing/", briefing.briefing, name="briefing"),
     path("lobby/<slug:action>/", lobby.arrange, name="arrange"),
     path("preferences/", preferences.preferences, name="preferences"),
     path("manage/", manage.manage, name="manage"),

@@ -1,15 +1,18 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404
+from django.utils import timezone
 
 from accounts.models import Person
 from campaigns import hooks, journal, storage
+from campaigns.clock import in_groups
 from campaigns.journal import Passage
-from campaigns.models import Campaign, Member, Prompt, Seat
+from campaigns.models import Campaign, Holiday, Member, Prompt, Seat
 from tabletop.game import Game
 from tabletop.offers import Ask, Move
 from tabletop.seats import GM, PUBLIC
@@ -25,6 +28,8 @@ class Place:
     seat: Seat
     awaited: bool
     sealed: bool
+    late: bool = False
+    holiday_ends: datetime | None = None
 
 
 class Visit:
@@ -108,7 +113,19 @@ class Visit:
     @property
     def places(self) -> list[Place]:
         sealed = {prompt.seat for prompt in self._known_prompts if prompt.sealed}
-        return [Place(seat, seat.key in self.waiting_on, seat.key in sealed) for seat in self.seats]
+        now, waiting = timezone.now(), self.waiting_on
+        stands = self.campaign.paused_at or now
+        late = {row.seat for row in self._awaited_clocks if row.late or (row.deadline and row.deadline <= stands)}
+        current = Holiday.objects.filter(member__campaign=self.campaign, starts__lte=now, ends__gt=now)
+        holidays: dict[UUID | None, datetime] = dict(current.values_list("member__person", "ends"))
+        return [
+            Place(seat, seat.key in waiting, seat.key in sealed, seat.key in late, holidays.get(seat.person_id))
+            for seat in self.seats
+        ]
+
+    @property
+    def _awaited_clocks(self) -> list[Prompt]:
+        return [self._clocks[each.id] for each in self._known_prompts if each.awaited and each.id in self._clocks]
 
     def deadline_of(self, prompt: str) -> datetime | None:
         row = self._clocks.get(prompt)
@@ -118,7 +135,10 @@ class Visit:
     def deadline(self) -> datetime | None:
         """The reader's own next deadline, or else the next that they may know of."""
         own = [ask.prompt for ask in self.asks if ask.awaited]
-        known = own or [prompt.id for prompt in self._known_prompts]
+        # A window waits for the last of its players, who may be on holiday.
+        timed = in_groups(row for row in self._awaited_clocks if row.deadline)
+        last = [max(group, key=attrgetter("deadline")).key for group in timed]
+        known = own or last or [prompt.id for prompt in self._known_prompts]
         return min((deadline for prompt in known if (deadline := self.deadline_of(prompt))), default=None)
 
     def journal(

@@ -27,5 +27,8 @@ app.conf.update(
 @app.task(name="regnal.sweep")
 def sweep(lane: str) -> None:
     from campaigns import jobs
+    from campaigns.clock import downtime
 
-    jobs.sweep(lane)
+    downtime.beat_if_due("jobs")
+    while jobs.run_next(lane):
+        downtime.beat_if_due("jobs")

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 
+from campaigns.clock.downtime import Heart
 from campaigns.live import push
 from campaigns.ticker import Ticker
 
@@ -11,11 +12,14 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     push.use_loop(asyncio.get_running_loop())
     ticker = None if settings.REDIS_URL else Ticker()
+    heart = Heart("web", "jobs") if ticker else Heart("web")
+    heart.start()
     if ticker:
         await asyncio.to_thread(ticker.start)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     if ticker:
         await asyncio.to_thread(ticker.stop)
+    await asyncio.to_thread(heart.stop)
     push.use_loop(None)
     await send({"type": "lifespan.shutdown.complete"})

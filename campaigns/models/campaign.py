@@ -1,5 +1,7 @@
 import secrets
 import uuid
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -15,6 +17,12 @@ class Status(models.TextChoices):
     RUNNING = "running", "Running"
     PAUSED = "paused", "Paused"
     FINISHED = "finished", "Finished"
+
+
+class OnMiss(models.TextChoices):
+    STANDING = "standing", "The player’s standing orders, or else the default"
+    BOT = "bot", "The player’s standing orders, or else the bot"
+    DEFAULT = "default", "The default, always"
 
 
 class StoredSetup(models.Model):
@@ -44,9 +52,18 @@ class Campaign(models.Model):
     created = models.DateTimeField(default=timezone.now)
 
     turn_hours = models.PositiveIntegerField(null=True, default=48)
+    due_hour = models.PositiveSmallIntegerField(null=True)  # If set, it takes the place of `turn_hours`.
+    due_days = models.CharField(max_length=7, default="0123456")  # 0 is Monday.
+    time_zone = models.CharField(max_length=64, default="UTC")
+    waking_hours = models.PositiveSmallIntegerField(default=6)
+    reminder_hours = models.PositiveSmallIntegerField(null=True, default=12)
+    late_hours = models.PositiveSmallIntegerField(default=0)
+    on_miss = models.CharField(max_length=10, choices=OnMiss, default=OnMiss.STANDING)
+    holiday_days = models.PositiveSmallIntegerField(default=14)
     grace_minutes = models.PositiveIntegerField(default=10)
     paused_at = models.DateTimeField(null=True)
     paused_by_clock = models.BooleanField(default=False)
+    made_up_to = models.DateTimeField(default=timezone.now)  # Downtime before this has been given back.
 
     secret = models.CharField(max_length=64, default=new_secret)
     draws = models.PositiveIntegerField(default=0)
@@ -71,6 +88,14 @@ class Campaign(models.Model):
         return self.status != Status.LOBBY
 
     @property
+    def has_deadlines(self) -> bool:
+        return self.due_hour is not None or self.turn_hours is not None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
     def commitment(self) -> str:
         return dice.commitment(bytes.fromhex(self.secret))
 
@@ -88,10 +113,19 @@ class Prompt(models.Model):
     awaited = models.BooleanField()
     opened = models.DateTimeField()
     ordered = models.DateTimeField(null=True)
+    hours = models.FloatField(null=True)  # The rules' own limit, for a GM's review.
     deadline = models.DateTimeField(null=True)
+    but_for_holiday = models.DateTimeField(null=True)
+    remind_at = models.DateTimeField(null=True)
+    late = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_row_a_prompt")]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def plain(self) -> datetime | None:
+        """The deadline, leaving holidays aside."""
+        return self.but_for_holiday or self.deadline

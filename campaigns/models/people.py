@@ -15,6 +15,8 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     person = models.ForeignKey(Person, models.CASCADE, related_name="memberships")
     seen = models.PositiveIntegerField(default=0)
+    wakes = models.PositiveSmallIntegerField(default=8)
+    sleeps = models.PositiveSmallIntegerField(default=22)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "person"], name="one_membership")]
@@ -34,6 +36,10 @@ class Seat(models.Model):
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
     bot = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
+    misses = models.PositiveSmallIntegerField(default=0)
+    away = models.BooleanField(default=False)
+    standing_orders = models.TextField(blank=True)
+    played_in_a_row = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -62,6 +68,7 @@ class Invitation(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     plays = models.BooleanField()
     seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="invitation")
+    replaces = models.BooleanField(default=False)  # Whether it takes the seat from a person or a bot.
 
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"

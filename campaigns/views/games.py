@@ -36,7 +36,8 @@ def rulebook(request: HttpRequest, key: str) -> HttpResponse:
 @login_required
 def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
     game, gm, posted = game_or_404(key), signed_in(request), request.POST or None
-    form = NewCampaignForm(posted, initial={"name": f"{gm.name}’s {game.name.removeprefix('The ')}"})
+    name = f"{gm.name}’s {game.name.removeprefix('The ')}"
+    form = NewCampaignForm(posted, initial={"name": name, "time_zone": gm.time_zone})
     options = OptionsForm(game.rules.options_model(), posted)
     if not (form.is_valid() and options.is_valid()):
         return render(request, "campaigns/new.html", {"game": game, "form": form, "options_form": options})

@@ -30,6 +30,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         else:
             if form:
                 sign_in(request, joiner)
-            return redirect(campaign)
+            return redirect("briefing", campaign.pk) if invitation.seat_id and campaign.started else redirect(campaign)
     context = {"invitation": invitation, "game": campaign.hosted, "form": form}
     return render(request, "campaigns/join.html", context | {"closed": joining.why_closed(draft, invitation)})

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import lobby
 from campaigns.change import locked
+from campaigns.clock.wording import describe_clock
 from campaigns.draft import Draft
 from campaigns.forms import SeatNameForm, describe_options
 from campaigns.lobby import Refused
@@ -26,6 +27,7 @@ def lobby_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         full=len(seats) >= rules.players[-1],
         reasons=lobby.reasons_not_to_start(campaign, seats),
         options=describe_options(setup.options),
+        clock_facts=describe_clock(campaign),
         spectators=spectators(visit),
         invitations=campaign.invitations.select_related("seat").order_by("pk") if visit.is_gm else (),
     )

@@ -6,11 +6,15 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns import clock, lobby
+from campaigns import clock, lobby, substitutes
 from campaigns.change import locked
-from campaigns.draft import Actor
+from campaigns.clock import downtime, missed
+from campaigns.clock.forms import ExtendForm
+from campaigns.clock.wording import describe_clock
+from campaigns.draft import Actor, Draft
 from campaigns.forms import CampaignForm, OptionsForm
 from campaigns.lobby import Refused
+from campaigns.models import Seat, Status
 from campaigns.models.people import new_code
 from campaigns.pages import campaign_page, show
 from campaigns.views.lobby import spectators
@@ -21,7 +25,7 @@ from tabletop.setup import Setup
 @campaign_page(gm_only=True, in_lobby=True)
 def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, posted = visit.campaign, request.POST or None
-    form = CampaignForm(posted, initial={name: getattr(campaign, name) for name in CampaignForm.base_fields})
+    form = CampaignForm(posted, campaign)
     options = None if campaign.started else OptionsForm(visit.setup.options, posted)
     if form.is_valid() and (options is None or options.is_valid()):
         try:
@@ -39,14 +43,28 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
         options_form=options,
         invitations=campaign.invitations.select_related("seat").order_by("pk"),
         spectators=spectators(visit),
+        sitters=Seat.objects.filter(campaign=campaign, retired=False).select_related("person", "invitation"),
+        in_play=campaign.status in (Status.RUNNING, Status.PAUSED),
+        can_extend=campaign.prompts.exclude(deadline=None).exists(),
+        stuck=campaign.paused_by_clock and bool(clock.overdue(Draft(campaign))),
+        down_since=downtime.down_since(),
         failing=campaign.jobs.filter(failures__gt=0),
     )
 
 
 def _save(visit: Visit, form: CampaignForm, options: OptionsForm | None) -> None:
     with locked(visit.campaign.pk) as draft:
+        before = describe_clock(draft.campaign)
         for name, value in form.cleaned_data.items():
             setattr(draft.campaign, name, value)
+        changes = [
+            f"{label}: {value}." for label, value in describe_clock(draft.campaign) if (label, value) not in before
+        ]
+        if changes and draft.campaign.status in (Status.RUNNING, Status.PAUSED):
+            gm = Actor("gm", visit.person)
+            draft.note(gm, " ".join(["The GM changed the clock.", *changes]))
+            clock.follow_settings(draft)
+            clock.go_on_if_able(draft, gm, "The campaign goes on.")
         if options:
             old, new = visit.setup, Setup.new(visit.setup.rules, options.chosen)
             # Edited tables are kept, unless the new options call for other tables altogether.
@@ -57,22 +75,44 @@ def _save(visit: Visit, form: CampaignForm, options: OptionsForm | None) -> None
 @require_POST
 @campaign_page(gm_only=True, in_lobby=True)
 def act(request: HttpRequest, visit: Visit, action: str) -> HttpResponse:
+    try:
+        with locked(visit.campaign.pk) as draft:
+            _act(request, visit, draft, action)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("manage", visit.campaign.pk)
+
+
+def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str) -> None:
     actor, campaign = Actor("gm", visit.person), visit.campaign
-    with locked(campaign.pk) as draft:
-        match action:
-            case "pause":
-                clock.pause(draft, actor, "The GM paused the campaign.")
-            case "resume":
-                clock.resume(draft, actor, "The GM resumed the campaign.")
-            case "retry":
-                campaign.jobs.filter(failures__gt=0).update(due=timezone.now())
-            case "new-links":
-                for invitation in campaign.invitations.all():
-                    invitation.code = new_code()
-                    invitation.save()
-                messages.success(request, "The old invitation links no longer work.")
-            case "remove-spectator":
-                for member in spectators(visit):
-                    if str(member.pk) == request.POST.get("member"):
-                        member.delete()
-    return redirect("manage", campaign.pk)
+    seat = next((seat for seat in draft.seats if seat.key and seat.key == request.POST.get("seat")), None)
+    match action:
+        case "pause":
+            clock.pause(draft, actor, "The GM paused the campaign.")
+        case "resume":
+            clock.resume(draft, actor, "The GM resumed the campaign.")
+        case "extend":
+            form = ExtendForm(request.POST)
+            if not form.is_valid():
+                raise Refused(f"The deadline can’t be extended by that many hours. {form.errors['hours'][0]}")
+            clock.extend(draft, actor, form.cleaned_data["hours"])
+        case "bot-decides" if draft.campaign.paused_by_clock:
+            missed.let_the_bot_decide(draft, actor)
+        case "invite-substitute" if seat:
+            substitutes.invite(draft, seat)
+            messages.success(request, f"Send the link for the seat of {seat.name} to whoever is to take it.")
+        case "withdraw-invitation" if seat:
+            substitutes.withdraw_invitation(seat)
+        case "seat-bot" if seat:
+            substitutes.seat_bot(draft, seat, actor)
+        case "retry":
+            campaign.jobs.filter(failures__gt=0).update(due=timezone.now())
+        case "new-links":
+            for invitation in campaign.invitations.all():
+                invitation.code = new_code()
+                invitation.save()
+            messages.success(request, "The old invitation links no longer work.")
+        case "remove-spectator":
+            for member in spectators(visit):
+                if str(member.pk) == request.POST.get("member"):
+                    member.delete()

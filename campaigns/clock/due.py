@@ -1,0 +1,70 @@
+"""What the server has to do next in a campaign, and when. Every move asks, so nothing here makes a query."""
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from campaigns.clock.deadlines import clock_time, in_groups, is_solo
+from campaigns.clock.standing import own_move
+from campaigns.models import Prompt, Status
+from tabletop.waiting import OpenWindow
+
+if TYPE_CHECKING:
+    from campaigns.draft import Draft
+
+
+def locks_at_once(draft: "Draft", window: OpenWindow) -> bool:
+    """Nobody means to change an order, or nobody is there to be hurried."""
+    prompts = (prompt for prompt in draft.prompts.values() if prompt.window == window.id)
+    return window.final or is_solo(draft) or not any(prompt.ordered for prompt in prompts)
+
+
+def locks_at(draft: "Draft", window: OpenWindow) -> datetime:
+    """When a window that has all its orders locks: after the grace, but not after its deadline."""
+    prompts = [prompt for prompt in draft.prompts.values() if prompt.window == window.id]
+    ordered = [prompt.ordered for prompt in prompts if prompt.ordered]
+    if locks_at_once(draft, window):
+        return draft.now
+    grace_ends = max(ordered) + timedelta(minutes=draft.campaign.grace_minutes)
+    return min(grace_ends, max((prompt.deadline for prompt in prompts if prompt.deadline), default=grace_ends))
+
+
+def _last_deadlines(draft: "Draft") -> list[tuple[datetime, list[Prompt]]]:
+    """While a window waits for someone on holiday, the others' lateness holds nobody up."""
+    groups = in_groups(prompt for prompt in draft.prompts.values() if prompt.awaited and prompt.deadline)
+    return [(max(prompt.deadline for prompt in group if prompt.deadline), group) for group in groups]
+
+
+def overdue(draft: "Draft") -> list[Prompt]:
+    return [prompt for ends, group in _last_deadlines(draft) if ends <= clock_time(draft) for prompt in group]
+
+
+def everyone_is_away(draft: "Draft") -> bool:
+    people = [seat for seat in draft.seats if not (seat.bot or seat.retired)]
+    return bool(people) and all(seat.away for seat in people)
+
+
+def is_played_at_once(draft: "Draft", prompt: Prompt) -> bool:
+    """An away seat isn't waited for, unless nothing can be played for it or nobody is left to play against."""
+    seat = draft.seat(prompt.seat)
+    if not (prompt.awaited and seat and seat.away) or everyone_is_away(draft):
+        return False
+    return draft.game.default(prompt.key) is not None or own_move(draft, prompt) is not None
+
+
+def next_due(draft: "Draft") -> datetime | None:
+    if draft.campaign.status != Status.RUNNING:
+        return None
+    awaited = [prompt for prompt in draft.prompts.values() if prompt.awaited]
+    if any(draft.is_bot(each.seat) or is_played_at_once(draft, each) for each in awaited) or _bots_may_answer(draft):
+        return draft.now
+    times = [ends for ends, _ in _last_deadlines(draft)]
+    times += [prompt.remind_at for prompt in awaited if prompt.remind_at]
+    times += [locks_at(draft, window) for window in draft.game.windows() if window.complete]
+    return min(times, default=None)
+
+
+def _bots_may_answer(draft: "Draft") -> bool:
+    """A person's free action, such as an offer of marriage, may call for a bot's."""
+    standing = draft.game.snapshot.standing.values()
+    freely = any(body.actor and body.prompt in standing for _, body in draft.entries)
+    return freely and any(seat.bot for seat in draft.seats)

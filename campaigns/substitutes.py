@@ -1,0 +1,80 @@
+"""Changing who sits in a seat once play has begun. Each of these needs a draft under its lock."""
+
+from django.db import transaction
+
+from accounts.models import Person
+from campaigns import clock, notices
+from campaigns.clock.due import everyone_is_away
+from campaigns.draft import Actor, Draft
+from campaigns.live import push
+from campaigns.lobby import Refused
+from campaigns.models import Invitation, Member, Seat, Status
+
+
+def why_not(draft: Draft, seat: Seat) -> str:
+    if draft.campaign.status not in (Status.RUNNING, Status.PAUSED):
+        return "A seat can change hands only while the game is being played."
+    return f"{seat.name} is out of the game." if seat.retired else ""
+
+
+def invite(draft: Draft, seat: Seat) -> Invitation:
+    """A link that works once. Whoever has the seat plays on until it is used."""
+    if reason := why_not(draft, seat):
+        raise Refused(reason)
+    withdraw_invitation(seat)
+    return Invitation.objects.create(campaign=draft.campaign, plays=True, seat=seat, replaces=True)
+
+
+def withdraw_invitation(seat: Seat) -> None:
+    Invitation.objects.filter(seat=seat).delete()
+
+
+def seat_person(draft: Draft, seat: Seat, person: Person) -> None:
+    """`person` must already be a member."""
+    withdraw_invitation(seat)
+    _hand_over(draft, seat, person, Actor("web", person), f"{person.name} takes the seat of {seat.name}.")
+    notices.notify(draft, person.pk, "briefing")
+
+
+def seat_bot(draft: Draft, seat: Seat, gm: Actor) -> None:
+    if reason := why_not(draft, seat):
+        raise Refused(reason)
+    if not seat.bot:
+        _hand_over(draft, seat, None, gm, f"The GM handed the seat of {seat.name} to a bot.")
+
+
+def _hand_over(draft: Draft, seat: Seat, person: Person | None, actor: Actor, news: str) -> None:
+    if seat.person_id and seat.person_id != draft.campaign.gm_id:
+        _dismiss(draft, seat, news)
+    seat.person, seat.bot = person, person is None
+    seat.misses, seat.away, seat.standing_orders, seat.played_in_a_row = 0, False, "", 0
+    draft.forget_members()
+    draft.note(actor, news)
+    clock.follow_settings(draft)
+    _give_a_whole_turn(draft, seat)
+    if not everyone_is_away(draft):
+        clock.go_on_if_able(draft, actor, "The campaign goes on.")
+
+
+def _give_a_whole_turn(draft: Draft, seat: Seat) -> None:
+    """Nobody loses time by it, and the rest of a window still shares the newcomer's deadline."""
+    for group in clock.in_groups(draft.prompts.values()):
+        if any(prompt.seat == seat.key and prompt.awaited for prompt in group):
+            before = [prompt.plain for prompt in group]
+            # A bot needs no time, but while the clock is stopped its decision mustn't stand as overdue.
+            if not seat.bot or draft.campaign.paused_by_clock:
+                clock.start_turn(draft, group)
+            for prompt, old in zip(group, before, strict=True):
+                if old and prompt.plain:
+                    clock.set_deadline(draft, prompt, max(old, prompt.plain))
+
+
+def _dismiss(draft: Draft, seat: Seat, news: str) -> None:
+    campaign, person = draft.campaign, seat.person_id
+    assert person is not None
+    Member.objects.filter(campaign=campaign, person=person).delete()
+    notices.cancel_for(campaign, person)
+    text = f"{news} You no longer have a place in {campaign.name}, and will get no more letters about it."
+    notices.tell(draft, person, "replaced", "Your seat has been handed on", text)
+    # Their socket then finds that they are no longer a member, and closes.
+    transaction.on_commit(lambda: push.nudge(campaign.pk, [person]))
