@@ -1,4 +1,5 @@
 // Everything here is an extra: each page works without it.
+import "./assets.js";
 import "./morph.js";
 import "./drafts.js";
 import "./live.js";
