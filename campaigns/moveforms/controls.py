@@ -23,7 +23,9 @@ class Control:
 
     @property
     def kind(self) -> str:
-        return "share" if self.share else type(self.field).__name__.lower()
+        """A game's own kind of field is shown as the one that it extends."""
+        shared = next(kind for kind in type(self.field).__mro__ if kind.__module__.startswith("tabletop."))
+        return "share" if self.share else shared.__name__.lower()
 
     @property
     def name(self) -> str:
