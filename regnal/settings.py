@@ -7,7 +7,7 @@ from regnal import environment
 environment.read_dotenv()
 
 GAMES: list[str] = [
-    # Throne War
+    "auctions",
     #
     # Fandonia
     #

@@ -14,14 +14,13 @@ class SheetFault:
     rule: str | None = None
 
     @property
-    def place(self) -> str:
+    def where(self) -> str:
         column = "" if self.column is None else f", column {column_letter(self.column)}"
-        return f"Row {self.row}{column}" if self.row else ""
+        about = ", ".join(filter(None, [self.player, self.lot]))
+        return f"Row {self.row}{column}{about and f' ({about})'}" if self.row else about
 
     def __str__(self) -> str:
-        about = ", ".join(filter(None, [self.player, self.lot]))
-        place = f"{self.place} ({about})" if self.place and about else self.place or about
-        return f"{place}{': ' if place else ''}{self.message}{f' ({self.rule})' if self.rule else ''}"
+        return f"{self.where}{self.where and ': '}{self.message}{f' ({self.rule})' if self.rule else ''}"
 
 
 class SheetRefused(Exception):

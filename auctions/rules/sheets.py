@@ -3,7 +3,7 @@
 from auctions.rules.catalogue import Lot
 from auctions.rules.ranking import ranks
 from auctions.rules.state import AuctionTable, Bought, Character
-from auctions.rules.wording import ordinal
+from auctions.rules.wording import ordinal, stuff_words
 from tabletop.model import Model
 
 STUFF = "stuff"
@@ -33,7 +33,7 @@ class Sheet(Model):
 
     @property
     def stuff_words(self) -> str:
-        return f"{abs(self.stuff)} {'Good' if self.stuff > 0 else 'Bad'} Stuff" if self.stuff else "Zero Stuff"
+        return stuff_words(self.stuff)
 
     def trait(self, key: str) -> Trait:
         if found := self.attributes.get(key) or self.powers.get(key):

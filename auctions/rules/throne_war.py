@@ -7,6 +7,7 @@ from auctions.rules.bot import choose
 from auctions.rules.catalogue import Catalogue, preset
 from auctions.rules.invariants import broken
 from auctions.rules.options import Options
+from auctions.rules.picture import board_picture
 from auctions.rules.rulings import Compare, MoveHolding, Remove
 from auctions.rules.state import Auction, AuctionTable, new_auction
 from auctions.rules.view import View, summary, view_of
@@ -60,3 +61,6 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
 
     def summary(self, view: View) -> list[str]:
         return summary(view)
+
+    def picture(self, view: View) -> str | None:
+        return board_picture(view)

@@ -1,6 +1,7 @@
 """The war for the throne: sealed orders in prose, and a GM who judges them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from auctions.rules.state import AuctionTable
 from auctions.rules.view import View
@@ -42,6 +43,13 @@ class WarOrders(Window[AuctionTable, View], name="war-orders"):
         return call(Judgement(seat=GM, turn=self.turn))
 
 
+class Reports(Rows):
+    """A form has a row for every player. Those with no text are left out."""
+
+    def clean(self, value: Any) -> list[dict[str, Any]]:
+        return [row for row in super().clean(value) if row["text"]]
+
+
 class Judgement(Decision[AuctionTable, View], name="judgement"):
     turn: int
 
@@ -57,7 +65,7 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
         private = [Choice("to", "To", living), Text("text", "Report", prose=True, optional=True)]
         reports = [
             Text("text", "Public report", prose=True),
-            Rows("private", "Private reports", private, most=len(living)),
+            Reports("private", "Private reports", private, most=len(living)),
         ]
         crown = [Choice("who", "Who", living), Text("text", "How the war ends", prose=True, optional=True)]
         return [
@@ -74,7 +82,7 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
             character.reports = []
         if move.verb == "report":
             table.tell(f"The report of turn {self.turn}: {move['text']}", rule="TH7")
-            for seat, text in ((row["to"], row["text"]) for row in move["private"] if row["text"]):
+            for seat, text in ((row["to"], row["text"]) for row in move["private"]):
                 table.tell(f"For {table.name(seat)} alone: {text}", rule="TH7", to=[seat], seat=seat)
                 table.state.characters[seat].reports.append(text)
             return call(WarOrders(turn=self.turn + 1))

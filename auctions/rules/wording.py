@@ -25,3 +25,7 @@ def counted(number: int, noun: str) -> str:
 
 def effective_sum(amount: int, modifier: int) -> str:
     return f"{amount} {'−' if modifier < 0 else '+'} {abs(modifier)} = {amount + modifier}"
+
+
+def stuff_words(points: int) -> str:
+    return f"{abs(points)} {'Good' if points > 0 else 'Bad'} Stuff" if points else "Zero Stuff"

@@ -1,0 +1,23 @@
+"""What a form would cost as it stands."""
+
+from typing import Any
+
+from auctions.rules.bid_offers import take_order
+from auctions.rules.extras import purchases_of, to_spend
+from auctions.rules.limits import worst_case
+from auctions.rules.view import View
+from auctions.rules.wording import stuff_words
+from tabletop.offers import Move
+
+
+def bid_bill(view: View, move: Move) -> dict[str, Any]:
+    after = view.own.model_copy(deep=True)
+    take_order(after, move, view.round)
+    worst = worst_case(after)
+    return {"after": after, "bill": view.points - after.free, "worst": worst, "left_at_worst": view.points - worst}
+
+
+def extras_bill(view: View, move: Move) -> dict[str, Any]:
+    cost, points = purchases_of(move.args, view.own, view.catalogue).cost, to_spend(view.own)
+    over = cost - points - view.catalogue.most_debt
+    return {"cost": cost, "points": points, "stuff": stuff_words(points - cost), "over": max(0, over)}

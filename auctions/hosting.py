@@ -1,0 +1,22 @@
+from auctions.bill import bid_bill, extras_bill
+from auctions.record import write_record
+from auctions.rules import RULES
+from campaigns.games import HostedGame, Tab, Tool, register
+
+register(
+    HostedGame(
+        RULES,
+        app="auctions",
+        tagline="The heirs of Amber bid in secret for their talents, offices and treasures, then fight for the throne.",
+        credit="Franklin W. Cain",
+        accent="amber",
+        record=write_record,
+        previews={"bid": bid_bill, "buy": extras_bill},
+        tabs=[
+            Tab("Lots", "auctions:lots", lambda visit: True),
+            Tab("Results", "auctions:results"),
+            Tab("Sheets", "auctions:sheets", lambda visit: visit.campaign.started and bool(visit.view.sheets)),
+        ],
+        tools=[Tool("Resolve a sheet of bids", "auctions:bid-sheet")],
+    )
+)
