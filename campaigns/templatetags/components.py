@@ -93,7 +93,7 @@ def wiring(control: Control) -> SafeString:
 @register.simple_tag(takes_context=True)
 def preview(context: Context, form: OfferForm) -> SafeString:
     shown = _include(context, f"{form.visit.hosted.app}/previews/{form.offer.verb}.html", **form.preview())
-    return _include(context, "offers/preview.html", shown=shown)
+    return _include(context, "offers/preview.html", form=form, shown=shown)
 
 
 @register.simple_tag(takes_context=True)
