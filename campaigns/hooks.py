@@ -28,7 +28,7 @@ def heard(campaign_id: UUID, person_id: UUID) -> int:
     return sum(count(campaign_id, person_id) for count in PRIVATE_NEWS)
 
 
-SectionPage = Literal["account", "home", "manage", "preferences"]
+SectionPage = Literal["account", "home", "journal", "manage", "preferences"]
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ REGNAL_MAIL_DELAY = environment.seconds("REGNAL_MAIL_DELAY", 120)
 REGNAL_IMAP_INTERVAL = environment.seconds("REGNAL_IMAP_INTERVAL", 20)
 EMAIL_BACKEND = "postal.backend.OutboxBackend"
 ANYMAIL = environment.starting("ANYMAIL_")
+REGNAL_WEBHOOK_HOSTS = environment.text("REGNAL_WEBHOOK_HOSTS")
 
 SECRET_KEY = environment.secret_key(REGNAL_DATA)
 DEBUG = False
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "postal",
     #
     "talk",
+    "relays",
     #
     "campaigns",
     "accounts",

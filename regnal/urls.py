@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("postal.urls")),
     #
     path("", include("talk.urls")),
+    path("", include("relays.urls")),
     #
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),

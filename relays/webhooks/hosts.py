@@ -1,0 +1,38 @@
+"""Where webhooks may go. Otherwise any player could have the server call into the owner's own network."""
+
+import httpx
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from relays.models import HostList
+from relays.origins import origin_of, read_origins
+
+DISCORD = ["https://discord.com", "https://discordapp.com", "https://ptb.discord.com", "https://canary.discord.com"]
+SLACK = ["https://hooks.slack.com"]
+
+
+def set_by_environment() -> bool:
+    return bool(settings.REGNAL_WEBHOOK_HOSTS)
+
+
+def from_environment() -> list[str]:
+    given = settings.REGNAL_WEBHOOK_HOSTS
+    try:
+        return [] if given.lower() == "none" else read_origins(given)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"REGNAL_WEBHOOK_HOSTS: {error}") from None
+
+
+def listed() -> list[str]:
+    if set_by_environment():
+        return from_environment()
+    stored = HostList.objects.filter(pk=1).first()
+    return list(stored.origins) if stored else [*DISCORD, *SLACK]
+
+
+def is_listed(url: httpx.URL) -> bool:
+    return origin_of(url) in listed()
+
+
+def in_short(origins: list[str]) -> list[str]:
+    return [origin.removeprefix("https://") for origin in origins]
