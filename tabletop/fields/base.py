@@ -59,12 +59,18 @@ def quoted(value: Any) -> str:
     return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"
 
 
+def place_of(name: Any) -> tuple[str, ...]:
+    """An unknown name's place, so that it alone is dropped from a sealed order; none if it is unfit to repeat."""
+    return (name,) if isinstance(name, str) and len(name) <= 80 and name.isprintable() else ()
+
+
 def clean_fields(fields: Sequence[Field], values: Any, rule: str | None = None) -> dict[str, Any]:
     """Every field's cleaned value, or `Illegal` with all the faults at once."""
     if not isinstance(values, Mapping):
         raise Illegal([Fault("Give named values here.", rule)])
     names = {field.name for field in fields}
-    faults = [Fault(f"There is nothing called {quoted(name)} here.", rule) for name in values if name not in names][:10]
+    strays = [name for name in values if name not in names][:10]
+    faults = [Fault(f"There is nothing called {quoted(name)} here.", rule, place_of(name)) for name in strays]
     cleaned = {}
     for field in fields:
         try:

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from tabletop.errors import Fault, Illegal
-from tabletop.fields.base import Field, Schema, quoted
+from tabletop.fields.base import Field, Schema, place_of, quoted
+from tabletop.fields.choices import Option
 
 
 def whole_number(value: Any) -> int | None:
@@ -89,21 +90,23 @@ class Share:
 
 @dataclass(frozen=True)
 class Allocation(Field):
-    """Amounts by key, under one budget. A share that is left out, 0 or unchanged is not in the cleaned value."""
+    """Amounts by key, under one budget. A share that is left out, 0 or unchanged is not in the cleaned value.
+
+    `barred` lists what can't be given anything now, so that a refusal can say why.
+    """
 
     shares: Sequence[Share]
     budget: int
     _: KW_ONLY
     unit: str = "points"
+    barred: Sequence[Option] = ()
 
     def clean(self, value: Any) -> dict[str, int]:
         value = {} if value is None else value
         if not isinstance(value, Mapping):
             raise self.refuse(f"{self.label} takes an amount for each name.")
         keys = {share.key for share in self.shares}
-        faults = [
-            Fault(f"{quoted(key)} can't be given {self.unit} now.", self.rule) for key in value if key not in keys
-        ]
+        faults = [self._stray(key) for key in value if key not in keys]
         amounts = {}
         for share in self.shares:
             try:
@@ -118,6 +121,12 @@ class Allocation(Field):
         if faults:
             raise Illegal(faults[:40])
         return amounts
+
+    def _stray(self, key: Any) -> Fault:
+        for option in self.barred:
+            if option.key == key:
+                return Fault(f"{option.label} can't be chosen: {option.barred}", option.rule or self.rule, (key,))
+        return Fault(f"{quoted(key)} can't be given {self.unit} now.", self.rule, place_of(key))
 
     def _clean_share(self, share: Share, value: Any) -> int:
         amount = 0 if value is None or value == "" else whole_number(value)
