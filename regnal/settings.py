@@ -12,6 +12,7 @@ GAMES: list[str] = [
     # Fandonia
     #
     # Blood Royale
+    "settlements",
     #
     # Civilized Campaigns
     #

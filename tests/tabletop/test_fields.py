@@ -72,7 +72,7 @@ def test_any_json_at_all_is_either_cleaned_or_refused_under_a_rule(name, value):
         ({"why": "x" * 31}, "why", "X1", "the limit is 30"),
         ({"way": [[1, 49]]}, "way", "X1", "off the table"),
         ({"builds": [{}, {"what": "red", "pay": 6}]}, "builds.1.pay", "X1", "from 0 to 5"),
-        ({"colur": "red"}, "", "X1", "nothing called “colur”"),
+        ({"colur": "red"}, "colur", "X1", "nothing called “colur”"),
     ],
 )
 def test_a_fault_says_what_where_and_by_which_rule(args, field, rule, words):

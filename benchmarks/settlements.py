@@ -1,0 +1,126 @@
+"""Blood Royale's figures: `python -m benchmarks.settlements [--games N]`."""
+
+import argparse
+import time
+from collections import Counter
+from random import Random
+from statistics import median
+
+from settlements.rules import RULES
+from settlements.rules.building import SettlementPhase
+from settlements.rules.courts import crown, new_court
+from settlements.rules.people import create
+from settlements.rules.sites import clear_ground
+from settlements.rules.start import new_settlement
+from settlements.rules.state import RoyalTable
+from settlements.rules.upgrades import GROWTH_PER_SLOT, finished
+from tabletop import names
+from tabletop.dice import Dice
+from tabletop.game import Game
+from tabletop.selfplay import Playout
+from tabletop.testing import Sitting
+
+HAPPENINGS = {
+    "sack": ("B8", " sacks "),
+    "occupation": ("B21", " occupies "),
+    "vassalage": ("B26", " as a vassal"),
+    "outlawry": ("B27", " takes to the wilds"),
+    "refounding": ("B30", " outlaws found "),
+}
+
+
+class Watcher:
+    """Follows one game for what the journal doesn't total."""
+
+    def __init__(self) -> None:
+        self.built: set[str] = set()
+        self.waits: dict[int, int] = {}
+        self.peaceful: dict[str, int] = {}
+        self.gains: list[int] = []
+        self.seen = 0
+
+    def __call__(self, game: Game) -> None:
+        table: RoyalTable = game.table
+        realm = table.state.realm
+        if realm.phase in ("houses", "settlement") and not game.outcome:
+            self.waits[realm.round] = game.snapshot.waits
+        if realm.phase == "settlement" and not game.outcome:
+            towns = (town for town in realm.settlements.values() if town.key in realm.courts)
+            self.peaceful = {town.key: town.growth for town in towns if not (town.lost or town.sacked)}
+        elif self.seen != realm.round or game.outcome:
+            self.seen = realm.round
+            self.built.update(key for town in realm.settlements.values() for key in finished(table.tables, town))
+            self.gains += [realm.settlements[key].growth - growth for key, growth in self.peaceful.items()]
+            self.peaceful = {}
+
+
+def play(games: int) -> None:
+    tables = RULES.default_tables(RULES.demo_options(4))
+    built: Counter[str] = Counter()
+    occurred: Counter[str] = Counter()
+    leads: Counter[str] = Counter()
+    gains: list[int] = []
+    waits: list[int] = []
+    for seed in range(1, games + 1):
+        watcher = Watcher()
+        playout = Playout(RULES, seed, 4, checks=False, watch=watcher).play()
+        built.update(watcher.built)
+        gains += watcher.gains
+        waits += [watcher.waits[each] - watcher.waits[each - 1] for each in watcher.waits if each]
+        leads.update(playout.game.outcome.winners if playout.game.outcome else [])
+        for name, (rule, words) in HAPPENINGS.items():
+            occurred[name] += any(event.rule == rule and words in event.text for event in playout.events)
+    print(f"{games} games of four bots and ten rounds")
+    print(f"A peaceful settlement gains a slot every {GROWTH_PER_SLOT * len(gains) / sum(gains):.2f} rounds")
+    rarest = ", ".join(f"{key} in {built[key]}" for key in sorted(tables.upgrades, key=built.__getitem__)[:4])
+    print(f"Built: {len(built)} of {len(tables.upgrades)} entries. Rarest: {rarest}")
+    print("Games with " + ", ".join(f"{name} {count}" for name, count in occurred.items()))
+    print("Leads: " + ", ".join(f"{seat} {leads[seat] / games:.1%}" for seat in sorted(leads)))
+    print(f"Waits a round: mean {sum(waits) / len(waits):.2f}, most {max(waits)}")
+
+
+def crowded(settlements: int) -> Game:
+    """Eight players with this many ruled settlements between them, their settlement orders sealed."""
+    tables = RULES.default_tables(RULES.demo_options(8))
+    tables.start.spacing = 8
+    sitting = Sitting(RULES, 8, tables=tables)
+    sitting.close()
+    table, realm, rng = sitting.table, sitting.state.realm, Random(1)
+    realm.settlements = {key: town for key, town in realm.settlements.items() if key in realm.courts}
+    model = next(iter(realm.courts.values()))
+    for number in range(8, settlements):
+        town = new_settlement(realm, names.place(rng, realm.settlements), clear_ground(realm)[0], 22, "sun")
+        town.upgrades = dict(realm.settlements[model.key].upgrades)
+        court = new_court(realm, town.key, town.name, table.players[number % 8])
+        for like in realm.members(model):
+            create(table, court, age=realm.age(like), faith="sun")[0].title = like.title
+        crown(court, realm.members(court)[0])
+    realm.turns = 9
+    sitting.run(SettlementPhase())
+    for prompt in sitting.game.prompts():
+        if move := sitting.game.suggest(sitting.game.ask(prompt.id)):
+            sitting.game.play(prompt.id, move)
+    return sitting.game
+
+
+def resolving() -> None:
+    """Load, close and store, as the job does. The two sizes take turns, so that both meet the same machine."""
+    games = {size: crowded(size) for size in (8, 80)}
+    stored = {size: game.dump() for size, game in games.items()}
+    times: dict[int, list[float]] = {size: [] for size in games}
+    for trial in range(31):
+        for size, game in games.items():
+            begun = time.process_time()
+            loaded = Game.load(game.setup, stored[size], Dice(bytes(trial)))
+            loaded.close(loaded.windows()[0].id)
+            loaded.dump()
+            times[size].append(time.process_time() - begun)
+    small, large = (median(times[size]) * 1000 for size in games)
+    print(f"Resolving a settlement phase: {small:.1f} ms for 8, {large:.1f} ms for 80, {large / small:.1f} times")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    play(parser.parse_args().games)
+    resolving()

@@ -1,0 +1,1 @@
+"""Blood Royale: dynasties that grow settlements on a hex map."""

@@ -1,0 +1,3 @@
+from settlements.rules.ruleset import RULES
+
+__all__ = ["RULES"]

@@ -1,0 +1,49 @@
+"""What must follow from any change of rulers, courts or upgrades."""
+
+from settlements.rules.facts import note
+from settlements.rules.proposals import possible
+from settlements.rules.state import Court, RoyalTable, Settlement
+from settlements.rules.upgrades import faith_counts, finished, plurality
+from settlements.rules.words import counted
+
+
+def settle_affairs(table: RoyalTable) -> None:
+    state, realm = table.state, table.state.realm
+    for court in realm.courts.values():
+        _lapse_titles(table, court)
+    for town in realm.settlements.values():
+        reckon_faith(table, town)
+    for who in realm.characters.values():
+        if who.captor and not (
+            who.captor in realm.courts and realm.hostile(realm.courts[who.captor], realm.courts[who.court])
+        ):
+            who.captor = None
+            note(table, f"No enemy holds {who.name} any longer, who goes home.", "BH5", people=[who])
+    state.proposals = [each for each in state.proposals if possible(realm, table.tables, each)]
+    living = {who.seat for who in realm.characters.values()}
+    for seat, house in realm.houses.items():
+        if house.standing == "playing" and seat not in living:
+            house.standing = "out"
+            text = f"House {house.name} has no characters left, and has lost. Its player may enter again."
+            table.tell(text, rule="B31", seat=seat)
+
+
+def reckon_faith(table: RoyalTable, town: Settlement) -> None:
+    tables = table.tables
+    if (faith := plurality(tables, town)) != town.faith:
+        town.faith = faith
+        working = [
+            f"{tables.faiths[key].name}: {counted(n, 'upgrade')}" for key, n in faith_counts(tables, town).items()
+        ]
+        note(table, f"{town.name} now follows the {tables.faiths[faith].name}.", "B12", towns=[town], working=working)
+
+
+def _lapse_titles(table: RoyalTable, court: Court) -> None:
+    realm, tables = table.state.realm, table.tables
+    town = realm.town(court)
+    standing = finished(tables, town) if town else {}
+    for who in realm.members(court):
+        if who.title and (title := tables.titles[who.title]).needs not in standing:
+            who.title = None
+            text = f"{court.name} has no {tables.upgrades[title.needs].name}, so {who.name} is no longer {title.name}."
+            note(table, text, "B17", people=[who])

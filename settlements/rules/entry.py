@@ -1,0 +1,219 @@
+"""New and beaten players, who enter at the start of a round (B31, B32, B35)."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from settlements.rules.affairs import settle_affairs
+from settlements.rules.courts import band_names, crown, new_court, rekey
+from settlements.rules.facts import note
+from settlements.rules.family import styled
+from settlements.rules.people import SEXES, create, tie, traits_line
+from settlements.rules.sites import clear_ground
+from settlements.rules.start import LONGEST_NAME, faith_options, house_field, name_house
+from settlements.rules.state import Arrival, Character, Realm, RoyalTable
+from settlements.rules.takeover import following, grievance, take_over
+from settlements.rules.view import View
+from settlements.rules.words import counted, listed
+from tabletop.actions import FreeAction
+from tabletop.errors import Fault, Illegal
+from tabletop.fields import Choice, Flag, Number, Option, Rows, Text
+from tabletop.offers import Move, Offer
+from tabletop.seats import GM
+from tabletop.steps import Decision
+
+LARGEST_PARTY = 6
+MOST_HOUSES = 8
+TIES = ("spouse", "child", "relative", "friend", "enemy")
+
+
+def has_room(realm: Realm) -> bool:
+    return sum(house.standing != "watching" for house in realm.houses.values()) < MOST_HOUSES
+
+
+def _adventurers(view: View) -> Offer:
+    columns = [
+        Number("age", "Age", 0, 100),
+        Choice("sex", "Sex", [Option(sex, sex.title()) for sex in SEXES]),
+        Choice("faith", "Faith", faith_options(view.tables)),
+        Text("name", "Name", longest=LONGEST_NAME, optional=True),
+        Choice("tie", "Tie", [Option(key, key.title()) for key in TIES], optional=True),
+        Number(
+            "of",
+            "Of number",
+            1,
+            LARGEST_PARTY - 1,
+            optional=True,
+            help="An earlier adventurer: the first, if left out.",
+        ),
+    ]
+    fields = [
+        Rows(
+            "party",
+            "Adventurers",
+            columns,
+            least=1,
+            most=LARGEST_PARTY,
+            help="The first is the chief. Traits are rolled.",
+        ),
+        Choice("camp", "Camp", [Option(hex, hex) for hex in clear_ground(view.realm)], optional=True, rule="B29"),
+        house_field(view),
+    ]
+    return Offer("adventurers", "Enter as adventurers", fields, help="You start as outlaws, with nothing.", rule="B32")
+
+
+def _takeover(view: View) -> Offer | None:
+    realm = view.realm
+    options = [
+        Option(who.key, styled(realm, who), f"{why}; brings {counted(len(following(realm, who)), 'other')}")
+        for who in realm.characters.values()
+        if (why := grievance(realm, view.tables, who))
+    ]
+    fields = [
+        Choice("who", "Character", options),
+        Flag("rebel", "Leave at once as an outlaw, if not a ruler"),
+        house_field(view),
+    ]
+    return (
+        Offer("take-over", "Take over a character", fields, help="The GM must agree.", rule="B35") if options else None
+    )
+
+
+class Entry(Decision[RoyalTable, View], name="entry"):
+    def title(self) -> str:
+        return "Enter the game"
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        watch = Offer("watch", "Only watch", help="You can ask to enter later.", rule="B31")
+        return [offer for offer in (_adventurers(view), _takeover(view), watch) if offer]
+
+    def default(self, view: View) -> Move:
+        return Move(verb="watch")
+
+    def check(self, view: View, move: Move) -> None:
+        wed: set[int] = set()
+        for index, row in enumerate(move.args.get("party", [])):
+            other, problem = (row["of"] or 1) - 1, ""
+            if row["tie"] and other >= index:
+                problem = "A tie must be to an adventurer higher in the list."
+            elif row["tie"] == "child" and row["age"] >= move["party"][other]["age"]:
+                problem = "A child must be younger than the parent."
+            elif row["tie"] == "spouse":
+                young = min(row["age"], move["party"][other]["age"]) < view.tables.dynasty.adult
+                problem = "Only two unmarried adults can be spouses." * (young or other in wed)
+                wed |= {index, other}
+            if problem:
+                raise Illegal([Fault(problem, "B32", ("party", index, "tie"))])
+
+    def answer(self, table: RoyalTable, move: Move) -> None:
+        arrival = Arrival(verb=move.verb, args=move.args)
+        if move.verb == "watch":
+            table.state.realm.houses[self.seat].standing = "watching"
+            table.tell(f"{table.name(self.seat)} watches for now.", rule="B31", seat=self.seat)
+        elif move.verb == "take-over":
+            # On a stack of its own, so that the other players never wait for the GM.
+            table.spawn(Admission(seat=GM, newcomer=self.seat, called=table.name(self.seat), arrival=arrival))
+        else:
+            _get_ready(table, self.seat, arrival)
+
+
+class Admission(Decision[RoyalTable, View], name="admission"):
+    newcomer: str
+    called: str
+    arrival: Arrival
+
+    def title(self) -> str:
+        return f"Admit {self.called}"
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        who = view.realm.characters.get(self.arrival.args["who"])
+        help = (
+            f"{self.called} asks to take over {styled(view.realm, who) if who else 'a character who has since died'}."
+        )
+        return [
+            Offer("admit", "Admit", help=help, rule="B35"),
+            Offer("refuse", "Refuse", help="They choose again.", rule="B35"),
+        ]
+
+    def default(self, view: View) -> Move:
+        return Move(verb="admit")
+
+    def answer(self, table: RoyalTable, move: Move) -> None:
+        if move.verb == "admit":
+            return _get_ready(table, self.newcomer, self.arrival)
+        table.tell(f"The GM refuses {self.called} that character.", rule="B35", to=[self.newcomer], seat=self.newcomer)
+        table.spawn(Entry(seat=self.newcomer))
+
+
+class Return(FreeAction[RoyalTable, View]):
+    def offer(self, view: View) -> Offer | None:
+        watching = view.realm.houses[view.me].standing == "watching" and has_room(view.realm)
+        return Offer("enter", "Enter the game", rule="B31") if watching else None
+
+    def take(self, table: RoyalTable, seat: str, move: Move) -> None:
+        table.spawn(invite(table, seat))
+
+
+def invite(table: RoyalTable, seat: str) -> Entry:
+    table.state.realm.houses[seat].standing = "entering"
+    table.tell(f"{table.name(seat)} may enter the game at the start of a round.", rule="B31", seat=seat)
+    return Entry(seat=seat)
+
+
+def _get_ready(table: RoyalTable, seat: str, arrival: Arrival) -> None:
+    """A round's start lasts until its dynasty orders are resolved."""
+    table.state.arrivals[seat] = arrival
+    table.state.realm.houses[seat].standing = "ready"
+    if table.state.realm.phase == "dynasty":
+        arrive(table, seat)
+    else:
+        table.tell(f"{table.name(seat)} will enter when the next round starts.", rule="B31", seat=seat)
+
+
+def arrive(table: RoyalTable, seat: str) -> None:
+    realm, arrival = table.state.realm, table.state.arrivals.pop(seat)
+    who = realm.characters.get(arrival.args.get("who", ""))
+    if arrival.verb == "take-over" and not (who and grievance(realm, table.tables, who)):
+        table.tell(
+            f"The character that {table.name(seat)} chose is no longer ready to rebel.",
+            rule="B35",
+            to=[seat],
+            seat=seat,
+        )
+        return table.spawn(invite(table, seat))
+    realm.houses[seat].standing = "playing"
+    name_house(realm, seat, arrival.args["name"], "the Wilds")
+    if who:
+        take_over(table, seat, who, arrival.args["rebel"])
+    else:
+        _muster_party(table, seat, arrival.args)
+    settle_affairs(table)
+
+
+def _muster_party(table: RoyalTable, seat: str, order: Mapping[str, Any]) -> None:
+    realm = table.state.realm
+    camp = order["camp"] or table.pick(clear_ground(realm) or list(realm.map.land), "a camp")
+    court = new_court(realm, *band_names(realm, seat), seat, camp=camp)
+    party: list[Character] = []
+    dice = []
+    for row in order["party"]:
+        who, rolls = create(table, court, age=row["age"], sex=row["sex"], faith=row["faith"], name=row["name"])
+        if row["tie"]:
+            _bind(who, row["tie"], party[(row["of"] or 1) - 1])
+        party.append(who)
+        dice += rolls
+    crown(court, party[0])
+    rekey(table, court, *band_names(realm, party[0].name))
+    text = f"Adventurers of House {realm.houses[seat].name} make camp at {camp}: {listed(who.name for who in party)}."
+    note(table, text, "B32", people=party, working=[f"{who.name}: {traits_line(who)}" for who in party], dice=dice)
+
+
+def _bind(who: Character, kind: str, other: Character) -> None:
+    if kind == "spouse":
+        who.spouse, other.spouse = other.key, who.key
+    elif kind == "child":
+        who.parents = [other.key, *([other.spouse] if other.spouse else [])]
+    elif kind == "relative":
+        who.cousins.append(other.key)
+        other.cousins.append(who.key)
+    else:
+        tie(who, other, friends=kind == "friend")

@@ -1,0 +1,38 @@
+"""New settlements (B18 to B20, B30)."""
+
+from settlements.rules.courts import install
+from settlements.rules.facts import note
+from settlements.rules.ledger import LOWEST_GROWTH
+from settlements.rules.start import new_settlement
+from settlements.rules.state import Court, RoyalTable
+from tabletop import hexes, names
+from tabletop.hexes import Hex
+
+
+def found(table: RoyalTable, court: Court, site: Hex, name: str) -> None:
+    """If the roll or a quicker neighbour prevents it, the income stays paid for another round."""
+    realm, tables = table.state.realm, table.tables
+    home, ruler, cost = realm.town(court), realm.ruler(court), tables.building.founding_growth
+    if rival := next((town for town in realm.settlements.values() if hexes.distance(town.hex, site) < 2), None):
+        text = f"The settlers of {court.name} find {rival.name} too near {site}, and come home."
+        return note(table, text, "B19", seat=court.seat, towns=[home])
+    if home and home.growth - cost < LOWEST_GROWTH:
+        return note(table, f"{home.name} can't spare {cost} growth, so its settlers wait.", "B18", towns=[home])
+    if not name or any(town.name.casefold() == name.casefold() for town in realm.settlements.values()):
+        name = f"New {name}" if name else names.place(table.generator("a name"), realm.settlements)
+    town = new_settlement(realm, name, site, cost, home.faith if home else ruler.faith)
+    town.upgrades[tables.start.seat] = tables.upgrades[tables.start.seat].cost
+    court.founding = 0
+    if home is None:
+        install(table, ruler, town, None, f"{ruler.name}'s outlaws found {town.name} at {site}, and rule it.", "B30")
+        return
+    home.growth -= cost
+    realm.houses[court.seat].founded += 1
+    town.occupier, town.colony = court.key, True
+    note(table, f"{home.name} gives up {cost} growth to found {town.name} at {site}.", "B18", towns=[home, town])
+    note(
+        table,
+        f"{town.name} counts as occupied, and yields nothing, until it is granted to a vassal.",
+        "B20",
+        towns=[town],
+    )

@@ -1,0 +1,119 @@
+"""Births, deaths and succession (BH3)."""
+
+from settlements.rules.courts import crown, dissolve
+from settlements.rules.facts import note
+from settlements.rules.family import heir, is_adult, regent, styled
+from settlements.rules.people import create, household, introduce, move
+from settlements.rules.state import Character, Court, Kin, Realm, RoyalTable
+from settlements.rules.tables import Tables
+from settlements.rules.upgrades import court_effect
+from settlements.rules.words import listed, plus
+
+OUTLAW_PENALTY = -1
+
+
+def survival_target(tables: Tables, age: int) -> int | None:
+    """None for a child, who doesn't roll."""
+    return next((target for youngest, target in reversed(tables.dynasty.survival) if age >= youngest), None)
+
+
+def survival_bonuses(realm: Realm, tables: Tables, who: Character) -> dict[str, int]:
+    court = realm.courts[who.court]
+    return {
+        "Constitution": who.constitution,
+        "care": court_effect(realm, tables, court, "survival"),
+        "outlaw": OUTLAW_PENALTY if court.camp else 0,
+    }
+
+
+def couples(realm: Realm, tables: Tables) -> list[tuple[Character, Character]]:
+    """Each mother who may bear a child this round, with her husband."""
+    ages = range(tables.dynasty.adult, tables.dynasty.oldest_mother + 1)
+    pairs = [
+        (who, realm.characters[who.spouse])
+        for who in realm.characters.values()
+        if who.sex == "female" and who.spouse and realm.age(who) in ages
+    ]
+    return [(her, him) for her, him in pairs if him.sex == "male" and not (her.captor or him.captor)]
+
+
+def birth_bonuses(realm: Realm, tables: Tables, mother: Character, father: Character) -> dict[str, int]:
+    court = realm.courts[mother.court]
+    outlaws = court.camp or realm.courts[father.court].camp
+    return {"care": court_effect(realm, tables, court, "births"), "outlaw": OUTLAW_PENALTY if outlaws else 0}
+
+
+def _sum(roll: int, bonuses: dict[str, int], target: int) -> str:
+    modifiers = "".join(plus(amount, label) for label, amount in bonuses.items())
+    return f"{roll}{modifiers}{f' = {roll + sum(bonuses.values())}' if modifiers else ''}, needing {target}"
+
+
+def roll_births(table: RoyalTable) -> None:
+    realm, tables = table.state.realm, table.tables
+    for mother, father in couples(realm, tables):
+        court, target = realm.courts[mother.court], tables.dynasty.birth_target
+        bonuses = birth_bonuses(realm, tables, mother, father)
+        roll = table.roll(2, 6, f"a child for {mother.name}")
+        born = roll + sum(bonuses.values()) >= target
+        text = f"{mother.name} and {father.name} {'are expecting a' if born else 'have no'} child."
+        working = [_sum(roll, bonuses, target)]
+        table.tell(text, rule="B27" if bonuses["outlaw"] else "BH3", seat=court.seat, working=working, dice=[roll])
+        if born:
+            head, other = (mother, father) if realm.rules(mother) else (father, mother)
+            child, rolls = create(table, court, age=0, faith=head.faith, seat=head.seat, parents=[head.key, other.key])
+            kind = "son" if child.sex == "male" else "daughter"
+            text = f"A {kind}, {child.name}, is born to {mother.name} and {father.name}."
+            introduce(table, child, rolls, text, "BH3", mother, father)
+
+
+def roll_survival(table: RoyalTable) -> None:
+    realm, tables = table.state.realm, table.tables
+    dying = []
+    for court in realm.courts.values():
+        working, dice, lost = [], [], []
+        for who in realm.members(court):
+            if (target := survival_target(tables, realm.age(who))) is not None:
+                roll, bonuses = table.roll(2, 6, f"{who.name}'s survival"), survival_bonuses(realm, tables, who)
+                working.append(f"{who.name}, {realm.age(who)}: {_sum(roll, bonuses, target)}")
+                dice.append(roll)
+                lost += [who] * (roll + sum(bonuses.values()) < target)
+        if dice:
+            text = f"The years take {listed(who.name for who in lost)} from" if lost else "The years spare everyone in"
+            rule = "B27" if court.camp else "BH3"
+            table.tell(f"{text} {court.name}.", rule=rule, seat=court.seat, working=working, dice=dice)
+        dying += lost
+    bury(table, dying)
+
+
+def bury(table: RoyalTable, dying: list[Character]) -> None:
+    """All die before anyone inherits, so that no crown passes to someone who dies in the same years."""
+    realm = table.state.realm
+    for who in dying:
+        note(table, f"{styled(realm, who)} dies, aged {realm.age(who)}.", "BH3", people=[who], dying=who)
+    for who in dying:
+        del realm.characters[who.key]
+        realm.dead[who.key] = Kin(sex=who.sex, born=who.born, parents=who.parents)
+        realm.courts[who.court].members.remove(who.key)
+    for court in [court for court in realm.courts.values() if court.ruler in realm.dead]:
+        _succeed(table, court)
+    gone = {who.key for who in dying}
+    for who in realm.characters.values() if gone else ():
+        who.spouse = None if who.spouse in gone else who.spouse
+        for ties in (who.friends, who.enemies, who.cousins):
+            ties[:] = [key for key in ties if key not in gone]
+
+
+def _succeed(table: RoyalTable, court: Court) -> None:
+    realm, tables = table.state.realm, table.tables
+    who = heir(realm, court, sons_first=table.options.succession == "sons")
+    if who is None:
+        return dissolve(table, court)
+    movers = household(realm, tables, who)
+    move(realm, movers, court)
+    passes = f", which passes to House {realm.houses[who.seat].name}" if who.seat != court.seat else ""
+    crown(court, who)
+    text = f"{who.name} succeeds to {court.name}{passes}."
+    if not is_adult(realm, tables, who):
+        guardian = regent(realm, tables, court)
+        text += f" {guardian.name} is regent." if guardian else " There is nobody to be regent."
+    note(table, text, "BH3", people=movers, towns=[realm.town(court), *realm.occupied_by(court)])

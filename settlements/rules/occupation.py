@@ -1,0 +1,42 @@
+"""Unrest in an occupied settlement (B24)."""
+
+from settlements.rules.facts import note
+from settlements.rules.state import RoyalTable, Settlement
+from settlements.rules.upgrades import effect, outdone_by
+from settlements.rules.words import plus
+
+
+def stir(table: RoyalTable, town: Settlement) -> None:
+    """Rebels who are already there may rise. If they don't, the town may gain a dangerous institution."""
+    tables, order = table.tables, effect(table.tables, town, "order")
+    if effect(tables, town, "revolt") > 0:
+        roll, target = table.d6(f"revolt in {town.name}"), tables.building.revolt_on
+        working = [f"{roll}{plus(order, 'order')}, and they rise on {target} or less"]
+        if roll + order <= target:
+            town.occupier, town.colony = None, False
+            town.upgrades = {key: paid for key, paid in town.upgrades.items() if not tables.upgrades[key].passing}
+            return note(
+                table,
+                f"The rebels of {town.name} rise, and make it a free town.",
+                "B24",
+                towns=[town],
+                working=working,
+                dice=[roll],
+            )
+        note(table, f"The rebels of {town.name} bide their time.", "B24", towns=[town], working=working, dice=[roll])
+    present = {*town.upgrades, *outdone_by(tables, town)}
+    if dangers := [key for key, each in tables.upgrades.items() if "unrest" in each.comes_by and key not in present]:
+        roll, target = table.d6(f"unrest in {town.name}"), tables.building.unrest_on
+        text = f"{town.name} bears its occupation quietly."
+        if roll + order <= target:
+            key = table.pick(dangers, "what unrest brings")
+            town.upgrades[key] = tables.upgrades[key].cost
+            text = f"Occupied {town.name} gains a dangerous institution: {tables.upgrades[key].name}."
+        note(
+            table,
+            text,
+            "B24",
+            towns=[town],
+            working=[f"{roll}{plus(order, 'order')}, and trouble comes on {target} or less"],
+            dice=[roll],
+        )

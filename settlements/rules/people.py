@@ -1,0 +1,103 @@
+"""Making characters, and the ties between them."""
+
+from collections.abc import Iterable
+
+from settlements.rules.facts import note
+from settlements.rules.family import is_adult
+from settlements.rules.state import Character, Court, Realm, RoyalTable
+from settlements.rules.tables import Tables
+from settlements.rules.words import fresh_key, signed
+from tabletop import names
+from tabletop.dice import Roll
+from tabletop.names import Sex
+
+TRAITS = ("Constitution", "Charisma", "Prowess")
+SEXES: tuple[Sex, Sex] = ("male", "female")
+
+
+def trait(tables: Tables, total: int) -> int:
+    bands = tables.dynasty.traits
+    return next((value for highest, value in bands if total <= highest), bands[-1][1])
+
+
+def traits_line(who: Character) -> str:
+    values = (who.constitution, who.charisma, who.prowess)
+    return ", ".join(f"{name} {signed(value)}" for name, value in zip(TRAITS, values, strict=True))
+
+
+def create(
+    table: RoyalTable,
+    court: Court,
+    *,
+    age: int,
+    faith: str,
+    sex: Sex | None = None,
+    seat: str | None = None,
+    name: str = "",
+    parents: Iterable[str] = (),
+) -> tuple[Character, list[Roll]]:
+    """A new member of the court, with the dice of their traits (BH2)."""
+    realm = table.state.realm
+    sex = sex or table.pick(SEXES, "a son or a daughter")
+    name = name or names.person(table.generator("a name"), sex, [*realm.characters, *realm.dead])
+    rolls = [table.roll(3, 6, f"{name}'s {each}") for each in TRAITS]
+    constitution, charisma, prowess = (trait(table.tables, roll) for roll in rolls)
+    who = Character(
+        key=fresh_key(name, realm.characters, realm.dead),
+        name=name,
+        sex=sex,
+        born=realm.year - age,
+        parents=list(parents),
+        seat=seat or court.seat,
+        court=court.key,
+        faith=faith,
+        constitution=constitution,
+        charisma=charisma,
+        prowess=prowess,
+        friends=[],
+        enemies=[],
+        cousins=[],
+    )
+    realm.characters[who.key] = who
+    court.members.append(who.key)
+    return who, rolls
+
+
+def introduce(table: RoyalTable, who: Character, rolls: list[Roll], text: str, rule: str, *others: Character) -> None:
+    note(table, text, rule, people=[who, *others], working=[traits_line(who)], dice=rolls)
+
+
+def tie(one: Character, other: Character, friends: bool) -> bool:
+    """Make two people friends or enemies, in place of what they were. False if that is no change."""
+    if one is other or other.key in (one.friends if friends else one.enemies):
+        return False
+    for who, whom in ((one, other), (other, one)):
+        now, before = (who.friends, who.enemies) if friends else (who.enemies, who.friends)
+        now.append(whom.key)
+        if whom.key in before:
+            before.remove(whom.key)
+    return True
+
+
+def fall_out(table: RoyalTable, one: Character, other: Character, why: str, rule: str) -> None:
+    if tie(one, other, friends=False):
+        note(table, f"{one.name} is now the enemy of {other.name}, {why}.", rule, people=[one, other])
+
+
+def household(realm: Realm, tables: Tables, who: Character) -> list[Character]:
+    """Those who move house with someone: a spouse and young children at the same court, unless they rule it."""
+    return [who] + [
+        other
+        for other in realm.members(realm.courts[who.court])
+        if not realm.rules(other)
+        and (other.key == who.spouse or (who.key in other.parents and not is_adult(realm, tables, other)))
+    ]
+
+
+def move(realm: Realm, people: Iterable[Character], court: Court) -> None:
+    """A title stays with the settlement that gave it."""
+    for who in people:
+        if who.court != court.key:
+            realm.courts[who.court].members.remove(who.key)
+            court.members.append(who.key)
+            who.court, who.title = court.key, None

@@ -1,0 +1,218 @@
+"""What changes in a game. `Realm` is all public; the rest of `State` is secret."""
+
+from typing import Any, Literal
+
+from settlements.rules.options import Options
+from settlements.rules.tables import Goods, Resource, Tables
+from tabletop.hexes import Hex
+from tabletop.maps import HexMap
+from tabletop.model import Model
+from tabletop.names import Sex
+from tabletop.table import Table
+
+Phase = Literal["houses", "dynasty", "festivals", "campaign", "settlement"]
+Festival = Literal["marriage", "celebration", "recruitment", "joust", "coronation"]
+Stance = Literal["hold", "gather", "raid", "sack", "besiege"]
+
+
+class Kin(Model):
+    """As much of a person as the family tree needs, which is all that is kept of the dead."""
+
+    sex: Sex
+    born: int
+    parents: list[str]
+
+
+class Character(Kin):
+    """`seat` controls them, `court` is where they live, and `captor` is the court that holds them."""
+
+    key: str
+    name: str
+    seat: str
+    court: str
+    faith: str
+    constitution: int
+    charisma: int
+    prowess: int
+    spouse: str | None = None
+    title: str | None = None
+    captor: str | None = None
+    friends: list[str]
+    enemies: list[str]
+    cousins: list[str]
+
+
+class Court(Model):
+    """A ruler and those who live under them. It has its settlement's key, unless it is an outlaw band with a `camp`."""
+
+    key: str
+    name: str
+    seat: str
+    ruler: str
+    members: list[str]
+    camp: Hex | None = None
+    liege: str | None = None
+    festival: Festival | None = None
+    stores: dict[Goods, int]
+    debt: int = 0
+    founding: int = 0
+    hired: int = 0
+
+    def gain(self, goods: Goods, amount: int) -> None:
+        if amount:
+            self.stores[goods] = self.stores.get(goods, 0) + amount
+
+
+class Settlement(Model):
+    """`upgrades` has what is paid on each. `decided` counts the slots that are no longer new.
+
+    `guard`, `held_by`, `lost`, `sacked` and `raided` are this round's campaign.
+    """
+
+    key: str
+    name: str
+    hex: Hex
+    growth: int
+    faith: str
+    upgrades: dict[str, int]
+    decided: int = 0
+    occupier: str | None = None
+    colony: bool = False
+    guard: int = 0
+    held_by: str | None = None
+    lost: int = 0
+    sacked: int = 0
+    raided: int = 0
+
+
+class Army(Model):
+    """A court's troops in the field. `siege` counts the turns that it has sat before the walls."""
+
+    hex: Hex
+    troops: int
+    leader: str | None = None
+    routed: bool = False
+    siege: int = 0
+    gathered: int = 0
+
+
+class House(Model):
+    """A seat's dynasty. An `entering` player is being asked how to enter, or is waiting for the GM's leave."""
+
+    name: str
+    standing: Literal["playing", "out", "entering", "ready", "watching"] = "playing"
+    founded: int = 0
+
+
+class Realm(Model):
+    """`turns` is how far the campaign has run, and `stripped` the hexes that it has emptied."""
+
+    map: HexMap
+    resources: dict[Hex, Resource]
+    year: int
+    round: int = 0
+    phase: Phase = "houses"
+    gm_campaigns: bool = False
+    turns: int = 0
+    stripped: list[Hex] = []
+    houses: dict[str, House] = {}
+    characters: dict[str, Character] = {}
+    dead: dict[str, Kin] = {}
+    courts: dict[str, Court] = {}
+    settlements: dict[str, Settlement] = {}
+    armies: dict[str, Army] = {}
+
+    def age(self, who: Kin) -> int:
+        return self.year - who.born
+
+    def members(self, court: Court) -> list[Character]:
+        return [self.characters[key] for key in court.members]
+
+    def ruler(self, court: Court) -> Character:
+        return self.characters[court.ruler]
+
+    def rules(self, who: Character) -> bool:
+        return self.courts[who.court].ruler == who.key
+
+    def town(self, court: Court) -> Settlement | None:
+        return None if court.camp else self.settlements[court.key]
+
+    def place(self, court: Court) -> Hex:
+        return court.camp or self.settlements[court.key].hex
+
+    def master(self, town: Settlement) -> Court | None:
+        """The court that rules or occupies it. A free town has none."""
+        return self.courts.get(town.occupier or town.key)
+
+    def courts_of(self, seat: str) -> list[Court]:
+        return [court for court in self.courts.values() if court.seat == seat]
+
+    def people_of(self, seat: str) -> list[Character]:
+        return [who for who in self.characters.values() if who.seat == seat]
+
+    def occupied_by(self, court: Court) -> list[Settlement]:
+        return [town for town in self.settlements.values() if town.occupier == court.key]
+
+    def lieges(self, court: Court) -> list[Court]:
+        """The court's liege, that liege's liege, and so on."""
+        chain = []
+        while court.liege:
+            court = self.courts[court.liege]
+            chain.append(court)
+        return chain
+
+    def hostile(self, one: Court, other: Court | None) -> bool:
+        """Courts are at peace when one player has both, or the highest liege of both."""
+        if other is None:
+            return True
+        return one.seat != other.seat and [one, *self.lieges(one)][-1].seat != [other, *self.lieges(other)][-1].seat
+
+
+class March(Model):
+    """The hexes that an army has yet to enter, and what it means to do."""
+
+    route: list[Hex] = []
+    stance: Stance = "hold"
+
+
+class Proposal(Model):
+    """From the seat `by` to the seat `to`, about the character `who`.
+
+    A marriage names the other party in `partner`; a kneeling names the `liege` court and perhaps a `settlement`.
+    """
+
+    kind: Literal["marriage", "kneeling", "ransom"]
+    by: str
+    to: str
+    who: str
+    partner: str | None = None
+    liege: str | None = None
+    settlement: str | None = None
+    price: int = 0
+    answer: Literal["open", "agreed", "declined"] = "open"
+
+    @property
+    def key(self) -> str:
+        """It carries the terms, so that an acceptance can't land on an offer that has been changed."""
+        terms = self.partner or self.settlement or self.liege or self.price
+        return f"{self.kind}-{self.who}-{terms}"
+
+
+class Arrival(Model):
+    """How a player will enter at the start of the round: the verb and the cleaned values of their move."""
+
+    verb: str
+    args: dict[str, Any]
+
+
+class State(Model):
+    """`length` is how many turns the present campaign will last."""
+
+    realm: Realm
+    length: int = 0
+    marches: dict[str, March] = {}
+    proposals: list[Proposal] = []
+    arrivals: dict[str, Arrival] = {}
+
+
+RoyalTable = Table[State, Options, Tables]

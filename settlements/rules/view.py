@@ -1,0 +1,37 @@
+from pydantic import Field
+
+from settlements.rules.options import Options
+from settlements.rules.state import Arrival, March, Proposal, Realm, RoyalTable
+from settlements.rules.tables import Tables
+from tabletop.model import Model
+from tabletop.seats import GM, Seat
+
+
+class View(Model):
+    """The public realm, with the viewer's own marches, proposals and way of entering. Only the GM has `length`."""
+
+    me: str
+    realm: Realm
+    marches: dict[str, March]
+    proposals: list[Proposal]
+    arrival: Arrival | None
+    length: int | None
+    seats: dict[str, Seat] = Field(exclude=True)
+    options: Options = Field(exclude=True)
+    tables: Tables = Field(exclude=True)
+
+
+def view_for(table: RoyalTable, viewer: str) -> View:
+    state = table.state
+    courts = state.realm.courts
+    return View(
+        me=viewer,
+        realm=state.realm,
+        marches={key: march for key, march in state.marches.items() if viewer in (GM, courts[key].seat)},
+        proposals=[each for each in state.proposals if viewer in (GM, each.by, each.to)],
+        arrival=state.arrivals.get(viewer),
+        length=state.length if viewer == GM and state.length else None,
+        seats=table.seats,
+        options=table.options,
+        tables=table.tables,
+    )

@@ -1,0 +1,74 @@
+import pytest
+
+from settlements.models import CampaignTurn, Census, Character, Settlement
+from settlements.rules.facts import likeness, survey
+from settlements.rules.options import Options
+from tests.harness.party import Party
+from tests.harness.secrecy import assert_same_sight, everything_seen
+
+pytestmark = pytest.mark.django_db
+
+
+def twins(phase):
+    one = Party("blood-royale", 3)
+    pair = one, Party("blood-royale", 3, like=one)
+    for party in pair:
+        party.play_on(until=lambda party=party: phase in party.campaign.phase)
+    return pair
+
+
+def assert_hidden(pair, ignorant, knowing):
+    assert_same_sight(*(everything_seen(party, ignorant, most=12) for party in pair), ignorant)
+    for seat in knowing:
+        assert pair[0].visit(seat).view != pair[1].visit(seat).view
+
+
+def test_the_campaigns_length_and_a_rivals_unmarched_route_stay_secret():
+    pair = twins("Campaign")
+    for party, length, stance in zip(pair, (7, 12), ("hold", "gather"), strict=True):
+        party.play_on(until=lambda party=party: party.game.table.state.realm.turns == 4)
+
+        def rig(game, length=length, stance=stance):
+            state = game.table.state
+            march = state.marches[state.realm.courts_of("p2")[0].key]
+            state.length, march.stance, march.route = length, stance, list(state.realm.map.land)[:length]
+
+        party.edit(rig)
+    assert_hidden(pair, "p1", knowing=("p2", "gm"))
+
+
+def test_what_two_rivals_offer_each_other_stays_between_them():
+    pair = twins("Dynasty")
+    for party, price in zip(pair, (2, 5), strict=True):
+
+        def capture(game):
+            realm = game.table.state.realm
+            realm.people_of("p3")[0].captor = realm.courts_of("p2")[0].key
+
+        party.edit(capture)
+        party.play("p2", "ransom", who=party.game.table.state.realm.people_of("p3")[0].key, price=price)
+    assert_hidden(pair, "p1", knowing=("p2", "p3"))
+
+
+def test_the_record_agrees_with_the_game_and_keeps_its_dead_and_its_past():
+    party = Party("blood-royale", 3, bots=3, options=Options(rounds=5))
+    party.play_on()
+    table = party.game.table
+    realm = table.state.realm
+    rows = {who.key: who for who in Character.objects.all()}
+    for who in realm.characters.values():
+        expected = likeness(table, who, dying=False).model_dump(exclude={"spouse"})
+        assert {name: getattr(rows[who.key], name) for name in expected} == expected
+    assert {key for key, who in rows.items() if who.died} == set(realm.dead) != set()
+    for town in Settlement.objects.all():
+        expected = survey(table, realm.settlements[town.key]).model_dump()
+        assert {name: getattr(town, name) or None for name in expected} == expected
+    first = Census.objects.filter(settlement=next(iter(realm.settlements))).order_by("round")
+    assert ([each.round for each in first], first[0].growth, first[1].income > 0) == ([0, 1, 2, 3, 4, 5], 22, True)
+    assert CampaignTurn.objects.filter(round=5).count() == realm.turns + 1
+
+
+def test_an_unknown_settlement_character_house_or_campaign_is_not_found():
+    party = Party("blood-royale", 2)
+    for path in ("settlements/nowhere/", "characters/nobody/", "families/p9/", "marches/7/"):
+        assert party.browser("p1").get(party.url + path).status_code == 404
