@@ -17,6 +17,7 @@ GAMES: list[str] = [
     # Civilized Campaigns
     #
     # The Regalia Raid
+    "skirmish",
 ]
 
 REGNAL_DATA = environment.data_folder()

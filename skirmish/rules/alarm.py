@@ -1,6 +1,7 @@
 """The mist, the alarm, and the waking of the camp (R9, R11, R14)."""
 
 from itertools import zip_longest
+from math import dist
 
 from skirmish.rules.reel import AlarmRaised, Stroke
 from skirmish.rules.scenario import Spot
@@ -33,28 +34,36 @@ def raise_alarm(umpire: Umpire, cause: str, at: Spot | None = None) -> None:
     strokes = [Stroke("shout", at, at, True)] if at else []
     fact = AlarmRaised(turn=raid.turn, cause=cause)
     umpire.tell(f"Alarm! The camp is roused when {cause}.{found}", "R9", strokes=strokes, fact=fact)
-    wake(umpire, umpire.tables.camp.alarm_dice)
+    wake(umpire, umpire.tables.camp.alarm_dice, at)
+
+
+def wake(umpire: Umpire, dice: int, noise: Spot | None = None) -> None:
     umpire.look()
-
-
-def wake(umpire: Umpire, dice: int) -> None:
-    if not (sleepers := _in_waking_order(umpire)):
+    if not (sleepers := _in_waking_order(umpire, noise)):
         return
     roll = umpire.table.roll(dice, 6, "waking")
     risen = sleepers[:roll]
     for figure in risen:
         figure.pose = "up"
+    umpire.look()
     text = f"{counted(len(risen), 'defender wakes', 'defenders wake')}, and {len(sleepers) - len(risen)} sleep on."
     umpire.tell(text, "R14", working=[f"On their feet: {listed(figure.name for figure in risen)}"], dice=[roll])
 
 
-def _in_waking_order(umpire: Umpire) -> list[Figure]:
-    """The defenders' picks, taken from each player in turn, and then whoever is nearest the enemy."""
+def _in_waking_order(umpire: Umpire, noise: Spot | None) -> list[Figure]:
+    """The defenders' picks, taken from each player in turn, and then whoever is nearest the enemy.
+
+    That is the enemy as the camp knows of it, or the order of waking would point at raiders whom the mist hides.
+    """
     raid = umpire.raid
-    sleepers, enemies = raid.side(DEFENDERS, "asleep"), raid.side(ATTACKERS, "up")
-    if sleepers and enemies:
-        nearest = distances([each.at for each in sleepers], [each.at for each in enemies]).min(axis=1).tolist()
-        sleepers = [sleeper for _, sleeper in sorted(zip(nearest, sleepers, strict=True), key=lambda pair: pair[0])]
+    sleepers = raid.side(DEFENDERS, "asleep")
+    signs = [each.at for each in raid.side(ATTACKERS, "up") if each.seen] or ([noise] if noise else [])
+    signs = signs or [each.at for each in raid.side(DEFENDERS, "out")]
+    if sleepers and signs:
+        nearest = distances([each.at for each in sleepers], signs).min(axis=1).tolist()
+    else:
+        nearest = [-dist(each.at, umpire.prize.at) for each in sleepers]
+    sleepers = [sleeper for _, sleeper in sorted(zip(nearest, sleepers, strict=True), key=lambda pair: pair[0])]
     picks = [
         [sleeper for key in keys for sleeper in sleepers if key in (sleeper.key, sleeper.unit)]
         for _, keys in sorted(raid.wake_first.items())

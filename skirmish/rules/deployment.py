@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, repeat
 from math import dist
 from typing import Any
 
@@ -9,7 +10,7 @@ from skirmish.rules.ground import ground_of
 from skirmish.rules.scenario import Quarter, Scenario, Spot
 from skirmish.rules.state import DEFENDERS, Figure, RaidTable
 from skirmish.rules.umpire import counted
-from skirmish.rules.view import RaidView
+from skirmish.rules.view import RaidView, view_of
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Option, Rows
 from tabletop.offers import Move, Offer
@@ -17,6 +18,7 @@ from tabletop.steps import Decision
 
 BED = 1.8  # The room between sleepers.
 FEWEST = 2  # A unit keeps at least this many together.
+NOBODY = "nobody"
 Row = dict[str, Any]
 
 
@@ -43,15 +45,16 @@ def spare_for_sentries(view: RaidView) -> dict[str, int]:
     }
 
 
-def usual_deployment(view: RaidView) -> Move:
+def usual_deployment(view: RaidView, rows: Sequence[Row] = ()) -> Move:
     """Every trail watched, by the troops who are least missed from the firing line."""
     scenario = view.tables.scenario
     spare = {key: count - (count > 3) for key, count in spare_for_sentries(view).items()}
     outside = sorted((unit for unit in scenario.defenders if not unit.compound), key=lambda unit: unit.quality)
     outside.sort(key=lambda unit: view.tables.weapons[view.members(unit.key)[-1].weapon].range)
-    sources = [unit.key for unit in outside for _ in range(spare[unit.key])]
+    sources = chain((unit.key for unit in outside for _ in range(spare[unit.key])), repeat(NOBODY))
     sentries = [{"trail": trail.key, "from": key} for trail, key in zip(scenario.terrain.trails, sources, strict=False)]
-    quarters = [{"unit": unit, "at": quarter.key} for unit, quarter in quarters_for(scenario, []).items()]
+    beds = quarters_for(scenario, rows)
+    quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.defenders]
     return Move(verb="deploy", args={"quarters": quarters, "sentries": sentries, "attach": []})
 
 
@@ -77,9 +80,9 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
             Rows(
                 "sentries",
                 "Sentries",
-                [Choice("trail", "Trail", trails), Choice("from", "from", units)],
+                [Choice("trail", "Trail", trails), Choice("from", "from", [*units, Option(NOBODY, "Nobody")])],
                 most=len(trails),
-                help="One to a trail, each taken from a unit. A regular is harder to slip past.",
+                help="One to a trail, each taken from a unit. If you name no trail, all are watched.",
                 rule="R5",
             ),
             Rows(
@@ -103,11 +106,12 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
 
     def answer(self, table: RaidTable, move: Move) -> None:
         raid, scenario = table.state, table.tables.scenario
+        sentries = _sentries(view_of(table, self.seat), move)
         for row in move["attach"]:
             raid.figures[row["figure"]].unit = row["to"]
         posts = {trail.key: trail for trail in scenario.terrain.trails}
         watch = []
-        for row in move["sentries"]:
+        for row in sentries:
             sentry = _post(table, row["from"], posts[row["trail"]].post)
             watch.append(f"{posts[row['trail']].name}: {sentry.name}")
         guards = [
@@ -129,6 +133,10 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
             guard.pose = "asleep" if roll >= sleeps_on else "up"
             text = f"{guard.name}, guarding the {pen.name}, {'nods off' if roll >= sleeps_on else 'stays awake'}."
             table.tell(text, rule="R6", working=[f"{roll:d}, and a guard sleeps on {sleeps_on} or more"], dice=[roll])
+
+
+def _sentries(view: RaidView, move: Move) -> list[Row]:
+    return [row for row in move["sentries"] or usual_deployment(view)["sentries"] if row["from"] != NOBODY]
 
 
 def _post(table: RaidTable, unit: str, spot: Spot) -> Figure:
@@ -169,7 +177,7 @@ def _miscounted(view: RaidView, move: Move) -> list[Fault]:
     scenario, home = view.tables.scenario, {figure.key: figure.unit for figure in view.figures}
     change = Counter(row["to"] for row in move["attach"])
     change.subtract(home[row["figure"]] for row in move["attach"])
-    posted, spare, faults = Counter(row["from"] for row in move["sentries"]), spare_for_sentries(view), []
+    posted, spare, faults = Counter(row["from"] for row in _sentries(view, move)), spare_for_sentries(view), []
     for unit in scenario.defenders:
         if posted[unit.key] - change[unit.key] > max(0, spare[unit.key]):
             field, rule = ("sentries", "R5") if posted[unit.key] else ("attach", "R4")

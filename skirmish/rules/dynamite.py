@@ -76,7 +76,7 @@ def explode(umpire: Umpire, at: Spot) -> None:
     damage = [counted(*kind) for kind in kinds if kind[0]]
     text = f"Dynamite explodes, and brings down {listed(damage)}." if damage else "Dynamite explodes."
     umpire.tell(text, "R19", strokes=[Stroke("blast", at, at, True)])
-    raise_alarm(umpire, "dynamite explodes")
+    raise_alarm(umpire, "dynamite explodes", at)
     for figure in raid.figures.values():
         if figure.pose in ON_TABLE and dist(figure.at, at) <= numbers.blast:
             roll, working, hurt = roll_wound(umpire, figure, {"for a blast": numbers.wound})

@@ -5,7 +5,7 @@ from math import dist
 from typing import Any
 
 from skirmish.rules.plan import place_field
-from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, ON_TABLE, Command, RaidTable
+from skirmish.rules.state import ATTACKERS, CARRY_ON, DEFENDERS, IN_PLAY, ON_TABLE, Command, RaidTable
 from skirmish.rules.turn import play_turn
 from skirmish.rules.view import RaidView
 from tabletop.actions import FreeAction
@@ -38,6 +38,7 @@ def deeds(view: RaidView) -> list[Option]:
         Option("free", "Free captives", "A whole turn at the nearest pen", no_captives, "RH2"),
         Option("leave", "Leave the table", "By the quickest way, and for good"),
         Option("rejoin", "Rejoin the unit", "For a figure that is apart or on watch"),
+        Option(CARRY_ON, "Carry on", "Keep the last order"),
     ]
 
 
@@ -67,7 +68,7 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
         targets += [Option(foe.key, foe.name) for foe in foes]
         row = [
             Choice("who", "Unit or figure", who),
-            Choice("do", "order", deeds(view)),
+            Choice("do", "will", deeds(view)),
             Route("to", "to", place_field(view, "place", "Place"), most=MOST_WAYPOINTS),
             Choice("at", "at", targets, optional=True, rule="RH3"),
         ]
@@ -91,7 +92,8 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
     def resolve(self, table: RaidTable, orders: Mapping[str, Move]) -> None:
         for move in orders.values():
             for row in move["orders"]:
-                table.state.order(row["who"], Command(do=row["do"], route=row["to"], target=row["at"]))
+                if row["do"] != CARRY_ON:
+                    table.state.order(row["who"], Command(do=row["do"], route=row["to"], target=row["at"]))
         play_turn(table)
 
 
@@ -109,6 +111,8 @@ def _faults(view: RaidView, row: dict[str, Any]) -> Iterator[tuple[str, str, str
     name = figures[0].name if alone else next(unit.name for unit in view.units if unit.key == who)
     if do in ("go", "sneak") and not row["to"]:
         yield f"{name}: say where to {do}.", "RH2", "to"
+    if do == CARRY_ON and (row["to"] or row["at"]):
+        yield f"{name}: choose an order to go with that place or target.", "RH2", "do"
     if do == "dynamite" and not any(figure.sticks for figure in figures):
         yield f"{name}: no dynamite to set.", "R17", "do"
     if do == "rejoin" and not alone:

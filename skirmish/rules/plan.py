@@ -1,9 +1,12 @@
 """The attackers study the camp, hand out arms, and choose where to come on (R2, R7, R8, R17)."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 from skirmish.rules.alarm import raise_alarm
 from skirmish.rules.bot.planning import usual_plan
+from skirmish.rules.ground import Ground
+from skirmish.rules.scenario import Spot
 from skirmish.rules.state import ATTACKERS, RaidTable
 from skirmish.rules.turn import dawn
 from skirmish.rules.umpire import Umpire, listed, seats_of
@@ -55,9 +58,9 @@ class Plan(Window[RaidTable, RaidView], name="plan"):
         usual = {seat: usual_plan(view_of(table, seat)) for seat in seats}
         umpire = Umpire(table)
         entries = {row["unit"]: row["at"] for move in (*usual.values(), *orders.values()) for row in move["enter"]}
-        for figure in raid.side(ATTACKERS, "waiting"):
-            x, y = entries[figure.unit]
-            figure.at = umpire.ground.edge_near((x, y))
+        for unit, (x, y) in entries.items():
+            for figure, spot in zip(raid.members(unit, "waiting"), cycle(_abreast(umpire.ground, (x, y)))):
+                figure.at = spot
         chosen, fallback = orders.get(seats[0], usual[seats[0]]), usual[seats[0]]
         _hand_out(
             umpire, chosen.args.get("muskets") or fallback["muskets"], chosen.args.get("sticks") or fallback["sticks"]
@@ -72,6 +75,13 @@ class Plan(Window[RaidTable, RaidView], name="plan"):
             raid.marching_order = _roll_for_order(umpire, units)
         names = ", then ".join(raid.units[key].name for key in raid.marching_order)
         umpire.tell(f"The order of march: {names}.", "R8", public=False)
+
+
+def _abreast(ground: Ground, near: Spot) -> list[Spot]:
+    """Places along the edge for a unit to come on side by side, as far as the going is the same."""
+    x, y = entry = ground.edge_near(near)
+    spots = [(x + step, y) if y in (0, ground.size) else (x, y + step) for step in (1, -1, 2, -2)]
+    return [entry, *(spot for spot in spots if ground.free(spot) and ground.is_rough(spot) == ground.is_rough(entry))]
 
 
 def _commanders_fields(view: RaidView) -> list[Field]:

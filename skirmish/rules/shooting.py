@@ -107,9 +107,9 @@ def _fire(umpire: Umpire, shots: Sequence[Shot], rule: str) -> list[Spot]:
         volley = volleys[shooter.unit, umpire.witnessed(shooter, target)]
         volley.append((shooter, target, _modifiers(umpire, shooter, target)))
     blasts = [at for (unit, public), volley in volleys.items() for at in _volley(umpire, unit, public, volley, rule)]
-    for shooter, _ in shots:
+    for shooter, target in shots:
         if umpire.weapon(shooter).gun:
-            raise_alarm(umpire, "a gun is fired")
+            raise_alarm(umpire, "a gun is fired", target.at)
     for _, target in shots:
         if target.pose == "asleep" and not raid.alerted:
             raise_alarm(umpire, f"{target.name} is shot at and lives", target.at)

@@ -12,6 +12,7 @@ Deed = Literal["go", "sneak", "charge", "hold", "fire", "dynamite", "pull", "tak
 
 ATTACKERS: Side = "attackers"
 DEFENDERS: Side = "defenders"
+CARRY_ON = "carry-on"  # Given in place of an order, it keeps the last one.
 ON_TABLE = ("asleep", "up")
 IN_PLAY = ("waiting", "asleep", "up")
 

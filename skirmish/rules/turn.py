@@ -19,7 +19,6 @@ def dawn(umpire: Umpire) -> None:
     alarm.roll_mist(umpire)
     if roused:
         alarm.wake(umpire, umpire.tables.camp.turn_dice)
-        umpire.look()
     _cattle_roam(umpire)
     _forget_lost_targets(umpire)
 

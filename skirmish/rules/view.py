@@ -68,6 +68,10 @@ class RaidView(Model):
     def my_units(self) -> list[Banner]:
         return [unit for unit in self.units if unit.seat == self.me]
 
+    @property
+    def obedient_units(self) -> list[Banner]:
+        return [unit for unit in self.my_units if unit.nerve != "routed" and self.members(unit.key)]
+
     def members(self, unit: str, *poses: str) -> list[Token]:
         return [figure for figure in self.figures if figure.unit == unit and figure.pose in (poses or IN_PLAY)]
 

@@ -11,6 +11,7 @@ from tabletop.testing import Sitting
 ATTACKER, DEFENDER = "p1", "p2"
 # Open ground north of the compound, out of everyone's way.
 X, Y = 30, 14
+NO_SENTRIES = [{"trail": "ford", "from": "nobody"}]
 
 
 def deployed(players=2, options=None, seed=0, **deployment):

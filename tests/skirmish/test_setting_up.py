@@ -10,7 +10,7 @@ from skirmish.rules.scenario import Scenario
 from skirmish.rules.tables import Options, read_tables, scenarios
 from tabletop.errors import Illegal
 from tabletop.testing import Sitting
-from tests.skirmish.staging import ATTACKER, DEFENDER, deployed, planned
+from tests.skirmish.staging import ATTACKER, DEFENDER, NO_SENTRIES, deployed, planned
 
 TERRAIN = read_tables("regalia-raid").scenario.terrain
 
@@ -108,11 +108,15 @@ def test_sentries_stand_awake_one_to_a_trail_and_come_out_of_their_units():
     assert refusal(Sitting(RULES, 2), DEFENDER, "deploy", sentries=too_many) == "R5"
 
 
+def test_a_bare_deployment_is_the_usual_one():
+    assert deployed(attach=[]).state == deployed().state
+
+
 @pytest.mark.rule("R6")
 def test_a_pen_guard_sleeps_on_three_or_more_and_everyone_else_sleeps_anyway():
     sitting = Sitting(RULES, 2)
     sitting.load(2, 3)
-    sitting.play(DEFENDER, "deploy")
+    sitting.play(DEFENDER, "deploy", sentries=NO_SENTRIES)
     assert [each.at for each in sitting.state.side("defenders", "up")] == [TERRAIN.pens[0].guards[0]]
     assert len(sitting.state.side("defenders", "asleep")) == 41
 

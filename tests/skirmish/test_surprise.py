@@ -127,18 +127,20 @@ def test_an_arrow_fells_a_sentry_at_ten_inches_before_anyone_moves(gap, pose):
 @pytest.mark.rule("R14")
 def test_a_die_of_sleepers_wake_at_the_alarm_and_two_dice_each_later_turn():
     stage = Stage()
-    sleepers = with_sleepers(stage)
+    with_sleepers(stage)
     stage.raid.turn = 2
     stage.turn(6, 4)
-    assert sum(each.pose == "up" for each in sleepers) == 4, "no 2d6 on the turn of the alarm"
+    assert len(stage.raid.side("defenders", "up")) == 4, "no 2d6 on the turn of the alarm"
     stage.turn(5, 6)
-    assert sum(each.pose == "up" for each in sleepers) == 15
+    assert len(stage.raid.side("defenders", "up")) == 15
 
 
 @pytest.mark.rule("R14")
 def test_the_defender_picks_who_wakes_and_then_the_nearest_do():
     stage = Stage()
     sleepers = with_sleepers(stage, 5)
+    stage.put("warrior-1", 39, 43)
+    stage.put("spearman-4", 32, 55, posted=True)
     stage.sitting.play(DEFENDER, "wake", first=["guard-5"])
     stage.raid.turn = 2
     stage.turn(6, 2)

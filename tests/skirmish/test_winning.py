@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.rules.reel import BattleEnded
 from tabletop.errors import Illegal
-from tests.skirmish.staging import ATTACKER, DEFENDER, Stage, X, Y, deployed
+from tests.skirmish.staging import ATTACKER, DEFENDER, NO_SENTRIES, Stage, X, Y, deployed
 
 HOME = (32.6, 29.6)
 
@@ -113,7 +113,7 @@ def test_the_defenders_win_when_twenty_turns_are_up():
 
 def scripted(script, seed=0, quarters=(), **plan):
     """A whole game by legal orders alone. `script(view)` gives a seat's orders, and the dice are the seed's."""
-    sitting = deployed(seed=seed, sentries=[], quarters=list(quarters))
+    sitting = deployed(seed=seed, sentries=NO_SENTRIES, quarters=list(quarters))
     sitting.play(ATTACKER, "plan", **plan)
     sitting.close()
     while not sitting.game.outcome:

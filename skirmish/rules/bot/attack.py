@@ -3,7 +3,7 @@
 from math import dist
 
 from skirmish.rules.bot.planning import worth
-from skirmish.rules.bot.squad import Row, Squad, squads
+from skirmish.rules.bot.squad import Row, Squad, sealed, squads
 from skirmish.rules.ground import between, sections
 from skirmish.rules.scenario import Spot
 from skirmish.rules.state import ATTACKERS
@@ -15,7 +15,7 @@ def orders(view: RaidView) -> Move:
     force = list(squads(view, [unit for unit in view.units if unit.side == ATTACKERS]))
     strike = view.things.alarm or _time_to_strike(view, force)
     rows = [_fight(squad) if strike else _creep(squad) for squad in force if squad.unit.seat == view.me]
-    return Move(verb="order", args={"orders": rows})
+    return sealed(view, rows)
 
 
 def _quarry(squad: Squad) -> Token | None:

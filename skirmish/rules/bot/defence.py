@@ -4,7 +4,7 @@ from math import dist
 from random import Random
 
 from skirmish.rules.bot.planning import worth
-from skirmish.rules.bot.squad import Row, Squad, row, squads
+from skirmish.rules.bot.squad import Row, Squad, row, sealed, squads
 from skirmish.rules.deployment import usual_deployment
 from skirmish.rules.ground import between
 from skirmish.rules.view import RaidView
@@ -13,11 +13,11 @@ from tabletop.offers import Move
 
 def deployment(view: RaidView, rng: Random) -> Move:
     """The usual sentries, with the camps shuffled so that the attackers can't learn them by heart."""
-    scenario, move = view.tables.scenario, usual_deployment(view)
+    scenario = view.tables.scenario
     clusters = [quarter.key for quarter in scenario.terrain.quarters if not quarter.compound]
     outside = [company.key for company in scenario.defenders if not company.compound]
     rows = [{"unit": unit, "at": at} for unit, at in zip(outside, rng.sample(clusters, len(outside)), strict=True)]
-    return Move(verb=move.verb, args={**move.args, "quarters": rows})
+    return usual_deployment(view, rows)
 
 
 def waking(view: RaidView) -> Move | None:
@@ -33,7 +33,7 @@ def orders(view: RaidView) -> Move:
     rows = [_order(squad) for squad in squads(view, view.my_units)]
     steady = {unit.key for unit in view.my_units if unit.nerve != "routed"}
     posted = [figure for figure in view.figures if figure.posted and figure.unit in steady and figure.pose == "up"]
-    return Move(verb="order", args={"orders": rows + [row(figure.key, "rejoin") for figure in posted]})
+    return sealed(view, rows, [row(figure.key, "rejoin") for figure in posted])
 
 
 def _order(squad: Squad) -> Row:

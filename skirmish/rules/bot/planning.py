@@ -53,11 +53,8 @@ def usual_plan(view: RaidView) -> Move:
         return sum(tables.weapons[each.weapon].thrown * (2 - each.wounded) for each in view.members(unit))
 
     ranked = sorted(units, key=lambda unit: -spears(unit.key))
-    enter = [
-        {"unit": unit.key, "at": [round(part, 1) for part in entries[(0, 1, 1, 0)[index % 4] % len(entries)]]}
-        for index, unit in enumerate(ranked)
-        if unit.seat == view.me
-    ]
+    places = {unit.key: entries[(0, 1, 1, 0)[index % 4] % len(entries)] for index, unit in enumerate(ranked)}
+    enter = [{"unit": unit.key, "at": [round(part, 1) for part in places[unit.key]]} for unit in view.my_units]
     if not view.commander:
         return Move(verb="plan", args={"enter": enter})
     figures = view.of_side(ATTACKERS)

@@ -6,14 +6,22 @@ from typing import Any
 
 from skirmish.rules.ground import Ground, middle
 from skirmish.rules.scenario import Spot
-from skirmish.rules.state import ON_TABLE
+from skirmish.rules.state import CARRY_ON, ON_TABLE
 from skirmish.rules.view import Banner, RaidView, Token
+from tabletop.offers import Move
 
 Row = dict[str, Any]
 
 
 def row(who: str, do: str, to: Sequence[Spot] = (), at: str | None = None) -> Row:
     return {"who": who, "do": do, "to": [[round(x, 1), round(y, 1)] for x, y in to], "at": at}
+
+
+def sealed(view: RaidView, rows: Sequence[Row], apart: Sequence[Row] = ()) -> Move:
+    """A row for every unit, as the form has."""
+    given = {each["who"]: each for each in rows}
+    units = [given.get(unit.key) or row(unit.key, CARRY_ON) for unit in view.obedient_units]
+    return Move(verb="order", args={"orders": [*units, *apart]})
 
 
 class Squad:

@@ -40,7 +40,7 @@ def definitions(tables: Tables) -> Svg:
         tag("ellipse", cx=whims.uniform(0, side), cy=whims.uniform(0, side), rx=side / 4, ry=side / 14, opacity=0.4)
         for _ in range(14)
     )
-    veil = tag("rect", width=side, height=side, fill="#eef2f4", opacity=0.36)
+    veil = tag("rect", width=side, height=side, fill="#eef2f4", opacity=0.3)
     mist = tag("g", veil, wisps, id="rr-mist", fill="url(#rr-wisp)", clip_path="url(#rr-table)")
     return tag("defs", PIECES, land(terrain), mist)
 

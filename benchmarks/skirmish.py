@@ -1,0 +1,139 @@
+"""The Regalia Raid's figures: who wins, whether sneaking pays, how many waits a game takes, and what a turn costs.
+
+python -m benchmarks.skirmish [--games N] [--only balance|speed]
+"""
+
+import argparse
+import json
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from statistics import mean, median
+from time import process_time
+from typing import Any
+
+from skirmish.rules import RULES
+from skirmish.rules.bot.squad import sealed, squads
+from skirmish.rules.reel import BattleEnded
+from skirmish.rules.scenario import Muster
+from skirmish.rules.tables import Options, Tables
+from skirmish.rules.view import RaidView
+from tabletop.offers import Ask, Move
+from tabletop.selfplay import Bot, Playout
+from tabletop.setup import Setup
+
+FIGHTING_TURNS = (3, 4, 5)
+SIGNS = {"R12": "sentry rolls", "R10": "sleepers attacked", "R18": "fuses lit", "R22": "the regalia lifted"}
+
+
+def walks_in_firing(view: RaidView, ask: Ask, rng: Random) -> Move | None:
+    """The same bot, plan and all, but until the alarm it heads for the nearest defender and shoots at once."""
+    if ask.step != "orders" or view.things.alarm:
+        return RULES.bot(view, ask, rng)
+    return sealed(view, [squad.order("fire", [squad.foes[0].at]) for squad in squads(view, view.my_units)])
+
+
+def balance(label: str, games: int, bot: Bot | None = None, scenario: str = "regalia-raid") -> None:
+    ends, waits, signs = [], [], Counter[str]()
+    for seed in range(1, games + 1):
+        bots = {"p1": bot} if bot else {}
+        playout = Playout(RULES, seed, 2, options=Options(scenario=scenario), bots=bots, checks=False).play()
+        ends += [end for event in playout.events if (end := BattleEnded.of(event))]
+        waits.append(playout.game.snapshot.waits)
+        signs.update({SIGNS[event.rule] for event in playout.events if event.rule in SIGNS})
+    won = sum(end.winner == "attackers" for end in ends)
+    print(f"{label}: the attackers win {won} of {games} ({won / games:.0%})")
+    print(f"  endings {dict(Counter(end.way for end in ends).most_common())}")
+    print(f"  turns {mean(end.turn for end in ends):.1f}, waits {mean(waits):.1f} and at most {max(waits)}")
+    print(f"  games with {dict(signs)}")
+
+
+def wide_awake(times: int) -> Tables:
+    """The printed forces, `times` over, with no mist and nobody asleep."""
+    tables = RULES.default_tables(Options())
+    tables.scenario.special.mist = tables.scenario.special.asleep = False
+    for company in tables.scenario.companies:
+        extra = [Muster(troop=each.troop, count=each.count * (times - 1)) for each in company.figures if times > 1]
+        company.figures += extra
+    return tables
+
+
+def cpu_ms(work: Callable[[], Any]) -> float:
+    start = process_time()
+    work()
+    return (process_time() - start) * 1000
+
+
+def speed(games: int) -> None:
+    """CPU time in one process, through Django's middleware and SQLite, so that a busy machine matters little."""
+    import django
+    from django.core.management import call_command
+
+    django.setup()
+    call_command("migrate", verbosity=0)
+    from django.test import Client
+
+    from accounts.models import Person
+    from accounts.tokens import issue_token
+    from campaigns import jobs, lobby
+    from campaigns.change import locked
+    from campaigns.models import Member
+
+    people = [Person.objects.create_user(f"{name}@example.org", name, None) for name in ("gm", "ann", "bob")]
+    clients = [
+        Client(headers={"Authorization": f"Bearer {issue_token(each, 'Benchmark')}", "Host": "127.0.0.1"})
+        for each in people[1:]
+    ]
+    costs: dict[str, list[float]] = {"healthz": [], "order": [], "turn": [], "turn, ten times the figures": []}
+    for game, times in enumerate([1] * games + [10] * max(1, games // 3)):
+        setup = Setup(RULES, Options(), wide_awake(times))
+        campaign = lobby.create_campaign(people[0], setup, "Benchmark", secret=f"{game:064x}", grace_minutes=0)
+        with locked(campaign.pk) as draft:
+            for person in people[1:]:
+                Member.objects.create(campaign=draft.campaign, person=person)
+                lobby.add_seat(draft, person.name, person)
+            lobby.start(draft, people[0])
+        url = f"/api/v1/campaigns/{campaign.pk}"
+        while (turn := clients[0].get(url).json()["view"]["turn"]) <= FIGHTING_TURNS[-1]:
+            for client in clients:
+                if move := client.get(url).json()["suggested"]:
+                    health, order = _timed_order(client, f"{url}/moves", move)
+                    costs["healthz"].append(health)
+                    costs["order"] += [order] * (times == 1 and turn > 0)
+            cost = cpu_ms(lambda: jobs.sweep("game"))
+            costs["turn" if times == 1 else "turn, ten times the figures"] += [cost] * (turn in FIGHTING_TURNS)
+    health, order, turn, tenfold = (median(each) for each in costs.values())
+    print(f"/healthz {health:.2f} ms; an order {order:.1f} ms ({order / health:.1f} times)")
+    print(f"A turn with 69 figures awake {turn:.0f} ms ({turn / health:.0f} times /healthz)")
+    print(f"With 690 figures {tenfold:.0f} ms ({tenfold / turn:.1f} times that)")
+
+
+def _timed_order(client: Any, url: str, move: dict[str, Any]) -> tuple[float, float]:
+    body, replies = json.dumps({**move, "key": move["prompt"]}), []
+    health = cpu_ms(lambda: replies.append(client.get("/healthz")))
+    order = cpu_ms(lambda: replies.append(client.post(url, body, "application/json")))
+    if refused := [reply for reply in replies if reply.status_code != 200]:
+        raise SystemExit(f"The server answered {refused[0].status_code}: {refused[0].content[:300]!r}")
+    return health, order
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--only", choices=["balance", "speed"])
+    options = parser.parse_args()
+    if options.only != "speed":
+        balance("The bot, which sneaks", options.games)
+        balance("A bot that walks in firing", options.games, walks_in_firing)
+        balance("The tutorial", options.games // 3, scenario="toll-bell")
+    if options.only != "balance":
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ |= {"DJANGO_SETTINGS_MODULE": "regnal.settings", "REGNAL_DATA": folder, "REDIS_URL": ""}
+            os.environ |= {"DATABASE_URL": "", "EMAIL_URL": "", "REGNAL_URL": "http://127.0.0.1"}
+            speed(6)
+
+
+if __name__ == "__main__":
+    main()

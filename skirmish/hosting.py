@@ -1,0 +1,16 @@
+from campaigns.games import HostedGame, Tab, register
+from skirmish import board, record
+from skirmish.rules import RULES
+
+register(
+    HostedGame(
+        RULES,
+        app="skirmish",
+        tagline="A king's men creep back into their village at dawn: a skirmish on a measured table, in the mist.",
+        credit="After King Botuve's Crown, by The Angle",
+        accent="moss",
+        record=record.write,
+        play_context=board.play_context,
+        tabs=[Tab("Report", "skirmish:report")],
+    )
+)

@@ -1,0 +1,33 @@
+"""Writing the battle's public record, and reading a turn back as someone may see it."""
+
+from collections.abc import Sequence
+
+from campaigns import journal
+from campaigns.models import Campaign
+from campaigns.visit import Visit
+from skirmish.models import Battle, BattleTurn
+from skirmish.rules.reel import AlarmRaised, BattleBegun, BattleEnded, Reel, TurnPlayed, TurnSeen
+from tabletop.events import Event
+from tabletop.seats import GM
+
+
+def write(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
+    battle = Battle.objects.filter(campaign=campaign)
+    for event in events:
+        if event.kind == TurnSeen.fact_name:
+            reel = event.data["reel"]
+            BattleTurn.objects.filter(campaign=campaign, number__gte=reel["turn"]).delete()
+            BattleTurn.objects.create(campaign=campaign, number=reel["turn"], seq=seq, reel=reel)
+        elif begun := BattleBegun.of(event):
+            Battle.objects.update_or_create(campaign=campaign, defaults=begun.model_dump())
+        elif alarm := AlarmRaised.of(event):
+            battle.update(alarm_turn=alarm.turn, alarm_cause=alarm.cause)
+        elif end := BattleEnded.of(event):
+            battle.update(last_turn=end.turn, **end.model_dump(exclude={"turn"}))
+
+
+def reel_for(visit: Visit, turn: BattleTurn) -> Reel:
+    """The whole turn for those who were told it, and for everyone once the battle is over."""
+    passages, _ = journal.read(visit.campaign, [GM if visit.outcome else visit.viewer], after=turn.seq - 1, most=1)
+    told = (fact.reel for passage in passages for event in passage.events if (fact := TurnPlayed.of(event)))
+    return next(told, None) or Reel.model_validate(turn.reel)

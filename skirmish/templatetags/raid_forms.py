@@ -1,0 +1,84 @@
+"""The game's forms have a fixed row for each unit or trail, filled in with a sensible choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import template
+
+from campaigns.moveforms import OfferForm
+from campaigns.moveforms.controls import Control, controls_for
+from skirmish.rules.bot.planning import usual_plan
+from skirmish.rules.deployment import NOBODY, quarters_for, usual_deployment
+from skirmish.rules.state import CARRY_ON
+from skirmish.rules.view import RaidView
+from skirmish.wording import describe_command
+from tabletop.fields import is_blank
+from tabletop.offers import Move
+
+register = template.Library()
+Row = dict[str, Any]
+SHORT_RANKING = 4
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    name: str
+    fields: dict[str, Control]
+    note: str = ""
+
+
+def _controls(form: OfferForm, move: Move) -> dict[str, Control]:
+    return controls_for(form.offer.fields, form.id, (), move.args, form.faults)
+
+
+def _lines(rows: Control, column: str, names: dict[str, str], blanks: Sequence[Row]) -> list[Line]:
+    """A line for each of `blanks`, holding the row that was given for it if there is one."""
+    given = {row.get(column): row for row in rows.value or ()}
+    return [
+        Line(key, names[key], replace(rows, at=(*rows.at, index), value=given.get(key, blank)).fields)
+        for index, blank in enumerate(blanks)
+        if (key := blank[column])
+    ]
+
+
+@register.simple_tag
+def deployment_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
+    scenario, controls = view.tables.scenario, _controls(form, form.move or usual_deployment(view))
+    usual = quarters_for(scenario, [])
+    beds = [{"unit": unit.key, "at": usual[unit.key].key} for unit in scenario.defenders]
+    trails = {trail.key: trail.name for trail in scenario.terrain.trails}
+    return {
+        "quarters": _lines(controls["quarters"], "unit", {unit.key: unit.name for unit in view.units}, beds),
+        "sentries": _lines(controls["sentries"], "trail", trails, [{"trail": key, "from": NOBODY} for key in trails]),
+        "attach": controls["attach"],
+        "attached": not all(is_blank(row) for row in controls["attach"].value or ()),
+    }
+
+
+@register.simple_tag
+def plan_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
+    usual = usual_plan(view)
+    controls, names = _controls(form, form.move or usual), {unit.key: unit.name for unit in view.my_units}
+    return {**controls, "enter": _lines(controls["enter"], "unit", names, usual["enter"])}
+
+
+@register.simple_tag
+def orders_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
+    rows = form.fields["orders"]
+    units = {unit.key: unit for unit in view.obedient_units}
+    blanks = [{"who": key, "do": CARRY_ON} for key in units]
+    lines = [
+        replace(line, note=describe_command(view, command) if (command := units[line.key].command) else "")
+        for line in _lines(rows, "who", {key: unit.name for key, unit in units.items()}, blanks)
+    ]
+    singles: list[Row] = [row for row in rows.value or () if row.get("who") not in units and not is_blank(row)]
+    singles.append({})
+    apart = [replace(rows, at=("orders", index), value=row) for index, row in enumerate(singles, len(lines))]
+    return {"units": lines, "apart": apart, "any_apart": len(apart) > 1}
+
+
+@register.filter
+def first_ranks(control: Control) -> list[Control]:
+    return control.ranks[: max(SHORT_RANKING, len(control.value or ()) + 1)]

@@ -1,0 +1,85 @@
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.pages import campaign_page, show
+from campaigns.visit import Visit
+from skirmish import board
+from skirmish.models import Battle, BattleTurn
+from skirmish.record import reel_for
+from skirmish.rules import RULES
+from skirmish.rules.drawing.land import INCH, use
+from skirmish.rules.drawing.table import definitions, layers, traces
+from skirmish.rules.forecast import forecast
+from skirmish.rules.orders import MOST_WAYPOINTS
+from skirmish.rules.plan import place_field
+from skirmish.rules.reel import Beat, Reel
+from skirmish.rules.tables import Tables
+from tabletop.drawing.svg import Svg, document
+from tabletop.errors import Illegal
+from tabletop.fields import Route
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One turn of the report."""
+
+    number: int
+    picture: Svg
+    phases: list[tuple[str, list[Beat]]]
+
+
+def _chapter(tables: Tables, reel: Reel, before: Reel | None) -> Chapter:
+    """A turn's dawn was played at the end of the turn before."""
+    side = tables.scenario.terrain.size * INCH
+    drawn = layers(tables, reel.end(), f"sight-{reel.turn}", traces(tables, reel))
+    phases = [("Dawn of the turn", act.beats) for act in (before.acts if before else ()) if act.dawn]
+    phases += [(act.title, act.beats) for act in reel.acts if not act.dawn]
+    picture = document(f"The table at the end of turn {reel.turn}", (0, 0, side, side), use("land"), drawn)
+    return Chapter(reel.turn, picture, [(title, beats) for title, beats in phases if beats])
+
+
+@campaign_page(RULES.key)
+def report(request: HttpRequest, visit: Visit) -> HttpResponse:
+    tables = visit.view.tables
+    reels = [reel_for(visit, turn) for turn in BattleTurn.objects.filter(campaign=visit.campaign)]
+    return show(
+        request,
+        visit,
+        "skirmish/report.html",
+        battle=get_object_or_404(Battle, campaign=visit.campaign),
+        chapters=[_chapter(tables, reel, before) for reel, before in zip(reels, [None, *reels], strict=False)],
+        definitions=definitions(tables),
+        forces=board.forces(visit.view),
+    )
+
+
+@campaign_page(RULES.key)
+def replay(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    turns = BattleTurn.objects.filter(campaign=visit.campaign)
+    numbers = list(turns.values_list("number", flat=True))
+    turn = get_object_or_404(turns, number=number if number in numbers else 0)
+    reel = reel_for(visit, turn)
+    reel.acts = [act for act in reel.acts if not act.dawn]
+    table = board.board(visit, reel.end(), turn, reel)
+    return show(request, visit, "skirmish/replay.html", board=table, reel=reel, numbers=numbers)
+
+
+@campaign_page(RULES.key)
+def way(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The way that one of the reader's own units or figures would take."""
+    view, asked = visit.view, request.GET
+    who = asked.get("who")
+    figures = [each for each in view.of_side(view.side) if who == each.key or (who == each.unit and not each.posted)]
+    if not figures:
+        return JsonResponse({"detail": "You have no such unit or figure."}, status=404)
+    try:
+        route = Route("to", "The route", place_field(view, "to", "A place"), most=MOST_WAYPOINTS).clean(
+            asked.getlist("to")
+        )
+    except Illegal as illegal:
+        return JsonResponse({"detail": str(illegal)}, status=422)
+    moving = [figure for figure in figures if figure.pose != "asleep" and not figure.command] or figures
+    found = forecast(view, moving, asked.get("do", "go"), [(x, y) for x, y in route], asked.get("at") or None)
+    return JsonResponse(found._asdict())

@@ -1,0 +1,42 @@
+// The buttons beside the table. They only fill in the decision's form, which is what gets sent.
+import { node, use } from "./svg.js";
+
+/** Each is {key, label, press, pressed, barred, done, unit, primary}. Buttons are reused, so that focus stays put. */
+export function showButtons(id, wanted) {
+  const holder = document.getElementById(id);
+  for (const button of [...holder.children]) if (!wanted.some(({ key }) => key === button.dataset.key)) button.remove();
+  for (const [index, { key, label, press, pressed, barred, done, unit, primary, quiet, title }] of wanted.entries()) {
+    const button = holder.querySelector(`[data-key="${key}"]`) ?? Object.assign(document.createElement("button"), { type: "button" });
+    const base = unit && node("svg", { class: "raid-base", viewBox: "-6 -6 13 13", "aria-hidden": true }, use(`${unit.side}-up`, { fill: unit.colour }));
+    if (button.textContent !== label) button.replaceChildren(...(base ? [base] : []), label);
+    Object.assign(button, { onclick: press, className: primary ? "primary" : quiet ? "quiet" : "", title: title ?? "" });
+    button.dataset.key = key;
+    button.toggleAttribute("data-done", Boolean(done));
+    button.ariaPressed = pressed ?? null;
+    button.ariaDisabled = barred ? true : null;
+    if (holder.children[index] !== button) holder.insertBefore(button, holder.children[index] ?? null);
+  }
+}
+
+export function hint(words) {
+  const line = document.getElementById("raid-hint");
+  if (line.textContent !== words) line.textContent = words;
+}
+
+/** Sets inputs as if they had been typed in, so that the draft is saved and the table redrawn. */
+export function fill(...pairs) {
+  for (const [input, value] of pairs) input.value = value;
+  for (let fold = pairs[0][0].closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  pairs[0][0].dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** The form's own buttons, repeated within reach of the table. */
+export function formButtons(form) {
+  const [plays, suggests] = [form.querySelector("[data-plays]"), form.querySelector("[name=_suggest]")];
+  const sealed = form.closest(".ask").querySelector(".sealed");
+  if (sealed && !form.closest("details").open) return [];
+  return [
+    { key: "play", label: sealed ? "Seal the changes" : plays.textContent, primary: true, press: () => form.requestSubmit(plays) },
+    ...(suggests ? [{ key: "suggest", label: "Suggest", quiet: true, press: () => form.requestSubmit(suggests) }] : []),
+  ];
+}

@@ -1,0 +1,122 @@
+// Brings the table to life. The page works without this: every tap here only fills in a form that is already there.
+import { formButtons, hint, showButtons } from "./console.js";
+import { Deploying } from "./deploying.js";
+import { Ordering } from "./ordering.js";
+import { Planning, waitingAt } from "./planning.js";
+import { Playback } from "./playback.js";
+import { Scene, readMark } from "./scene.js";
+import { distance, line, node } from "./svg.js";
+import { Viewport } from "./viewport.js";
+
+const MODES = { deploy: Deploying, plan: Planning, order: Ordering };
+const byId = (id) => document.getElementById(id);
+
+class Table {
+  mode = null;
+  #formId = null;
+  #reel = null;
+  #drawing = false;
+
+  constructor(svg, data) {
+    this.data = data;
+    this.viewport = new Viewport(svg, data.terrain.size, {
+      tap: (place, slack) => this.#tap(place, slack),
+      hover: (place, slack) => this.#hover(place, slack),
+      zoom: () => (this.playback.playing ? this.scene.draw() : this.draw()),
+      cursor: () => this.#drawCursor(),
+      interest: () => this.mode?.interest?.(),
+    });
+    this.scene = new Scene(byId("raid-scene"), this.viewport);
+    this.playback = new Playback(this.scene, this.viewport, () => this.#drawNow());
+  }
+
+  get form() {
+    return document.querySelector(Object.keys(MODES).map((verb) => `form[data-verb=${verb}]`).join());
+  }
+
+  update(data, { reel, alwaysPlay }) {
+    const { form } = this;
+    this.data = data;
+    if ((form?.getAttribute("id") ?? null) !== this.#formId) {
+      this.#formId = form?.getAttribute("id") ?? null;
+      this.mode = form ? new MODES[form.dataset.verb](this) : null;
+    }
+    this.viewport.svg.toggleAttribute("data-mode", Boolean(form));
+    const watched = `watched ${byId("page").dataset.campaign}`;
+    const fresh = reel !== this.#reel && (alwaysPlay !== undefined || localStorage.getItem(watched) !== reel);
+    this.#reel = reel;
+    if (alwaysPlay === undefined) localStorage.setItem(watched, reel);
+    if (fresh && this.#worthWatching && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.playback.play(data);
+    else this.#drawNow();
+  }
+
+  /** Many changes in one moment are drawn once. */
+  draw() {
+    if (this.#drawing) return;
+    this.#drawing = true;
+    queueMicrotask(() => {
+      this.#drawing = false;
+      this.#drawNow();
+    });
+  }
+
+  get #worthWatching() {
+    return Boolean(this.data.reel?.acts.length);
+  }
+
+  #drawNow() {
+    if (this.playback.playing) return;
+    const { data, scene, mode, form } = this;
+    const waiting = data.turn ? data.figures.filter((figure) => figure.pose === "waiting") : [];
+    const firsts = waiting.filter((figure) => figure === waiting.find(({ unit }) => unit === figure.unit));
+    const entries = firsts.map((figure) => [figure.unit, figure.at]);
+    const ghosts = mode?.ghosts?.() ?? waitingAt(data, entries);
+    scene.show(data, [...data.scene.marks.map(readMark), ...ghosts], data.scene.things);
+    scene.layers.under.replaceChildren();
+    if (!(mode instanceof Ordering)) showButtons("raid-deeds", []);
+    if (mode) mode.draw();
+    else showButtons("raid-units", []), hint("");
+    const watch = { key: "watch", label: `Watch turn ${data.reel?.turn}`, quiet: Boolean(form), press: () => this.playback.play(this.data) };
+    showButtons("raid-actions", [...(form ? formButtons(form) : []), ...(this.#worthWatching ? [watch] : [])]);
+    byId("raid-console").hidden = !mode && !this.#worthWatching;
+  }
+
+  #tap(place, slack) {
+    if (this.playback.playing) return this.playback.stop();
+    this.mode?.tap(place, slack);
+    this.#hover(place, slack);
+  }
+
+  #hover(place, slack) {
+    const mark = place && !this.playback.playing && this.scene.find(place, slack);
+    const figure = mark && !("alwaysPlay" in byId("raid-data").dataset) && this.data.figures.find(({ key }) => key === mark.key);
+    const from = place && !this.playback.playing && this.mode?.interest?.();
+    const words = [
+      figure ? `${figure.name}: ${figure.about}` : place?.map(Math.round).join("/"),
+      from && `${distance(from, place).toFixed(1)}" away`,
+    ];
+    this.viewport.svg.toggleAttribute("data-over", Boolean(mark));
+    byId("raid-tip").textContent = words.filter(Boolean).join(" · ");
+  }
+
+  #drawCursor() {
+    const { cursor, pixel } = this.viewport;
+    const arm = (across, down) => line([4, 14].map((far) => [cursor[0] + across * far * pixel, cursor[1] + down * far * pixel]));
+    const cross = cursor && node("path", { class: "raid-cursor", d: arm(1, 0) + arm(-1, 0) + arm(0, 1) + arm(0, -1) });
+    this.scene.layers.cursor.replaceChildren(...(cross ? [cross] : []));
+    byId("raid-tip").role = cursor ? "status" : null;
+  }
+}
+
+let table = null;
+
+document.addEventListener("regnal:page", () => {
+  const [holder, svg] = [byId("raid-data"), byId("raid-table")];
+  if (!holder) return;
+  const data = JSON.parse(holder.dataset.json);
+  if (table?.viewport.svg !== svg) table = new Table(svg, data);
+  table.update(data, holder.dataset);
+});
+
+document.addEventListener("input", ({ target }) => target.form && target.form === table?.form && table.draw());
+document.addEventListener("toggle", () => table?.draw(), true);

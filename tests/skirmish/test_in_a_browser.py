@@ -1,0 +1,177 @@
+import pytest
+from playwright.sync_api import expect
+
+from skirmish.rules.tables import Options
+from tests.harness.live import look, press
+from tests.harness.party import Party
+
+TO_SCREEN = """([x, y]) => {
+    const svg = document.getElementById("raid-table");
+    const point = new DOMPoint(x * 10, y * 10).matrixTransform(svg.getScreenCTM());
+    return [point.x, point.y];
+}"""
+
+
+class Player:
+    """Someone at the table with a mouse or a finger, whose taps are counted."""
+
+    def __init__(self, browser, party, seat, touch=False, **options):
+        self.page = browser.open(party.people[seat], party.url, 360 if touch else 1400, has_touch=touch, **options)
+        self.touch, self.taps = touch, 0
+        expect(self.page.locator("body[data-connected]")).to_be_attached()
+
+    def on_screen(self, place):
+        self.page.evaluate("document.getElementById('raid-table').scrollIntoView({block: 'center'})")
+        return self.page.evaluate(TO_SCREEN, list(place))
+
+    def tap(self, *places):
+        for place in places:
+            self.taps += 1
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_screen(place))
+
+    def button(self, name):
+        self.taps += 1
+        return self.page.locator("#raid-console").get_by_role("button", name=name).first
+
+    def seal(self, name="Seal the orders"):
+        press(self.page, self.button(name))
+
+    def reach(self, title):
+        """Wait for a decision, and cut short any playback that comes before it."""
+        expect(self.page.get_by_role("heading", name=title)).to_be_visible()
+        self.page.evaluate("document.getElementById('raid-skip').click()")
+        expect(self.page.locator("#raid-show")).to_be_hidden()
+        self.taps = 0
+
+    def field(self, name):
+        return self.page.locator(f"[name='{name}']")
+
+    def figures(self, start):
+        return self.page.locator(f"#raid-table [data-figure^='{start}']")
+
+
+def place_of(party, key):
+    return party.game.table.state.figures[key].at
+
+
+def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(browser):
+    party = Party("regalia-raid", 2)
+    raider, keeper = Player(browser, party, "p1"), Player(browser, party, "p2", touch=True, color_scheme="dark")
+
+    keeper.button("Riflemen").click()
+    keeper.tap((41, 48), (41.5, 9))
+    expect(keeper.page.get_by_label("Riflemen sleeps at")).to_have_value("millers")
+    expect(keeper.page.get_by_label("River trail is watched")).to_have_value("riflemen")
+    look(keeper.page, "raid-deploy", axe=True)
+    keeper.seal("Deploy")
+
+    raider.reach("Plan the raid")
+    raider.button("All").click()
+    raider.tap((20, 63))
+    raider.button("Adventurers").click()
+    raider.tap((31, 61))
+    expect(raider.page.get_by_label("Adventurers", exact=True)).to_have_value("ford")
+    look(raider.page, "raid-plan", axe=True)
+    raider.seal("Seal the plan")
+
+    raider.reach("Orders for turn 1")
+    raider.button("Sneak").click()
+    raider.tap((20, 54))
+    raider.button("Adventurers").click()
+    raider.tap((30.6, 62.6))
+    raider.seal()
+
+    raider.reach("Orders for turn 2")
+    assert place_of(party, "king")[1] < 64
+    expect(keeper.page.locator("#raid-state")).to_contain_text("Turn 2")
+    expect(keeper.figures("warrior")).to_have_count(0)
+    assert "Gerald" not in keeper.page.content()
+    raider.tap(place_of(party, "gerald"))
+    raider.button("Fire").click()
+    raider.tap((32, 55))
+    expect(raider.page.locator("#raid-hint")).to_contain_text("Adventurers: fire at Spearman")
+    look(raider.page, "raid-orders-in-the-mist")
+    raider.seal()
+
+    for player in (raider, keeper):
+        player.reach("Orders for turn 3")
+        expect(player.page.locator("#raid-state")).to_contain_text("Alarm raised")
+    raider.button("Watch turn 2").click()
+    expect(raider.page.locator("#raid-dice .face").first).to_be_visible()
+    raider.button("Pause").click()
+    look(raider.page, "raid-playback")
+    raider.reach("Orders for turn 3")
+
+    units = ["Topu's escort", "Ruba's escort", "Caravan guards", "Camp guards", "Riflemen", "Spearmen"]
+    first = keeper.page.locator("#raid-units [aria-pressed=true]").inner_text()
+    for index, unit in enumerate(sorted(units, key=lambda unit: unit != first)):
+        if index:
+            keeper.button(unit).click()
+        keeper.tap((31 + index * 0.7, 44.5))
+    expect(keeper.page.locator("#raid-units [data-done]")).to_have_count(6)
+    look(keeper.page, "raid-defenders-orders", axe=True)
+    keeper.seal()
+    assert keeper.taps <= 12
+    look(keeper.page, "raid-sealed")
+
+    raider.tap(place_of(party, "king"), (32.6, 29.6))
+    expect(raider.field("orders.0.do")).to_have_value("take")
+    expect(raider.page.locator("[data-way=royals]")).to_contain_text("turns")
+    look(raider.page, "raid-orders")
+    raider.seal()
+    raider.reach("Orders for turn 4")
+    raid = party.game.table.state
+    assert (raid.alarm, raid.units["royals"].command.do, raid.units["riflemen"].command.do) == (2, "take", "go")
+
+
+def test_by_keyboard_with_zoom_waypoints_single_figures_and_a_reload(transactional_db, request):
+    party = Party("regalia-raid", 2, bots=1, options=Options(scenario="toll-bell"))
+    party.play_on(until=lambda: party.game.table.state.turn == 2)
+    # The server starts only now, so that its ticker doesn't take the jobs above.
+    player = Player(request.getfixturevalue("browser"), party, "p1", reduced_motion="reduce")
+    page, table = player.page, player.page.locator("#raid-table")
+    expect(page.locator("#raid-lesson")).to_contain_text("Orders last")
+    table.focus()
+    for key in ("Enter", "Shift+ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect(player.field("orders.0.do")).to_have_value("go")
+    player.button("Waypoints").click()
+    player.tap((6, 3))
+    assert player.field("orders.0.to").input_value().endswith(", 6/3")
+
+    for key, place in (("fowler-1", (29, 3)), ("fowler-2", (29, 5))):
+        player.button("One figure").click()
+        player.tap(place_of(party, key), place)
+    page.reload()
+    expect(player.field("orders.3.who")).to_have_value("fowler-2")
+    expect(page.locator("[data-way=fowler-2]")).to_be_attached()
+    look(page, "raid-tutorial")
+
+    page.get_by_role("button", name="Zoom in").click()
+    zoomed, route = table.get_attribute("viewBox"), player.field("orders.0.to").input_value()
+    box = table.bounding_box()
+    page.mouse.move(box["x"] + 300, box["y"] + 300)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 200, box["y"] + 380, steps=3)
+    page.mouse.up()
+    assert float(zoomed.split()[2]) == pytest.approx(320 / 1.5)
+    assert table.get_attribute("viewBox") != zoomed
+    assert player.field("orders.0.to").input_value() == route, "a drag is not a tap"
+    player.seal()
+    player.reach("Orders for turn 3")
+    assert party.game.table.state.units["boatmen"].command.route[-1] == (6, 3)
+
+
+def test_the_report_and_a_turn_watched_to_its_end(transactional_db, request):
+    party = Party("regalia-raid", 2, bots=1, options=Options(scenario="toll-bell"))
+    party.play_on()
+    page = Player(request.getfixturevalue("browser"), party, "p1", reduced_motion="reduce").page
+    look(page, "raid-over")
+    page.get_by_role("link", name="Read the after-action report").click()
+    expect(page.locator(".raid-chapter figure > svg")).to_have_count(party.game.table.state.turn)
+    look(page, "raid-report", axe=True)
+    page.get_by_role("link", name="Watch turn 1", exact=True).click()
+    page.get_by_role("button", name="Watch turn 1").click()
+    expect(page.locator("#raid-act")).to_contain_text("The attackers move")
+    expect(page.locator("#raid-show")).to_be_hidden()
+    look(page, "raid-replay")
