@@ -30,6 +30,10 @@ class Muster:
     figures: list[tuple[Token, str]]
 
     @property
+    def shaken(self) -> bool:
+        return self.unit.nerve not in (None, "steady") and any(figure.pose != "out" for figure, _ in self.figures)
+
+    @property
     def strength(self) -> str:
         poses = [figure.pose for figure, _ in self.figures]
         words = {"waiting": "off the table", "up": "up", "asleep": "asleep", "out": "out", "gone": "gone"}

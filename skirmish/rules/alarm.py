@@ -46,7 +46,8 @@ def wake(umpire: Umpire, dice: int, noise: Spot | None = None) -> None:
     for figure in risen:
         figure.pose = "up"
     umpire.look()
-    text = f"{counted(len(risen), 'defender wakes', 'defenders wake')}, and {len(sleepers) - len(risen)} sleep on."
+    rest = counted(len(sleepers) - len(risen), "sleeps on", "sleep on") if sleepers[roll:] else "the whole camp is up"
+    text = f"{counted(len(risen), 'defender wakes', 'defenders wake')}, and {rest}."
     umpire.tell(text, "R14", working=[f"On their feet: {listed(figure.name for figure in risen)}"], dice=[roll])
 
 

@@ -11,7 +11,8 @@ from shapely import LineString, Point, Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.rules.scenario import Spot, Terrain
-from skirmish.rules.ways import Ways, unobstructed
+from skirmish.rules.shape import Shape
+from skirmish.rules.ways import Ways
 
 SECTION = 4  # The longest stretch of stockade that falls as one.
 WALL = 0.2  # Half its thickness.
@@ -46,11 +47,6 @@ def huts(terrain: Terrain) -> dict[str, list[Spot]]:
     return {f"hut-{number}": ring((x, y), radius, turned=0.5) for number, (x, y, radius) in enumerate(terrain.huts, 1)}
 
 
-def _prepared(shape: BaseGeometry) -> BaseGeometry:
-    shapely.prepare(shape)
-    return shape
-
-
 class Ground:
     """The terrain with some huts and stockade sections blown down."""
 
@@ -61,16 +57,16 @@ class Ground:
         built |= {key: LineString(cut).buffer(WALL, cap_style="square") for key, cut in sections(terrain).items()}
         self.standing = {key: shape for key, shape in built.items() if key not in ruined}
         self.pens = {pen.key: box(*pen.box) for pen in terrain.pens}
-        self.screens = _prepared(shapely.union_all(list(self.standing.values())).simplify(0.01))
-        self.solids = shapely.union_all([self.screens, *self.pens.values()])
-        self.blocks = _prepared(self.solids.buffer(ELBOW, join_style="mitre"))
+        self.screens = Shape(shapely.union_all(list(self.standing.values())).simplify(0.01))
+        self.solids = shapely.union_all([self.screens.geometry, *self.pens.values()])
+        self.blocks = Shape(self.solids.buffer(ELBOW, join_style="mitre"))
         trails = [LineString(trail.points).buffer(trail.width / 2, quad_segs=2) for trail in terrain.trails]
         beyond = box(-1, -1, self.size + 1, self.size + 1)
-        self.rough = _prepared(beyond.difference(shapely.union_all([box(*terrain.village), *trails])))
-        self.verge = _prepared(self.rough.boundary)
+        self.rough = Shape(beyond.difference(shapely.union_all([box(*terrain.village), *trails])))
+        self.verge = Shape(self.rough.geometry.boundary)
         shelter = shapely.union_all([*built.values(), *self.pens.values()]).buffer(SHELTER, quad_segs=2)
-        self.cover = _prepared(shapely.union_all([self.rough, shelter]))
-        self.compound = _prepared(Polygon(terrain.compound))
+        self.cover = Shape(shapely.union_all([self.rough.geometry, shelter]))
+        self.compound = Shape(Polygon(terrain.compound))
 
     @cached_property
     def ways(self) -> Ways:
@@ -78,7 +74,7 @@ class Ground:
 
     def free(self, spot: Spot) -> bool:
         on_table = 0 <= spot[0] <= self.size and 0 <= spot[1] <= self.size
-        return on_table and not shapely.intersects_xy(self.blocks, *spot)
+        return on_table and not self.blocks.holds(spot)
 
     def clear(self, start: Spot, end: Spot) -> bool:
         """Whether a figure can walk straight from one to the other."""
@@ -87,16 +83,16 @@ class Ground:
     def in_sight(self, start: Spot, ends: Sequence[Spot]) -> list[bool]:
         if not ends:
             return []
-        return list(unobstructed(self.screens, np.array([start]), np.array(ends)).tolist())
+        return list(self.screens.missed_by(np.array([start]), np.array(ends)).tolist())
 
     def is_rough(self, spot: Spot) -> bool:
-        return bool(shapely.intersects_xy(self.rough, *spot))
+        return self.rough.holds(spot)
 
     def sheltered(self, spot: Spot) -> bool:
-        return bool(shapely.intersects_xy(self.cover, *spot))
+        return self.cover.holds(spot)
 
     def in_compound(self, spot: Spot) -> bool:
-        return bool(shapely.intersects_xy(self.compound, *spot))
+        return self.compound.holds(spot)
 
     def stretches(self, start: Spot, end: Spot) -> Iterator[tuple[Spot, bool]]:
         """A straight line cut where the going changes: the end of each part, and whether that part is rough."""
@@ -104,9 +100,10 @@ class Ground:
         if all(left < x < right and top < y < bottom for x, y in (start, end)):
             yield end, False
             return
-        line, cuts = LineString([start, end]), []
-        if self.verge.intersects(line):
-            cuts = [(x, y) for x, y in shapely.get_coordinates(line.intersection(self.verge)).tolist()]
+        cuts = []
+        if self.verge.meets(start, end):
+            crossings = LineString([start, end]).intersection(self.verge.geometry)
+            cuts = [(x, y) for x, y in shapely.get_coordinates(crossings).tolist()]
         for near, far in pairwise([start, *sorted(cuts, key=lambda cut: dist(start, cut)), end]):
             yield far, self.is_rough(between(near, far, 0.5))
 

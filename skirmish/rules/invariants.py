@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-import shapely
-
 from skirmish.rules.ground import ground_of
 from skirmish.rules.state import ATTACKERS, DEFENDERS, ON_TABLE, RaidTable
 
@@ -13,9 +11,8 @@ def broken(table: RaidTable) -> Iterator[str]:
     if len(figures) != sum(entry.count for company in scenario.companies for entry in company.figures):
         yield "A figure was made or lost."
     placed = [figure for figure in figures if figure.pose in ON_TABLE]
-    walled = shapely.intersects_xy(ground.blocks, [each.at[0] for each in placed], [each.at[1] for each in placed])
-    for figure, in_a_wall in zip(placed, walled.tolist(), strict=True):
-        if in_a_wall or min(figure.at) < -1e-6 or max(figure.at) > ground.size + 1e-6:
+    for figure in placed:
+        if ground.blocks.holds(figure.at) or min(figure.at) < -1e-6 or max(figure.at) > ground.size + 1e-6:
             yield f"{figure.name} is in a wall or off the table."
         if figure.spares + tables.loot.regalia_loads * (prize.carrier == figure.key) > tables.moving.loads:
             yield f"{figure.name} carries too much."

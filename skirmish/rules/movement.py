@@ -88,7 +88,7 @@ class March:
             inward = self.ground.beside(between(figure.at, centre, 3 / dist(figure.at, centre)), figure.at)
             strides.setdefault(figure.key, Stride(figure, [inward]))
         for figure in self.figures:
-            if figure.side == DEFENDERS and figure.key == self.raid.regalia.carrier:
+            if self._homing(figure):
                 strides[figure.key] = Stride(figure, [self.umpire.prize.at], short=REACH)
         return list(strides.values())
 
@@ -97,7 +97,7 @@ class March:
         return [
             Stride(each, away_from(self.ground, each, min(foes, key=lambda foe: dist(foe, each.at)), self.moving.sneak))
             for each in self.figures
-            if foes and not each.posted and (each.side == ATTACKERS or each.key != self.raid.regalia.carrier)
+            if foes and not each.posted and not self._homing(each)
         ]
 
     def _keep_together(self, strides: list[Stride]) -> list[Stride]:
@@ -111,10 +111,9 @@ class March:
         far = {
             mate.key for mate, gap in zip(mates, apart.min(axis=1), strict=True) if gap > self.moving.cohesion + 1e-6
         }
-        bound = (
-            figure for figure in self.figures if figure.side == ATTACKERS or figure.key != self.raid.regalia.carrier
-        )
-        stragglers = [figure for figure in bound if figure.key in far and not self._rejoining(figure)]
+        stragglers = [
+            each for each in self.figures if each.key in far and not (self._rejoining(each) or self._homing(each))
+        ]
         if not stragglers:
             return strides
         kept = {
@@ -129,6 +128,10 @@ class March:
         text = f"Too far from the rest, and so moving back to them: {listed(each.name for each in stragglers)}."
         self.umpire.tell(text, "R16", public=self.unit.side == DEFENDERS, unit=self.unit.key)
         return list(kept.values())
+
+    def _homing(self, figure: Figure) -> bool:
+        """R23: a defender who has the regalia goes nowhere but back with it."""
+        return figure.side == DEFENDERS and figure.key == self.raid.regalia.carrier
 
     def _rejoining(self, figure: Figure) -> bool:
         return figure.command is not None and figure.command.do == "rejoin"
@@ -180,7 +183,7 @@ class March:
     def _step(self, stride: Stride, walk: Walk, limit: float) -> None:
         figure, prize = stride.figure, self.raid.regalia
         leaving = self.raid.command_of(figure).do == "leave" and self.ground.on_edge(walk.end)
-        leaving = leaving and figure.leg >= len(self.raid.command_of(figure).route)
+        leaving = leaving and figure.leg >= len(self.raid.command_of(figure).route) and not self._homing(figure)
         self.crowd.remove(figure.at)
         walk = walk if leaving else self.crowd.fit(walk, limit)
         if walk.time:
@@ -191,11 +194,9 @@ class March:
         self.clock[figure.key] -= walk.time
         if prize.carrier == figure.key:
             prize.at = figure.at
-            if figure.side == DEFENDERS and dist(figure.at, self.umpire.prize.at) <= 2 * REACH:
-                if self.ground.in_compound(figure.at):
-                    regalia.put_back(self.umpire, figure)
-                else:
-                    leaving = False
+            home = dist(figure.at, self.umpire.prize.at) <= 2 * REACH and self.ground.in_compound(figure.at)
+            if figure.side == DEFENDERS and home:
+                regalia.put_back(self.umpire, figure)
         if leaving:
             figure.pose, figure.command, figure.seen = "gone", None, False
             self.left.append(figure)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -65,6 +65,7 @@ class Terrain(Fixed):
 class Prize(Model):
     name: str
     at: Spot
+    shape: Literal["crown", "bell"] = "crown"
 
 
 class Special(Model):

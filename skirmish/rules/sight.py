@@ -9,9 +9,9 @@ import numpy as np
 from skirmish.rules.ground import Ground
 from skirmish.rules.reel import Mark, Scene, Things
 from skirmish.rules.scenario import Spot
+from skirmish.rules.shape import Floats
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Pose, Raid
 from skirmish.rules.tables import Tables
-from skirmish.rules.ways import Floats, unobstructed
 
 
 @lru_cache(maxsize=8192)
@@ -39,7 +39,7 @@ def best_in_sight(ground: Ground, starts: Sequence[Spot], ends: Sequence[Spot], 
         rows = np.broadcast_to(pending[:, None], columns.shape)
         allowed = np.isfinite(costs[rows, columns])
         rows, columns = rows[allowed], columns[allowed]
-        clear = unobstructed(ground.screens, origins[rows], targets[columns])
+        clear = ground.screens.missed_by(origins[rows], targets[columns])
         for row, column in zip(rows[clear].tolist(), columns[clear].tolist(), strict=True):
             found[row].append(column)
         pending = np.array([row for row in pending[allowed[:, -1]].tolist() if not found[row]], dtype=int)

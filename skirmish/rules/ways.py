@@ -10,17 +10,9 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.rules.scenario import Spot
+from skirmish.rules.shape import Flags, Floats, Shape
 
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 GRAZE = 0.15  # A figure may stand a little inside the outline that the corners lie on.
-
-
-def unobstructed(obstacles: BaseGeometry, starts: Floats, ends: Floats) -> Flags:
-    """For many straight lines at once. One start serves for all the ends."""
-    lines = np.empty((len(ends), 2, 2))
-    lines[:, 0], lines[:, 1] = starts, ends
-    return ~np.asarray(shapely.intersects(obstacles, shapely.linestrings(lines)), dtype=np.bool_)
 
 
 def _cross(first: Floats, second: Floats) -> Floats:
@@ -28,7 +20,7 @@ def _cross(first: Floats, second: Floats) -> Floats:
 
 
 class Ways:
-    def __init__(self, blocks: BaseGeometry, outline: BaseGeometry, size: float) -> None:
+    def __init__(self, blocks: Shape, outline: BaseGeometry, size: float) -> None:
         self.blocks = blocks
         self._find_corners(outline, size)
         self._link_corners()
@@ -55,7 +47,7 @@ class Ways:
         offsets = self.corners[:, None] - self.corners[None]
         tangent = self._tangent(offsets)
         first, second = np.nonzero(np.triu(tangent & tangent.T, 1))
-        linked = unobstructed(self.blocks, self.corners[first], self.corners[second])
+        linked = self.blocks.missed_by(self.corners[first], self.corners[second])
         first, second = first[linked], second[linked]
         lengths = np.full((count, count), inf)
         lengths[first, second] = lengths[second, first] = np.hypot(*offsets[first, second].T)
@@ -72,14 +64,14 @@ class Ways:
         """For each corner, how far it is to `goal`, and the last corner on the way."""
         offsets = np.array(goal) - self.corners
         last = np.flatnonzero(self._tangent(offsets))
-        last = last[unobstructed(self.blocks, np.array([goal]), self.corners[last])]
+        last = last[self.blocks.missed_by(np.array([goal]), self.corners[last])]
         if not len(last):
             return np.full(len(self.corners), inf), last
         totals = self.lengths[:, last] + np.hypot(*offsets[last].T)
         return totals.min(axis=1), last[totals.argmin(axis=1)]
 
     def clear(self, start: Spot, end: Spot) -> bool:
-        return not shapely.intersects(self.blocks, shapely.linestrings((start, end)))
+        return not self.blocks.meets(start, end)
 
     def way(self, start: Spot, goal: Spot) -> list[Spot]:
         """The places to walk through after `start`, ending at `goal`. Empty if there is no way."""
@@ -90,7 +82,7 @@ class Ways:
         totals = np.where(self._tangent(offsets), onward + np.hypot(*offsets.T), inf)
         ranked = np.argsort(totals, kind="stable")[: np.isfinite(totals).sum()]
         for batch in (ranked[:8], ranked[8:]):
-            if len(reached := batch[unobstructed(self.blocks, np.array([start]), self.corners[batch])]):
+            if len(reached := batch[self.blocks.missed_by(np.array([start]), self.corners[batch])]):
                 corners = [int(reached[0])]
                 while corners[-1] != last[corners[0]]:
                     corners.append(int(self.following[corners[-1], last[corners[0]]]))

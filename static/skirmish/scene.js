@@ -103,7 +103,7 @@ export class Scene {
       const members = standing.filter((mark) => mark.unit === key && !mark.posted);
       if (!members.length) continue;
       const centre = heart(members.map((mark) => mark.at));
-      const half = unit.name.length * high * 0.2;
+      const half = unit.name.length * high * 0.22;
       const offsets = [0, -0.7, 0.7, -1.4, 1.4].flatMap((across) => Array.from({ length: 25 }, (_, row) => [across * half, (row - 12) * 0.7]));
       const spots = offsets
         .sort((a, b) => distance(a, [0, -0.5]) - distance(b, [0, -0.5]))

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, pairwise
 from math import dist
 
@@ -27,7 +28,7 @@ def solids(terrain, ruined):
 
 
 def assert_lawful(reel, terrain):
-    solid, rough = solids(terrain, reel.start.things.ruined), ground_of(terrain).rough.buffer(-0.02)
+    solid, rough = solids(terrain, reel.start.things.ruined), ground_of(terrain).rough.geometry.buffer(-0.02)
     where = {mark.key: (mark.x, mark.y) for mark in reel.start.marks}
     for act in reel.acts:
         for key, track in act.tracks.items():
@@ -78,6 +79,13 @@ def test_a_way_is_found_between_any_two_free_places_and_is_as_long_either_way(st
     assert way[-1] == goal
     assert all(ground.clear(*step) for step in pairwise([start, *way]))
     assert ground.ways.length(start, goal) == pytest.approx(ground.ways.length(goal, start), abs=0.3)
+
+
+def test_threads_that_share_the_ground_all_see_the_same():
+    ground, ends = ground_of(TERRAIN), [(x, y) for x in range(1, 64, 2) for y in range(1, 64, 2)]
+    expected = ground.in_sight((32, 20), ends)
+    with ThreadPoolExecutor(4) as pool:
+        assert all(seen == expected for seen in pool.map(lambda _: ground.in_sight((32, 20), ends), range(40)))
 
 
 @pytest.mark.rule("RH2")

@@ -90,7 +90,7 @@ def _names(terrain: Terrain) -> Svg:
         (quarter.name, (quarter.at[0], quarter.at[1] + 4.2)) for quarter in terrain.quarters if not quarter.compound
     ]
     places += [(pen.name, (pen.middle[0], pen.box[3] + 1.3)) for pen in terrain.pens]
-    inset = min(4.0, terrain.size / 8)
+    inset = terrain.size / 16
     ends = [(trail.name, trail.points[len(trail.points) // 2]) for trail in terrain.trails]
     places += [(name, (min(max(x, inset), terrain.size - inset), y + 0.3)) for name, (x, y) in ends]
     marks = range(8, int(terrain.size), 8)
@@ -105,7 +105,7 @@ def _names(terrain: Terrain) -> Svg:
             stroke="#2f4427",
         ),
         font_family=SERIF,
-        font_size=10.5,
+        font_size=3.5 + terrain.size * 0.11,
         text_anchor="middle",
         stroke_width=2.4,
         stroke_linejoin="round",

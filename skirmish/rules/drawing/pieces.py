@@ -6,6 +6,10 @@ from tabletop.drawing.svg import SANS, Svg, Value, join, path, tag, text
 SIDES = {"attackers": "#17457a", "defenders": "#8f1f17"}
 UNITS = ("#ffd24a", "#ffffff", "#7fdcf0", "#ffa3c4", "#a6e67d", "#ff9f45")
 PALE = "#fffaf0"
+PRIZES = {
+    "crown": "M-6 4.5l-1.2-9 4.2 3.6L0-6.5l3 5.6 4.2-3.6L6 4.5z",
+    "bell": "M-6.5 4.5Q-4 2.5-4-1.5a4 4 0 0 1 3-3.9V-7h2v1.6a4 4 0 0 1 3 3.9q0 4 2.5 6H1.6a1.6 1.6 0 0 1-3.2 0z",
+}
 
 
 def _piece(name: str, *parts: Svg) -> Svg:
@@ -40,6 +44,13 @@ def _gradient(name: str, colour: str, solid: float) -> Svg:
     return tag("radialGradient", stops, id=f"rr-{name}")
 
 
+def prize(shape: str) -> Svg:
+    gold = path(PRIZES[shape], "#f5c431", stroke="#6b4a06", stroke_linejoin="round")
+    return _piece(
+        "regalia", tag("circle", r=12, fill="url(#rr-glow)"), gold, tag("circle", cy=1.6, r=1.3, fill="#b3261e")
+    )
+
+
 PIECES = join(
     (_side(side, colour) for side, colour in SIDES.items()),
     _piece(
@@ -61,12 +72,6 @@ PIECES = join(
         path("M-4-2a2.5 2.5 0 1 0 4 2a2.5 2.5 0 0 0-4-2z", "#7a4a26"),
         tag("circle", cx=7, r=2.3, fill="#7a4a26"),
         _line("M9-3.6Q6 0 9 3.6", PALE, 0.9),
-    ),
-    _piece(
-        "regalia",
-        tag("circle", r=12, fill="url(#rr-glow)"),
-        path("M-6 4.5l-1.2-9 4.2 3.6L0-6.5l3 5.6 4.2-3.6L6 4.5z", "#f5c431", stroke="#6b4a06", stroke_linejoin="round"),
-        tag("circle", cy=1.6, r=1.3, fill="#b3261e"),
     ),
     _piece(
         "fuse",

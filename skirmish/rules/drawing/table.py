@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from skirmish.rules.drawing.land import INCH, INK, at, land, scaled, use
-from skirmish.rules.drawing.pieces import PALE, PIECES, SIDES, UNITS
+from skirmish.rules.drawing.pieces import PALE, PIECES, SIDES, UNITS, prize
 from skirmish.rules.ground import middle
 from skirmish.rules.reel import Mark, Reel, Scene
 from skirmish.rules.tables import Tables
@@ -42,7 +42,7 @@ def definitions(tables: Tables) -> Svg:
     )
     veil = tag("rect", width=side, height=side, fill="#eef2f4", opacity=0.3)
     mist = tag("g", veil, wisps, id="rr-mist", fill="url(#rr-wisp)", clip_path="url(#rr-table)")
-    return tag("defs", PIECES, land(terrain), mist)
+    return tag("defs", PIECES, prize(tables.scenario.special.prize.shape), land(terrain), mist)
 
 
 def _figure(mark: Mark, unit: Colours, leader: bool) -> Svg:
