@@ -1,0 +1,1 @@
+"""Civilized Campaigns: countries, trade, scholars and diplomacy."""

@@ -1,0 +1,111 @@
+"""What a country can do at any time: look at a card, write for the chronicle, and choose how battles are fought."""
+
+from abc import abstractmethod
+
+from realms.rules.clerk import annal, announce, confide
+from realms.rules.facts import Written
+from realms.rules.state import Country, Foreseen
+from realms.rules.terms import styled
+from realms.rules.view import Campaign, View, country_at, view_of
+from tabletop.actions import FreeAction
+from tabletop.cards import Card
+from tabletop.fields import Choice, Field, Option, Text
+from tabletop.offers import Move, Offer
+
+
+class Deed(FreeAction[Campaign, View]):
+    """A free action that automated countries, which have no seat, can take too."""
+
+    def take(self, table: Campaign, seat: str, move: Move) -> None:
+        self.do(table, country_at(table, seat), move)
+
+    @abstractmethod
+    def do(self, table: Campaign, country: Country, move: Move) -> None: ...
+
+
+def _foresee(table: Campaign, seer: Country, subject: Country, rule: str) -> None:
+    state, why = table.state, f"the next card of {subject.name}"
+    if subject.key not in state.foreseen:
+        state.foreseen[subject.key] = Foreseen(face=state.deck.hold(table.dice, why).face)
+    foreseen = state.foreseen[subject.key]
+    foreseen.seen_by.append(seer.key)
+    text = f"The next card of {subject.name} this {state.world.season} will be {foreseen.face}."
+    confide(table, seer, text, rule, cards=[Card(foreseen.face, why)])
+
+
+class Consult(Deed):
+    def offer(self, view: View) -> Offer | None:
+        ready = [scholar for scholar in view.country.serving("astrologer") if not scholar.spent]
+        if not ready or not view.world.ordering or view.me in view.foreseen:
+            return None
+        help = "Once only: see the card for your first proposal, or your first fight, of this season."
+        return Offer("consult", f"Consult {styled(view, ready[0])}", help=help, rule="C5")
+
+    def do(self, table: Campaign, country: Country, move: Move) -> None:
+        astrologer = next(scholar for scholar in country.serving("astrologer") if not scholar.spent)
+        astrologer.spent = True
+        announce(table, country, f"{country.name} consults {styled(view_of(table), astrologer)}.", "C5")
+        _foresee(table, country, country, "C5")
+
+
+class Spy(Deed):
+    def offer(self, view: View) -> Offer | None:
+        world = view.world
+        if (
+            not world.ordering
+            or world.season == "spring"
+            or not any(each.looks for each in view.country.people.values())
+        ):
+            return None
+        enemies = [Option(key, view.name(key)) for key in world.enemies(view.country.key) if key not in view.foreseen]
+        help = "Once for each student of a Spy: see the enemy's card for its first fight of this season."
+        return Offer("spy", "Spy on an enemy", [Choice("on", "On", enemies)], help=help, rule="C6") if enemies else None
+
+    def do(self, table: Campaign, country: Country, move: Move) -> None:
+        student = next(person for person in country.people.values() if person.looks)
+        student.looks -= 1
+        announce(table, country, f"{student.name} of {country.name} puts the lessons of the Spy to use.", "C6")
+        _foresee(table, country, table.state.world.countries[move["on"]], "C6")
+
+
+class Write(Deed):
+    def offer(self, view: View) -> Offer:
+        fields: list[Field] = [Text("title", "Title", longest=120), Text("text", "Text", longest=10_000, prose=True)]
+        authors = [
+            Option(scholar.key, styled(view, scholar), view.tables.specialities[scholar.speciality].work)
+            for scholar in view.country.scholars.values()
+            if not scholar.written
+        ]
+        if authors:
+            fields.insert(0, Choice("as", "The work of", authors, optional=True))
+        return Offer("write", "Write for the chronicle", fields, help="Everyone can read it.", rule="C7")
+
+    def do(self, table: Campaign, country: Country, move: Move) -> None:
+        author = f"the scribes of {country.name}"
+        if scholar := country.scholars.get(move.args.get("as") or ""):
+            scholar.written, author = True, f"{styled(view_of(table), scholar)} of {country.name}"
+        fact = annal(table, country, of=Written, title=move["title"], author=author, text=move["text"])
+        paragraphs = [line for line in move["text"].splitlines() if line]
+        announce(table, country, f"“{move['title']}”, by {author}, enters the chronicle.", "C7", paragraphs, fact=fact)
+
+
+class Battles(Deed):
+    def offer(self, view: View) -> Offer:
+        ways = [
+            Option("cards", "By cards", "at once"),
+            Option("table", "On the table", "the campaign waits for the result"),
+        ]
+        how = Choice("by", "Fight my battles", ways, initial="table" if view.country.at_table else "cards")
+        return Offer("battles", "Choose how battles are fought", [how], rule="CH6")
+
+    def do(self, table: Campaign, country: Country, move: Move) -> None:
+        country.at_table = move["by"] == "table"
+        announce(
+            table,
+            country,
+            f"{country.name} will fight its battles {'on the table' if country.at_table else 'by cards'}.",
+            "CH6",
+        )
+
+
+DEEDS: dict[str, Deed] = {"consult": Consult(), "spy": Spy(), "write": Write(), "battles": Battles()}

@@ -1,0 +1,113 @@
+"""Births, marriages, deaths and rebellion (CH4), or the one card that stands for them (C1)."""
+
+from realms.rules.clerk import annal, announce, confide, draw
+from realms.rules.economy import popularity
+from realms.rules.forces import lose_elements
+from realms.rules.people import adults, bury, crown, described, forget, new_name, newcomer, titled
+from realms.rules.state import Country, Person
+from realms.rules.terms import Term, ranks, total, working
+from realms.rules.view import Campaign, view_of
+from tabletop.cards import Card
+
+
+def try_the_ruler(table: Campaign, country: Country) -> None:
+    printed, old = table.tables.printed, country.sovereign
+    limit = printed.ruler_replaced_five_year if table.options.five_year else printed.ruler_replaced
+    card, odds = draw(table, f"the ruler of {country.name}"), [f"Replaced on {ranks(1, limit)}"]
+    if card > limit:
+        return announce(table, country, f"{titled(old)} reigns on in {country.name}.", "C1", odds, [card])
+    announce(
+        table, country, f"The reign of {titled(old)} of {country.name} ends.", "C1", odds, [card], annal(table, country)
+    )
+    heir, cards = newcomer(table, country, old.house)
+    forget(table, country, old)
+    crown(table, country, heir, f"now rules {country.name}", "C1", cards)
+
+
+def family_life(table: Campaign, country: Country) -> None:
+    quiet: list[Card] = []
+    for person in list(country.people.values()):
+        if not _dies(table, country, person, quiet):
+            _marries_or_has_a_child(table, country, person, quiet)
+    if quiet:
+        confide(
+            table, country, f"The other cards for the families of {country.name} bring no news.", "CH4", cards=quiet
+        )
+
+
+def _dies(table: Campaign, country: Country, person: Person, quiet: list[Card]) -> bool:
+    rules = table.tables.people
+    if person.age < rules.old:
+        return False
+    limit = (1 + (person.age - rules.old) // rules.ageing) * table.options.span
+    card = draw(table, f"{person.name}'s health")
+    if card > limit:
+        quiet.append(card)
+        return False
+    text = (
+        f"{titled(person) if person.key == country.ruler else person.name} of {country.name} dies, aged {person.age}."
+    )
+    announce(table, country, text, "CH4", [f"Dies on {ranks(1, limit)}"], [card], annal(table, country))
+    bury(table, country, person)
+    return True
+
+
+def _marries_or_has_a_child(table: Campaign, country: Country, person: Person, quiet: list[Card]) -> None:
+    rules, five_year = table.tables.people, table.options.five_year
+    kin = sum(other.house == person.house for other in country.people.values())
+    if not person.spouse and person.age >= rules.weds_from:
+        card = draw(table, f"a match for {person.name}")
+        if card > rules.wedding[five_year]:
+            return quiet.append(card)
+        person.spouse, _ = new_name(table, country, "female" if person.sex == "male" else "male")
+        announce(table, country, f"{person.name} of {country.name} marries {person.spouse}.", "CH4", cards=[card])
+    elif person.spouse and person.age <= rules.births_until and kin < rules.largest_family:
+        card = draw(table, f"a child for {person.name}")
+        if card > rules.birth[five_year]:
+            return quiet.append(card)
+        child, cards = newcomer(table, country, person.house, age=0)
+        born = "son" if child.sex == "male" else "daughter"
+        text = f"A {born}, {child.name}, is born to {person.name} of {country.name} and {person.spouse}."
+        announce(table, country, text, "CH4", [described(child)], [card, *cards])
+
+
+def plot(table: Campaign, country: Country, riots: int) -> None:
+    """The least loyal adult may rise, and riots make it likelier."""
+    view, rules, loyalty = view_of(table), table.tables.people, table.state.loyalty[country.key]
+    rebel = min(adults(view, country), key=lambda person: loyalty[person.key], default=None)
+    if rebel is None or loyalty[rebel.key] > rules.disloyal_to:
+        return
+    limit = rules.disloyal_to - loyalty[rebel.key] + riots
+    if limit < 1:
+        return
+    card = draw(table, f"{rebel.name}'s ambition")
+    if card > limit:
+        text = f"{rebel.name} of {country.name} grumbles, but does not rebel."
+        return confide(table, country, text, "CH4", [f"Rebels on {ranks(1, limit)}"], [card])
+    _rebel(table, country, rebel, card)
+
+
+def _rebel(table: Campaign, country: Country, rebel: Person, spark: Card) -> None:
+    view, rules, ruler = view_of(table), table.tables.people, country.sovereign
+    cards = [draw(table, "the rebels"), draw(table, "the loyalists")]
+    rising = [
+        Term("The rebels' card", cards[0]),
+        Term(f"{rebel.name}'s Popularity", rebel.popularity),
+        Term(f"{rebel.name}'s Military Aptitude", rebel.military),
+    ]
+    throne = [
+        Term("The loyalists' card", cards[1]),
+        *popularity(view, country),
+        Term(f"{ruler.name}'s Military Aptitude", ruler.military),
+        Term("The throne", rules.throne),
+        *[Term("The palace", rules.palace)] * view.world.has(country.key, "palace"),
+    ]
+    won = total(rising) > total(throne)
+    end = f"and {ruler.name} is killed" if won else "and dies for it"
+    text = f"{rebel.name} rises against {titled(ruler)} of {country.name}, {end} ({total(rising)} to {total(throne)})."
+    lines = [*working(rising + throne), "The fighting costs the army an element"]
+    announce(table, country, text, "CH4", lines, [spark, *cards], annal(table, country))
+    lose_elements(view, country, 1)
+    if won:
+        crown(table, country, rebel, f"seizes the throne of {country.name}", "CH4", [])
+    bury(table, country, ruler if won else rebel)

@@ -1,0 +1,76 @@
+"""Raids, sieges and sea fights (CH6)."""
+
+from realms.rules.clerk import annal, announce, draw_for, transfer
+from realms.rules.forces import besiegers, defences, lose_elements, roll_call
+from realms.rules.geography import nearest_city
+from realms.rules.people import appoint
+from realms.rules.state import City, Country
+from realms.rules.terms import Term, counted, total, working
+from realms.rules.treaties import clash, dictate_peace
+from realms.rules.view import Campaign, view_of
+
+
+def raid(table: Campaign, raider: Country, city: City) -> None:
+    world, rate = table.state.world, table.tables.war.plunder_an_element * table.options.span
+    owner = world.countries[city.owner]
+    plunder = transfer(owner, raider, "Plunder", raider.elements * rate)
+    city.unrest_until = max(city.unrest_until, world.year)
+    raider.dealings(owner.key).threat = None
+    clash(table, raider, owner, winner=raider)
+    lines = [f"{counted(raider.elements, 'element')} × {rate}, or as much as {owner.name} has"]
+    text = f"{raider.name} raids the lands of {city.name}, and carries off {plunder} from {owner.name}."
+    announce(table, raider, text, "CH6", lines, fact=annal(table, raider, owner))
+
+
+def besiege(table: Campaign, besieger: Country, city: City) -> None:
+    view, world = view_of(table), table.state.world
+    owner, card = world.countries[city.owner], draw_for(table, besieger, f"the siege of {city.name}")
+    assault, defence = [Term("Card", card), *besiegers(view, besieger)], defences(view, city)
+    lines = [*working(assault + defence), f"{total(assault)} against {total(defence)}; a tie goes to the city"]
+    fact, fell = annal(table, besieger, owner), total(assault) > total(defence)
+    clash(table, besieger, owner, winner=besieger if fell else owner)
+    if not fell:
+        lost = roll_call(view, lose_elements(view, besieger, 1))
+        text = f"{city.name} holds out against {besieger.name}, which loses {lost}."
+        return announce(table, besieger, text, "CH6", lines, [card], fact)
+    city.unrest_until = world.year + table.tables.disorder.conquest_years - 1
+    if city.capital:
+        loot = transfer(owner, besieger, "Plunder", owner.treasury * table.tables.war.sack_percent // 100)
+        text = f"{besieger.name} sacks {city.name}, the capital of {owner.name}, and carries off {loot}."
+        announce(table, besieger, text, "CH6", lines, [card], fact)
+        return dictate_peace(table, besieger, owner)
+    announce(table, besieger, f"{besieger.name} takes {city.name} from {owner.name}.", "CH6", lines, [card], fact)
+    city.owner = besieger.key
+    if governor := owner.holder("governor", city.key):
+        appoint(owner, governor, "court")
+    if owner.camp == city.hex:
+        owner.camp = nearest_city(world, owner.key, city.hex).hex
+
+
+def fight_at_sea(table: Campaign, attacker: Country, defender: Country, ships: int) -> None:
+    """The defender fights with every warship, patrols and all, and those then stop no pirates this year (C3)."""
+    fact, worth = annal(table, attacker, defender), table.tables.war.ship_points
+    attacker.patrol_fought |= ships > attacker.warships - min(attacker.patrol, attacker.warships)
+    won = True
+    if defender.warships:
+        defender.patrol_fought = True
+        fleets = ((attacker, ships), (defender, defender.warships))
+        cards = [draw_for(table, country, f"the fleet of {country.name}") for country, _ in fleets]
+        sums = [
+            [Term(f"Card of {country.name}", card), Term(counted(count, "warship"), count * worth)]
+            for (country, count), card in zip(fleets, cards, strict=True)
+        ]
+        won = total(sums[0]) > total(sums[1])
+        winner, loser = (attacker, defender) if won else (defender, attacker)
+        loser.warships -= 1
+        text = f"The fleet of {winner.name} beats that of {loser.name}, and sinks a warship."
+        announce(table, winner, text, "CH6", working(sums[0] + sums[1]), cards, fact)
+        clash(table, attacker, defender, winner)
+    if won and defender.transports:
+        defender.transports -= 1
+        announce(
+            table, attacker, f"The warships of {attacker.name} sink a transport of {defender.name}.", "CH6", fact=fact
+        )
+        clash(table, attacker, defender)
+    elif won:
+        announce(table, attacker, f"The fleet of {attacker.name} finds nothing to sink off {defender.name}.", "CH6")

@@ -1,0 +1,60 @@
+"""Sums that show their working, and the small words of the journal."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from realms.rules.state import Country, Scholar
+from realms.rules.view import View
+from tabletop.cards import rank_name
+
+
+class Term(NamedTuple):
+    label: str
+    value: int
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−") if value else "0"
+
+
+def working(terms: Iterable[Term]) -> list[str]:
+    return [f"{term.label}: {signed(term.value)}" for term in terms]
+
+
+def styled(view: View, scholar: Scholar) -> str:
+    return f"{scholar.name} the {view.tables.specialities[scholar.speciality].label}"
+
+
+def learned(view: View, country: Country, speciality: str, sign: int = 1, at: str | None = None) -> list[Term]:
+    """What the country's serving scholars of one speciality add, or with `at` only those who serve there."""
+    return [
+        Term(styled(view, scholar), sign * view.tables.specialities[speciality].value)
+        for scholar in country.serving(speciality)
+        if at is None or scholar.at == at
+    ]
+
+
+def ranks(low: int, high: int) -> str:
+    """Such as "6 to King"."""
+    low, high = max(low, 1), min(high, 13)
+    if low > high:
+        return "no card"
+    if (low, high) == (1, 13):
+        return "any card"
+    return rank_name(low) if low == high else f"{rank_name(low)} to {rank_name(high)}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"

@@ -1,0 +1,62 @@
+from pydantic import Field
+
+from realms.rules.options import Options
+from realms.rules.state import Country, State, World
+from realms.rules.tables import Tables
+from tabletop.model import Model
+from tabletop.seats import GM
+from tabletop.table import Table
+
+Campaign = Table[State, Options, Tables]
+
+
+class View(Model):
+    """The public world, and the viewer's secrets: their people's Loyalty and any next cards seen, each by country."""
+
+    me: str | None
+    world: World
+    loyalty: dict[str, dict[str, int]]
+    foreseen: dict[str, str]
+    options: Options = Field(exclude=True)
+    tables: Tables = Field(exclude=True)
+
+    @property
+    def country(self) -> Country:
+        return self.world.countries[self.me or ""]
+
+    @property
+    def rivals(self) -> list[Country]:
+        return [country for key, country in self.world.countries.items() if key != self.me]
+
+    @property
+    def years_left(self) -> int:
+        """Counting this turn's."""
+        span = self.options.span
+        return -((self.world.year - 1 - self.options.years) // span) * span
+
+    def name(self, country: str) -> str:
+        return self.world.countries[country].name
+
+    def by_turn(self, pair: list[int]) -> int:
+        return pair[self.options.five_year]
+
+
+def view_of(table: Campaign, country: str | None = None, everything: bool = False) -> View:
+    """Without a country it is the public's view, through which the rules share their arithmetic with the screens."""
+    state = table.state
+    return View(
+        me=country,
+        world=state.world,
+        loyalty={key: people for key, people in state.loyalty.items() if everything or key == country},
+        foreseen={key: card.face for key, card in state.foreseen.items() if everything or country in card.seen_by},
+        options=table.options,
+        tables=table.tables,
+    )
+
+
+def country_at(table: Campaign, seat: str) -> Country:
+    return next(country for country in table.state.world.countries.values() if country.seat == seat)
+
+
+def seat_view(table: Campaign, viewer: str) -> View:
+    return view_of(table, country_at(table, viewer).key if viewer in table.seats else None, everything=viewer == GM)
