@@ -16,7 +16,8 @@ from tabletop.cards import Card
 from tabletop.offers import Move
 
 Row = dict[str, Any]
-EDGE_NEEDED = {"warlike": 1.15, "diplomatic": 1.6, "benevolent": 1.8}
+EDGE_NEEDED = {"warlike": 1.1, "diplomatic": 1.5, "benevolent": 1.7}
+TIES = {"trade": 0.05, "passage": 0, "marriage": 0.2}
 GOOD_ODDS = 8
 
 
@@ -24,9 +25,9 @@ def might(view: View, troops: Mapping[str, int]) -> float:
     return (strength(view, troops, "plains") + strength(view, troops, "hills")) / 2
 
 
-def edge(view: View, enemy: Country) -> float:
+def edge(view: View, enemy: Country, recruits: float = 0) -> float:
     """Our might against theirs, with what their friends would add."""
-    ours = might(view, view.country.army) + 3 * view.country.general.military
+    ours = might(view, view.country.army) + recruits + 3 * view.country.general.military
     theirs = might(view, enemy.army) + 3 * enemy.general.military
     for treaty in view.world.treaties_of(enemy.key):
         if (friend := treaty.other(enemy.key)) != view.me:
@@ -37,12 +38,15 @@ def edge(view: View, enemy: Country) -> float:
 def quarry(view: View, rng: Random) -> str | None:
     """A neighbour worth a war. Each treaty that would be lost raises the edge needed."""
     world, country = view.world, view.country
-    if world.enemies(country.key) or world.year < 4 or country.treasury < 40 or rng.random() < 0.4:
+    if world.enemies(country.key) or world.year < 6 or country.treasury < 40 or rng.random() < 0.4:
         return None
 
+    # Orders are simultaneous, so the victim can't answer this spring's recruits until next year.
+    levy = min(view.tables.war.most_elements - country.elements, country.treasury // 12)
+
     def margin(key: str) -> float:
-        ties = sum(0.05 if treaty.kind == "trade" else 0.5 for treaty in world.between(country.key, key))
-        return edge(view, world.countries[key]) - EDGE_NEEDED[temper(country)] - ties + 0.2 * (country.treasury > 150)
+        ties = sum(TIES.get(treaty.kind, 0.6) for treaty in world.between(country.key, key))
+        return edge(view, world.countries[key], 3.5 * levy) - EDGE_NEEDED[temper(country)] - ties
 
     best = max(neighbours(world, country.key), key=margin, default=None)
     return best if best and margin(best) > 0 else None

@@ -46,15 +46,15 @@ def _army(view: View) -> dict[str, Any]:
     foe = min(enemies, key=lambda enemy: hexes.distance(enemy.camp, country.camp))
     odds = edge(view, foe) + (_luck(view, me) - _luck(view, foe.key)) / 12
     invaded = foe.army and province(world, foe.camp).owner == me
-    if invaded and odds >= 0.85 and march_route(view, me, foe.camp) is not None:
+    if invaded and odds >= 0.8 and march_route(view, me, foe.camp) is not None:
         return {"march": foe.key}
-    if odds >= 1 and (attack := _offensive(view)):
+    if odds >= 0.95 and (attack := _offensive(view)):
         return attack
     towns = [city for city in world.cities_of(me) if march_route(view, me, city.hex) is not None]
     if not towns:
         return {}
     exposed = min(towns, key=lambda city: hexes.distance(city.hex, foe.camp) + city.capital)
-    return {"march": exposed.key, "stance": "fight" if odds >= 0.85 else "shelter"}
+    return {"march": exposed.key, "stance": "fight" if odds >= 0.8 else "shelter"}
 
 
 def _offensive(view: View) -> dict[str, Any] | None:

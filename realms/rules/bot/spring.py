@@ -70,7 +70,7 @@ def _recruit(view: View, purse: int, at_war: bool) -> tuple[dict[str, int], int]
     country, world, elements = view.country, view.world, view.tables.elements
     most = view.tables.war.most_elements
     feared = max((world.countries[key].elements for key in neighbours(world, country.key)), default=0)
-    wanted = most if at_war else min(most, max(STANDING_ARMY[temper(country)], feared - 1))
+    wanted = most if at_war else min(most, max(STANDING_ARMY[temper(country)], feared - 2))
     if not at_war and view.years_left <= view.options.span:
         wanted = 0
     budget, recruits = purse if at_war else purse // 4, dict[str, int]()
@@ -133,8 +133,9 @@ def _building_worth(view: View, city: City, key: str) -> float:
     worth += (economy.population(view, city, key) - economy.population(view, city)) * _head(view) * min(1, 5 / left)
     if building.calm and total(economy.disorder(view, city)) > 0:
         worth += building.calm * (economy.tax_from(view, city) * left * 2 + _head(view)) / 13
-    if building.defence and view.world.enemies(country.key):
-        worth += economy.population(view, city) * _head(view) / 10
+    if building.defence:
+        danger = 1.5 if view.world.enemies(country.key) else 0.7
+        worth += danger * (1 + len(country.serving("engineer"))) * economy.population(view, city) * _head(view) / 13
     if key in SCHOOLS and left > view.tables.printed.scholar_years:
         favourite = "staff-college" if temper(country) == "warlike" else "university"
         worth += left * (3 + 4 * (key == favourite) + 3 * (not view.world.has(country.key, key)))
