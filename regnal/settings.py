@@ -14,7 +14,7 @@ GAMES: list[str] = [
     # Blood Royale
     "settlements",
     #
-    # Civilized Campaigns
+    "realms",
     #
     # The Regalia Raid
     "skirmish",

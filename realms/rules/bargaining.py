@@ -70,18 +70,25 @@ def assess(view: View, proposal: Proposal) -> Odds:
     return Odds(rule="C8", terms=terms, target=target, low=target + 1, high=13, donations=donations, bluff=bluff)
 
 
+def sweeteners(view: View) -> dict[str, int]:
+    """What each right and marriage is worth."""
+    worth = view.tables.printed.advantages
+    rights = {
+        "transit": worth.transit,
+        "passage": worth.passage,
+        "university": worth.schools,
+        "staff-college": worth.schools,
+    }
+    return {**rights, "noble-marriage": worth.noble_marriage, "royal-marriage": worth.royal_marriage}
+
+
 def _offered(view: View, proposal: Proposal, donations: int) -> Iterator[Term]:
     """The rows that the sender chooses."""
     worth, printed = view.tables.printed.advantages, view.tables.printed
     if sections := road_sections(view, proposal):
         ours, theirs = sections.values()
         yield Term(f"Road sections, {ours} against {theirs}", worth.roads * (ours - theirs))
-    values = {
-        "transit": worth.transit,
-        "passage": worth.passage,
-        "university": worth.schools,
-        "staff-college": worth.schools,
-    }
+    values = sweeteners(view)
     yield from (Term(f"{RIGHTS[right]}, asked", values[right]) for right in proposal.ask)
     yield from (Term(f"{RIGHTS[right]}, offered", -values[right]) for right in proposal.give if right in RIGHTS)
     # Mutual aid counts for the sender, as it does in the designer's second example.

@@ -49,6 +49,7 @@ def _found_country(
     world.countries[name.lower()] = Country(
         name=name,
         number=len(world.countries),
+        arms=table.name(seat) if seat else name,
         seat=seat,
         capital=world.cities_of(name.lower())[0].key,
         treasury=treasury,

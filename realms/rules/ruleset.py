@@ -14,6 +14,7 @@ from realms.rules.founding import found_world
 from realms.rules.geography import place
 from realms.rules.options import Options
 from realms.rules.people import titled
+from realms.rules.picture import master_map
 from realms.rules.state import SCHOOLS, State
 from realms.rules.tables import Tables, read_tables
 from realms.rules.terms import listed, signed, total
@@ -76,6 +77,9 @@ class Civilized(RuleSet[State, Options, Tables, View]):
 
     def broken(self, table: Campaign) -> Iterable[str]:
         return invariants.broken(table)
+
+    def picture(self, view: View) -> str:
+        return master_map(view)
 
     def summary(self, view: View) -> list[str]:
         world = view.world

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from realms.rules.bargaining import faults, uses_table
+from realms.rules.bargaining import faults, sweeteners, uses_table
 from realms.rules.missions import mission_fee
 from realms.rules.people import adults
 from realms.rules.proposals import MARRIAGES, RIGHTS, Proposal, read_proposals
@@ -104,22 +104,31 @@ def _proposal_fields(view: View) -> Iterator[Field]:
     envoys = [Option(each.key, each.name, f"Political Ability {each.political}") for each in adults(view, country)]
     help = f"Left out, it is the envoy already there, or the ablest at court. A new mission costs {rules.mission_cost}."
     yield Choice("envoy", "Envoy", envoys, optional=True, help=help, rule="CH4")
-    yield Choice("by", "Trade by", [Option("road", "Road"), Option("sea", "Sea")], optional=True)
+    yield Choice("by", "By", [Option("road", "Road"), Option("sea", "Sea")], optional=True)
     if diplomats := country.serving("diplomat"):
         yield Flag("diplomat", f"Send {styled(view, diplomats[0])}", rule="C5")
     if not uses_table(view):
         return
-    rights = [Option(key, label) for key, label in RIGHTS.items()]
+    worth = sweeteners(view)
+    gifts = [Option(key, label, signed(-worth[key])) for key, label in (RIGHTS | MARRIAGES).items()]
+    threats, advantages = {"raid": "A raid", "war": "War"}, view.tables.printed.advantages
+    fear = {"raid": advantages.raid_threat, "war": advantages.war_threat}
     sides = [Option("ours", "Ours"), Option("theirs", "Theirs")]
     help = f"Of {view.tables.printed.contingent} elements each."
     yield Choice("border", "Border section", sides, optional=True, rule="C9")
     yield Number("contingents", "Contingents", 0, rules.most_contingents, optional=True, help=help, rule="C9")
     yield Flag("one-sided", "Only we send contingents", rule="C9")
-    yield Subset("give", "Give", [*rights, *(Option(key, label) for key, label in MARRIAGES.items())], rule="C9")
-    yield Subset("ask", "Ask", rights, rule="C9")
+    yield Subset("give", "Give", gifts, rule="C9")
+    yield Subset("ask", "Ask", [Option(key, label, signed(worth[key])) for key, label in RIGHTS.items()], rule="C9")
     help = f"Of {view.tables.printed.donation} points each, paid whatever the answer."
     yield Number("donations", "Donations", 0, rules.most_donations, optional=True, help=help, rule="C9")
-    yield Choice("threat", "Threat", [Option("raid", "A raid"), Option("war", "War")], optional=True, rule="C9")
+    yield Choice(
+        "threat",
+        "Threat",
+        [Option(key, label, signed(-fear[key])) for key, label in threats.items()],
+        optional=True,
+        rule="C9",
+    )
 
 
 def postings(move: Move) -> dict[str, str]:

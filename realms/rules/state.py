@@ -94,9 +94,10 @@ class Relation(Model):
 
 
 class Country(Named):
-    """A country without a seat is automated. `ledger` holds this turn's accounts, which began at `opening`."""
+    """A country without a seat is automated. `arms` seeds its shield. `ledger` is this turn's, from `opening`."""
 
     number: int
+    arms: str = ""
     seat: str | None
     capital: str
     ruler: str = ""

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -7,7 +8,8 @@ import realms
 from realms.rules import RULES
 from realms.rules.facts import Accounts
 from realms.rules.options import Options
-from tabletop.selfplay import Playout
+from tabletop.commands import read_commands, write_command
+from tabletop.selfplay import Playout, random_move
 from tests.realms.setting import Realm
 
 RULEBOOK = (Path(realms.__file__).parent / "rulebook.md").read_text(encoding="utf-8")

@@ -1,0 +1,153 @@
+"""What the play page shows beside its forms."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from realms import sheets
+from realms.rules import economy
+from realms.rules.battle import advantages
+from realms.rules.dispatches import ROLES, Result, result_lines
+from realms.rules.facts import ANNALS, Accounts, WarBegun
+from realms.rules.forces import Field
+from realms.rules.picture import close_up, master_map
+from realms.rules.proposals import Proposal, clauses
+from realms.rules.spring_orders import works
+from realms.rules.tables import Building
+from realms.rules.terms import total
+from realms.rules.view import View
+from realms.sheets import Sheet
+from tabletop.drawing.hexmap import framed
+from tabletop.events import Event
+
+if TYPE_CHECKING:
+    from campaigns.visit import Visit
+
+NEWSWORTHY = {Accounts.fact_name, *(fact.fact_name for fact in ANNALS)}
+MEANINGS = {
+    "trade": "Each of you can then earn from its own sections of the road, or from its own transports.",
+    "passage": "Its army, and its roads to other countries, may cross your land.",
+    "marriage": "The match calms both capitals.",
+    "pact": "Contingents join any battle in the other's land.",
+    "alliance": "You join each other's wars, and may cross each other's land.",
+    "peace": "The war ends.",
+}
+ANSWERS = ("C8", "C9", "C10", "C13", "CH5", "CH7")
+
+
+def play_context(visit: "Visit") -> Mapping[str, Any]:
+    view: View = visit.view
+    lazy = {
+        "standings": lambda: sheets.standings(view),
+        "picture": lambda: framed(master_map(view), focus=view.country.camp if view.me else None),
+        "news": lambda: _news(visit),
+        "own": lambda: sheets.standing(view, view.country) if view.me else None,
+        "own_people": lambda: sheets.people(view, view.country),
+        "own_scholars": lambda: sheets.scholars(view, view.country) if view.me else [],
+        "taxes": lambda: _taxes(view),
+        "sites": lambda: _sites(view),
+    }
+    return {name: cache(value) for name, value in lazy.items()} | {
+        "marching": any(ask.step == "marching" for ask in visit.asks)
+    }
+
+
+def _news(visit: "Visit") -> list[Event]:
+    """What has mattered to the reader's country since it last gave spring orders."""
+    if visit.view.me is None:
+        return []
+    name, passages = visit.view.country.name, visit.journal(most=12)[0]
+    events = [event for passage in passages for event in passage.events if event.rule]
+    seasons = list(dict.fromkeys(event.phase for event in events))
+    springs = [index for index, season in enumerate(seasons[:-1]) if season.startswith("Spring")]
+    recent = seasons[max(springs, default=0) :]
+
+    def matters(event: Event) -> bool:
+        ours = name in event.text and (event.kind in NEWSWORTHY or event.rule in ANSWERS or "sink" in event.text)
+        return ours or event.kind == WarBegun.fact_name or "musters" in event.text
+
+    return [event for event in events if event.phase in recent and matters(event)]
+
+
+def _taxes(view: View) -> list[Sheet]:
+    cities = view.world.cities_of(view.country.key)
+    return [
+        {
+            "key": key,
+            "label": tax.label,
+            "grows": tax.growth is not None,
+            "revenue": sum(economy.tax_from(view, city, key) for city in cities) * view.options.span,
+            "risks": [(city.name, max(0, min(13, total(economy.disorder(view, city, key))))) for city in cities],
+        }
+        for key, tax in view.tables.taxes.items()
+    ]
+
+
+def _does(key: str, building: Building) -> str:
+    effects = {
+        f"population × {building.population / 100:g}": building.population != 100,
+        f"production × {building.production / 100:g}": building.production != 100,
+        f"resists {building.guards}": building.guards,
+        f"{building.calm} less disorder": building.calm,
+        f"+{building.defence} defence": building.defence,
+        "students and scholars": key in ("university", "staff-college"),
+        "guards the throne": key == "palace",
+    }
+    return ", ".join(effect for effect, has in effects.items() if has)
+
+
+def _sites(view: View) -> Sheet:
+    """The grid of buildings against cities, and the roads that wait to be built."""
+    cities, offered = view.world.cities_of(view.country.key), works(view)
+    rows = [
+        {
+            "building": building,
+            "does": _does(key, building),
+            "cells": [{"key": f"{key}-{city.key}", "city": city, "built": key in city.buildings} for city in cities],
+        }
+        for key, building in view.tables.buildings.items()
+    ]
+    roads = [(key, *offered[key]) for key in offered if key.rpartition("-")[2] in view.world.countries]
+    return {
+        "cities": [sheets.city_sheet(view, city) for city in cities],
+        "rows": rows,
+        "offered": offered,
+        "roads": roads,
+    }
+
+
+def audience(view: View, about: Mapping[str, Any]) -> Sheet:
+    proposal = Proposal.model_validate(about["proposal"])
+    gift = proposal.donations * view.tables.printed.donation
+    return {
+        "proposal": proposal,
+        "clauses": clauses(view, proposal),
+        "means": MEANINGS[proposal.kind],
+        "gift": gift,
+        "odds": about["odds"],
+    }
+
+
+def battlefield(view: View, about: Mapping[str, Any]) -> Sheet:
+    field, world = Field.model_validate(about["field"]), view.world
+    sides = [
+        {
+            "role": role,
+            "country": world.countries[side.country],
+            "troops": [
+                (key, view.tables.elements[kind], count)
+                for key, troops in side.troops.items()
+                for kind, count in troops.items()
+            ],
+            "elements": sum(sum(troops.values()) for troops in side.troops.values()),
+            "advantages": advantages(view, field, side)[1:],
+        }
+        for role, side in zip(ROLES, field.sides, strict=True)
+    ]
+    return {
+        "field": field,
+        "sides": sides,
+        "picture": close_up(view, f"The field {field.place}", [field.hex], [field.hex]),
+        "around": list(dict.fromkeys(world.map.terrain[hex] for hex in (field.hex, *world.map.neighbours(field.hex)))),
+        "result": result_lines(view, Result.model_validate(about["result"])) if "result" in about else [],
+    }

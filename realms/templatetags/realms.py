@@ -1,0 +1,51 @@
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from realms import desk
+from realms.rules.picture import arms_of
+from realms.sheets import Sheet
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def shield(context: Context, key: str, size: str = "") -> SafeString:
+    """A country's arms. Its name must stand near them."""
+    arms = arms_of(context["view"].world.countries[key])
+    source = f"{reverse('arms', args=[arms.seat])}?{urlencode({'of': arms.seed})}"
+    return format_html('<img class="arms {}" src="{}" alt="" width="20" height="23">', size, source)
+
+
+@register.simple_tag(takes_context=True)
+def realm(context: Context, key: str) -> SafeString:
+    """A country's arms and name, linked to its folders."""
+    folders = reverse("realms:characters", args=[context["visit"].campaign.pk, key])
+    return format_html(
+        '<a class="who realm" href="{}">{}{}</a>', folders, shield(context, key), context["view"].name(key)
+    )
+
+
+@register.simple_tag(takes_context=True)
+def colour(context: Context, key: str) -> SafeString:
+    """A band of the country's colour. It is a picture, since a page may have no styles of its own."""
+    fill = arms_of(context["view"].world.countries[key]).colour
+    return format_html(
+        '<svg class="colour" aria-hidden="true"><rect width="100%" height="100%" fill="{}"/></svg>', fill
+    )
+
+
+@register.simple_tag(takes_context=True)
+def audience(context: Context, about: Mapping[str, Any]) -> Sheet:
+    return desk.audience(context["view"], about)
+
+
+@register.simple_tag(takes_context=True)
+def battlefield(context: Context, about: Mapping[str, Any]) -> Sheet:
+    return desk.battlefield(context["view"], about)

@@ -1,0 +1,141 @@
+"""The master map, each country's three folders, the treaties and the chronicle."""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.pages import campaign_page, show
+from campaigns.visit import Visit
+from realms import sheets
+from realms.models import Accounts, Annal, Battle, Treaty
+from realms.rules import economy
+from realms.rules.picture import arms_of, close_up, master_map
+from realms.rules.state import Country
+from realms.rules.terms import total
+from realms.rules.year import years
+from tabletop.csv_out import csv_bytes
+from tabletop.drawing.chart import Series, chart
+from tabletop.drawing.hexmap import framed
+
+page = campaign_page("civilized")
+CHARTS = {"score": "Score", "population": "Population", "closing": "Treasury"}
+
+
+def _country(visit: Visit, key: str) -> Country:
+    country: Country | None = visit.view.world.countries.get(key)
+    if country is None:
+        raise Http404
+    return country
+
+
+def _accounts(visit: Visit) -> QuerySet[Accounts]:
+    return Accounts.objects.filter(campaign=visit.campaign).select_related("country")
+
+
+def _annals(visit: Visit) -> QuerySet[Annal]:
+    return Annal.objects.filter(campaign=visit.campaign).select_related("country")
+
+
+@page
+def world_map(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view = visit.view
+    cities = [sheets.city_sheet(view, city) for key in view.world.countries for city in view.world.cities_of(key)]
+    picture = framed(master_map(view), focus=view.country.camp if view.me else None)
+    return show(request, visit, "realms/map.html", picture=picture, cities=cities, standings=sheets.standings(view))
+
+
+@page
+def countries(request: HttpRequest, visit: Visit) -> HttpResponse:
+    accounts, charts = list(_accounts(visit)), {}
+    for figure, title in CHARTS.items() if accounts else ():
+        lines = [
+            Series(
+                country.name,
+                [(row.year, getattr(row, figure)) for row in accounts if row.country.key == key],
+                arms_of(country),
+            )
+            for key, country in visit.view.world.countries.items()
+        ]
+        charts[title] = chart(title, lines, x_label="Year")
+    return show(request, visit, "realms/countries.html", standings=sheets.standings(visit.view), charts=charts)
+
+
+@page
+def characters(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    country = _country(visit, key)
+    people, scholars = sheets.people(visit.view, country), sheets.scholars(visit.view, country)
+    return show(request, visit, "realms/characters.html", country=country, people=people, scholars=scholars)
+
+
+@page
+def maps(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    view, country = visit.view, _country(visit, key)
+    cities = view.world.cities_of(key)
+    picture = framed(close_up(view, country.name, [hex for city in cities for hex in city.lands]), country.name)
+    city_sheets = [sheets.city_sheet(view, city) for city in cities]
+    return show(request, visit, "realms/maps.html", country=country, picture=picture, cities=city_sheets)
+
+
+@page
+def records(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    view, country = visit.view, _country(visit, key)
+    fought = Battle.objects.filter(Q(attacker__key=key) | Q(defender__key=key), campaign=visit.campaign)
+    forecast = economy.forecast(view, country)
+    return show(
+        request,
+        visit,
+        "realms/records.html",
+        country=country,
+        accounts=_accounts(visit).filter(country__key=key).reverse(),
+        forecast=forecast,
+        expected=country.treasury + total(forecast),
+        routes=economy.routes(view, country),
+        standing=sheets.standing(view, country),
+        battles=fought.select_related("attacker", "defender").reverse(),
+        annals=_annals(visit).filter(Q(country__key=key) | Q(other__key=key)).reverse(),
+    )
+
+
+@page
+def accounts_csv(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    country, rows = _country(visit, key), list[list[object]]([["Year", "Heading", "Amount", "Balance"]])
+    for accounts in _accounts(visit).filter(country__key=key):
+        balance = accounts.opening
+        rows.append([accounts.year, "Brought forward", None, balance])
+        for heading, amount in accounts.lines:
+            balance += amount
+            rows.append([accounts.year, heading, amount, balance])
+    headers = {"Content-Disposition": f'attachment; filename="{country.key}-accounts.csv"'}
+    return HttpResponse(csv_bytes(rows), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@page
+def treaties(request: HttpRequest, visit: Visit) -> HttpResponse:
+    made = list(Treaty.objects.filter(campaign=visit.campaign).select_related("sender", "host", "broken_by").reverse())
+    return show(
+        request,
+        visit,
+        "realms/treaties.html",
+        standing=[treaty for treaty in made if treaty.ended is None],
+        ended=[treaty for treaty in made if treaty.ended is not None],
+        relations=sheets.relations(visit.view),
+    )
+
+
+@page
+def chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """`?year=` picks one turn. Without it, this is the whole chronicle."""
+    span = visit.view.options.span
+    turns = range(1, visit.view.world.year + 1, span)
+    chosen = next((year for year in turns if str(year) == request.GET.get("year")), None)
+    only = {"year": chosen} if chosen else {}
+    annals, accounts = list(_annals(visit).filter(**only)), list(_accounts(visit).filter(**only))
+    chapters = [
+        {
+            "year": year,
+            "title": years(year, span),
+            "annals": [annal for annal in annals if annal.year == year],
+            "accounts": [row for row in accounts if row.year == year],
+        }
+        for year in ([chosen] if chosen else turns)
+    ]
+    return show(request, visit, "realms/chronicle.html", chapters=chapters, turns=turns, chosen=chosen)
