@@ -8,7 +8,7 @@ from realms import sheets
 from realms.rules import economy
 from realms.rules.battle import advantages
 from realms.rules.dispatches import ROLES, Result, result_lines
-from realms.rules.facts import ANNALS, Accounts, WarBegun
+from realms.rules.facts import ANNALS, Accounts, Mustered, WarBegun
 from realms.rules.forces import Field
 from realms.rules.picture import close_up, master_map
 from realms.rules.proposals import Proposal, clauses
@@ -19,6 +19,7 @@ from realms.rules.view import View
 from realms.sheets import Sheet
 from tabletop.drawing.hexmap import framed
 from tabletop.events import Event
+from tabletop.sealing import SEALED
 
 if TYPE_CHECKING:
     from campaigns.visit import Visit
@@ -32,6 +33,7 @@ MEANINGS = {
     "alliance": "You join each other's wars, and may cross each other's land.",
     "peace": "The war ends.",
 }
+ALARMS = (Mustered.fact_name, WarBegun.fact_name)
 ANSWERS = ("C8", "C9", "C10", "C13", "CH5", "CH7")
 
 
@@ -53,20 +55,15 @@ def play_context(visit: "Visit") -> Mapping[str, Any]:
 
 
 def _news(visit: "Visit") -> list[Event]:
-    """What has mattered to the reader's country since it last gave spring orders."""
-    if visit.view.me is None:
-        return []
-    name, passages = visit.view.country.name, visit.journal(most=12)[0]
-    events = [event for passage in passages for event in passage.events if event.rule]
-    seasons = list(dict.fromkeys(event.phase for event in events))
-    springs = [index for index, season in enumerate(seasons[:-1]) if season.startswith("Spring")]
-    recent = seasons[max(springs, default=0) :]
-
-    def matters(event: Event) -> bool:
-        ours = name in event.text and (event.kind in NEWSWORTHY or event.rule in ANSWERS or "sink" in event.text)
-        return ours or event.kind == WarBegun.fact_name or "musters" in event.text
-
-    return [event for event in events if event.phase in recent and matters(event)]
+    """What has mattered to the reader's country since they last sealed an order."""
+    news: list[Event] = []
+    name = visit.view.country.name
+    for event in (event for passage in visit.journal(most=20)[0] for event in passage.events):
+        if event.kind == SEALED:
+            news = []
+        elif event.kind in ALARMS or (name in event.text and (event.kind in NEWSWORTHY or event.rule in ANSWERS)):
+            news.append(event)
+    return news
 
 
 def _taxes(view: View) -> list[Sheet]:
@@ -89,7 +86,7 @@ def _does(key: str, building: Building) -> str:
         f"production × {building.production / 100:g}": building.production != 100,
         f"resists {building.guards}": building.guards,
         f"{building.calm} less disorder": building.calm,
-        f"+{building.defence} defence": building.defence,
+        f"+{building.defence} defence, shelters an army": building.defence,
         "students and scholars": key in ("university", "staff-college"),
         "guards the throne": key == "palace",
     }

@@ -36,6 +36,10 @@ class TreatyEnded(Annal, name="treaty-ended"):
     broken_by: str | None
 
 
+class Mustered(Annal, name="mustered"):
+    pass
+
+
 class WarBegun(Annal, name="war-begun"):
     pass
 
@@ -68,4 +72,4 @@ class Accounts(Fact, name="accounts"):
     score: int
 
 
-ANNALS = (Annal, Crowned, TreatyMade, TreatyEnded, WarBegun, BattleFought, ScholarAppeared, Written)
+ANNALS = (Annal, Crowned, TreatyMade, TreatyEnded, Mustered, WarBegun, BattleFought, ScholarAppeared, Written)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from realms.rules.forces import walls
 from realms.rules.geography import march_route, province
 from realms.rules.view import View
+from tabletop import hexes
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Flag, Option
 from tabletop.hexes import Hex
@@ -14,17 +16,18 @@ STANCES = [
     Option("fight", "Give battle", "to any enemy army that comes near"),
     Option("raid", "Raid", "the enemy land where the march ends"),
     Option("siege", "Besiege", "the enemy city where the march ends"),
-    Option("shelter", "Shelter", "in your own city, and refuse battle"),
+    Option("shelter", "Shelter", "in a fortified city of yours, and refuse battle"),
 ]
 
 
 def marching_offer(view: View) -> Offer:
     world, country = view.world, view.country
+    pace = view.by_turn(view.tables.war.march)
     enemies = [world.countries[key] for key in world.enemies(country.key)]
     places = [Option(city.key, city.name, f"{view.name(city.owner)}, {city.hex}") for city in world.cities.values()]
     places += [Option(enemy.key, f"The army of {enemy.name}", "wherever it goes") for enemy in enemies]
-    places += [Option(hex, hex) for hex in world.map.land]
-    help = f"The army goes up to {view.by_turn(view.tables.war.march)} hexes toward it, by the quickest open way."
+    places += [Option(hex, hex) for hex in world.map.land if hexes.distance(hex, country.camp) <= pace]
+    help = f"The army goes up to {pace} hexes toward it, by the quickest open way."
     fields: list[Field] = [
         Choice("march", "March to", places, optional=True, help=help),
         Choice("stance", "Stance", STANCES, optional=True, initial="fight"),
@@ -85,8 +88,8 @@ def _faults(view: View, move: Move) -> Iterator[Fault]:
         yield Fault("A raid must end in enemy land.", "CH6", ("stance",))
     elif stance == "siege" and not (hostile and city.hex == goal):
         yield Fault("A siege must end at an enemy city.", "CH6", ("stance",))
-    elif stance == "shelter" and (city.owner != me or city.hex != goal):
-        yield Fault("An army can shelter only in one of your own cities.", "CH6", ("stance",))
+    elif stance == "shelter" and not (city.owner == me and city.hex == goal and walls(view, city)):
+        yield Fault("An army can shelter only in a fortified city of your own.", "CH6", ("stance",))
     if move.args.get("sail") and not squadron(view, me, move):
         yield Fault(
             "All your warships are on patrol. Take the patrols too, or keep the fleet at home.", "C3", ("sail",)

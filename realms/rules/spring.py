@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from realms.rules.automata import all_orders
 from realms.rules.bargaining import assess
 from realms.rules.bot.spring import spring_orders
-from realms.rules.clerk import announce, book, transfer
+from realms.rules.clerk import annal, announce, book, transfer
+from realms.rules.facts import Mustered
 from realms.rules.forces import remove, roll_call
 from realms.rules.missions import Embassy, mission_fee
 from realms.rules.people import appoint, post_title
 from realms.rules.scholars import adorn, school_for, stations
 from realms.rules.spring_orders import VERB, bill, check_spring, postings, proposals_in, spring_offer, works
 from realms.rules.state import SCHOOLS, Country
-from realms.rules.terms import counted, listed, styled
+from realms.rules.terms import a, counted, listed, styled
 from realms.rules.treaties import attack, end_treaty
 from realms.rules.view import Campaign, View, view_of
 from tabletop.offers import Move, Offer
@@ -61,7 +62,7 @@ def _govern(table: Campaign, country: Country, move: Move) -> None:
         announce(table, country, f"{country.name} sets a {table.tables.taxes[country.tax].label.lower()} tax.", "CH3")
     if move["build"]:
         built = [catalogue[key] for key in move["build"]]
-        text = f"{country.name} builds: {listed([label[0].lower() + label[1:] for label, _ in built])}."
+        text = f"{country.name} builds {listed([a(label[0].lower() + label[1:]) for label, _ in built])}."
         announce(table, country, text, "CH3", [f"{label}: {cost}" for label, cost in built])
     for key in move["build"]:
         _build(table, country, key)
@@ -123,5 +124,5 @@ def _deal_abroad(table: Campaign, country: Country, move: Move) -> None:
     for key in move["declare"]:
         attack(table, country, world.countries[key], declared=True)
     if move["muster"] and not world.enemies(country.key):
-        announce(table, country, f"{country.name} musters its army.", "CH2")
+        announce(table, country, f"{country.name} musters its army.", "CH2", fact=annal(table, country, of=Mustered))
         country.mustered = True

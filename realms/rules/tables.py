@@ -211,9 +211,11 @@ class Tables(Model):
 
 
 @cache
-def _read(name: str) -> dict[str, Any]:
+def read_data(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def read_tables() -> Tables:
-    return Tables.model_validate({**_read("house"), "printed": _read("printed"), "specialities": _read("specialities")})
+    return Tables.model_validate(
+        {**read_data("house"), "printed": read_data("printed"), "specialities": read_data("specialities")}
+    )

@@ -42,7 +42,8 @@ def weather_storms(table: Campaign, country: Country) -> None:
         country.transports -= sunk
         text = f"Storms sink {counted(sunk, 'transport')} of {country.name}."
         calm = f"The transports of {country.name} ride out the storms."
-        announce(table, country, text if sunk else calm, "C2", [f"Each sinks on {ranks(1, limit)}"], cards)
+        fact = annal(table, country) if sunk else None
+        announce(table, country, text if sunk else calm, "C2", [f"Each sinks on {ranks(1, limit)}"], cards, fact)
 
 
 def collect_revenue(table: Campaign, country: Country) -> None:

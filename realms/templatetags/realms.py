@@ -11,8 +11,14 @@ from django.utils.safestring import SafeString
 from realms import desk
 from realms.rules.picture import arms_of
 from realms.sheets import Sheet
+from tabletop.fields import is_blank
 
 register = template.Library()
+
+
+@register.filter
+def filled(value: Any) -> bool:
+    return not is_blank(value)
 
 
 @register.simple_tag(takes_context=True)

@@ -3,11 +3,9 @@ import pytest
 from realms.rules.treaties import close_the_year
 from tests.realms.setting import Realm
 
-rule = pytest.mark.rule
 
-
-@rule("C8")
-@rule("C9")
+@pytest.mark.rule("C8")
+@pytest.mark.rule("C9")
 def test_the_first_example_has_a_target_of_three():
     realm = Realm()
     odds = realm.odds("trade", by="road", border="theirs", donations=1)
@@ -24,8 +22,8 @@ def second_example():
     return realm, {"contingents": 1, "give": ["noble-marriage", "university"]}
 
 
-@rule("C8")
-@rule("C9")
+@pytest.mark.rule("C8")
+@pytest.mark.rule("C9")
 def test_the_second_example_has_a_target_of_five_and_eight_chances():
     realm, terms = second_example()
     odds = realm.odds("pact", **terms)
@@ -33,7 +31,7 @@ def test_the_second_example_has_a_target_of_five_and_eight_chances():
     assert (odds.target, odds.verdict) == (5, "Agreed on 6 to King: 8 chances in 13")
 
 
-@rule("C8")
+@pytest.mark.rule("C8")
 @pytest.mark.parametrize(("card", "agreed"), [(1, False), (5, False), (6, True), (13, True)])
 def test_only_a_card_above_the_target_agrees(card, agreed):
     realm, terms = second_example()
@@ -86,7 +84,7 @@ ROWS = {
 }
 
 
-@rule("C9")
+@pytest.mark.rule("C9")
 @pytest.mark.parametrize("row", ROWS)
 def test_each_advantage_has_its_printed_value(row):
     terms, arrange, target = ROWS[row]
@@ -96,7 +94,7 @@ def test_each_advantage_has_its_printed_value(row):
     assert realm.odds(**terms).target == target
 
 
-@rule("C9")
+@pytest.mark.rule("C9")
 @pytest.mark.parametrize(
     "terms",
     [
@@ -114,7 +112,7 @@ def test_a_term_outside_its_limits_is_refused(terms):
     assert Realm().refusal("p1", "govern", propose=[{"to": "boria", **terms}]) == {"C9"}
 
 
-@rule("C9")
+@pytest.mark.rule("C9")
 @pytest.mark.parametrize("verb", ["accept", "refuse"])
 def test_a_player_answers_for_themself_and_nobody_else_hears_the_question(verb):
     realm = Realm(cards_decide=False)
@@ -127,7 +125,7 @@ def test_a_player_answers_for_themself_and_nobody_else_hears_the_question(verb):
     assert (len(realm.world.treaties), realm.dice.count) == (verb == "accept", drawn)
 
 
-@rule("C10")
+@pytest.mark.rule("C10")
 def test_an_old_donation_counts_once_and_at_most_three_count():
     realm = Realm()
     realm.spring(donate={"boria": 3})
@@ -142,7 +140,7 @@ def test_an_old_donation_counts_once_and_at_most_three_count():
     assert realm.odds("marriage").donations == 0
 
 
-@rule("C10")
+@pytest.mark.rule("C10")
 @pytest.mark.parametrize("raided", [False, True])
 def test_an_empty_threat_is_broken_faith(raided):
     realm = Realm()
@@ -154,7 +152,7 @@ def test_an_empty_threat_is_broken_faith(raided):
     assert (realm.aria.faithless, realm.aria.treacherous) == (not raided, False)
 
 
-@rule("C11")
+@pytest.mark.rule("C11")
 def test_asking_again_needs_a_later_year_and_a_lower_target_after_the_penalty():
     realm = Realm()
     realm.propose("pact", 5)
@@ -168,7 +166,7 @@ def test_asking_again_needs_a_later_year_and_a_lower_target_after_the_penalty():
     assert odds.target == 4
 
 
-@rule("C12")
+@pytest.mark.rule("C12")
 def test_the_third_refusal_loses_the_mission():
     realm = Realm()
     for donations in (0, 2, 3):
@@ -180,7 +178,7 @@ def test_the_third_refusal_loses_the_mission():
     assert realm.refusal("p1", "govern", propose=[{"to": "boria", **SEA}]) == {"C12"}
 
 
-@rule("C13")
+@pytest.mark.rule("C13")
 @pytest.mark.parametrize(("card", "agreed"), [(1, True), (7, True), (8, False), (13, False)])
 def test_in_five_year_turns_low_cards_agree_whatever_the_advantages(card, agreed):
     realm = Realm(five_year=True)
@@ -189,7 +187,7 @@ def test_in_five_year_turns_low_cards_agree_whatever_the_advantages(card, agreed
     assert len(realm.world.treaties) == agreed
 
 
-@rule("CH5")
+@pytest.mark.rule("CH5")
 def test_without_bargaining_a_seven_agrees_and_a_refusal_costs_nothing():
     realm = Realm(bargaining=False)
     realm.propose("pact", 6)
@@ -198,7 +196,7 @@ def test_without_bargaining_a_seven_agrees_and_a_refusal_costs_nothing():
     assert [treaty.year for treaty in realm.world.treaties] == [2]
 
 
-@rule("CH7")
+@pytest.mark.rule("CH7")
 def test_a_weaker_country_has_its_bluff_called_without_a_card():
     realm = Realm()
     realm.aria.army = {"spears": 5}
@@ -209,7 +207,7 @@ def test_a_weaker_country_has_its_bluff_called_without_a_card():
     assert "calls the bluff" in realm.said("CH7")
 
 
-@rule("CH7")
+@pytest.mark.rule("CH7")
 def test_an_automated_country_repudiates_what_was_won_by_threats():
     realm = Realm(players=1)
     realm.treaty("passage", grants={"boria": ["passage"]}, coerced=True)
@@ -219,7 +217,7 @@ def test_an_automated_country_repudiates_what_was_won_by_threats():
     assert not realm.boria.faithless
 
 
-@rule("CH5")
+@pytest.mark.rule("CH5")
 def test_two_missions_with_the_same_errand_make_one_treaty():
     realm = Realm()
     realm.play("p2", "govern", propose=[{"to": "aria", "treaty": "pact"}])
@@ -228,7 +226,7 @@ def test_two_missions_with_the_same_errand_make_one_treaty():
     assert realm.boria.treasury == 200
 
 
-@rule("CH5")
+@pytest.mark.rule("CH5")
 def test_a_right_of_way_opens_a_road_to_a_third_country():
     realm, far = Realm(), [{"to": "caria", "treaty": "trade", "by": "road"}]
     assert realm.refusal("p1", "govern", propose=far) == {"CH5"}
@@ -237,7 +235,7 @@ def test_a_right_of_way_opens_a_road_to_a_third_country():
     assert realm.world.treaties[-1].sections == {"aria": 8, "caria": 2}
 
 
-@rule("CH5")
+@pytest.mark.rule("CH5")
 def test_breaking_a_treaty_ends_it_and_is_broken_faith():
     realm = Realm()
     realm.treaty("pact")
@@ -245,7 +243,7 @@ def test_breaking_a_treaty_ends_it_and_is_broken_faith():
     assert (realm.world.treaties, realm.aria.faithless) == ([], True)
 
 
-@rule("CH5")
+@pytest.mark.rule("CH5")
 def test_an_ally_goes_to_war_and_a_peace_ends_one_for_five_years():
     realm = Realm()
     realm.treaty("alliance", "caria", "boria")

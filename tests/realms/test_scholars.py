@@ -11,7 +11,6 @@ from realms.rules.terms import total
 from realms.rules.winter import face_calamity
 from tests.realms.setting import Die, Realm
 
-rule = pytest.mark.rule
 UNIVERSITY = [
     "architect",
     "writer",
@@ -56,7 +55,7 @@ def student(realm, *cards):
     return heir
 
 
-@rule("C4")
+@pytest.mark.rule("C4")
 @pytest.mark.parametrize(("school", "listed"), [("university", UNIVERSITY), ("staff-college", COLLEGE)])
 def test_an_ace_or_two_brings_a_commoner_from_the_schools_own_list(school, listed):
     realm = Realm()
@@ -68,7 +67,7 @@ def test_an_ace_or_two_brings_a_commoner_from_the_schools_own_list(school, liste
     assert generation(realm, school, 3) == []
 
 
-@rule("C4")
+@pytest.mark.rule("C4")
 @pytest.mark.parametrize(("five_year", "turns"), [(False, 5), (True, 1)])
 def test_a_scholar_serves_five_years(five_year, turns):
     realm = Realm(five_year=five_year)
@@ -79,8 +78,8 @@ def test_a_scholar_serves_five_years(five_year, turns):
     assert not realm.aria.scholars
 
 
-@rule("C5")
-@rule("C6")
+@pytest.mark.rule("C5")
+@pytest.mark.rule("C6")
 @pytest.mark.parametrize(("teacher", "school"), [("teacher", "university"), ("staff-teacher", "staff-college")])
 @pytest.mark.parametrize(("card", "appears"), [(4, 1), (5, 0)])
 def test_a_teacher_adds_two_to_the_next_chance(teacher, school, card, appears):
@@ -89,7 +88,7 @@ def test_a_teacher_adds_two_to_the_next_chance(teacher, school, card, appears):
     assert len(generation(realm, school, card)) == appears
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize(("speciality", "wonders"), [("architect", 25), ("artist", 0)])
 def test_the_next_building_is_adorned_for_good(speciality, wonders):
     realm = Realm()
@@ -100,7 +99,7 @@ def test_the_next_building_is_adorned_for_good(speciality, wonders):
     assert economy.score(realm.public, realm.aria)[-1].value == wonders
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize(
     ("speciality", "post", "expected"),
     [
@@ -118,7 +117,7 @@ def test_scholars_calm_cities(speciality, post, expected):
     assert rates(realm) == expected
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize(
     ("speciality", "post", "trade"),
     [("scientist", "", [17, 25, 25]), ("trader", "road-boria", [17, 20, 20]), ("trader", "transport-2", [12, 20, 25])],
@@ -132,7 +131,7 @@ def test_scholars_add_five_to_trade(speciality, post, trade):
     assert [route.gross for route in economy.routes(realm.public, realm.aria)] == trade
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize(("five_year", "plain"), [(False, 8), (True, 7)])
 def test_a_translator_adds_one_chance_and_a_diplomat_two_if_sent(five_year, plain):
     realm = Realm(five_year=five_year)
@@ -144,7 +143,7 @@ def test_a_translator_adds_one_chance_and_a_diplomat_two_if_sent(five_year, plai
     assert realm.odds("pact").chances == plain + 1
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize(("roll", "rate"), [(40, 4), (41, 2)])
 def test_a_priest_causes_a_five_year_schism_four_times_in_ten(roll, rate):
     realm = Realm()
@@ -153,7 +152,7 @@ def test_a_priest_causes_a_five_year_schism_four_times_in_ten(roll, rate):
         assert rates(realm) == [expected] * 2
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize("calamity", [1, 2])
 @pytest.mark.parametrize(("card", "people"), [(6, 8), (7, 6)])
 def test_a_doctor_adds_two_against_plague_and_famine(calamity, card, people):
@@ -164,7 +163,7 @@ def test_a_doctor_adds_two_against_plague_and_famine(calamity, card, people):
     assert realm.argos.people == people
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 def test_the_astrologers_card_is_private_and_is_the_one_that_the_proposal_uses():
     realm = Realm()
     realm.scholar("astrologer")
@@ -178,7 +177,7 @@ def test_the_astrologers_card_is_private_and_is_the_one_that_the_proposal_uses()
     assert "consult" not in [offer.verb for offer in realm.game.free_ask("p1").offers]
 
 
-@rule("C6")
+@pytest.mark.rule("C6")
 def test_an_engineer_makes_a_fortification_worth_two():
     realm = Realm()
     realm.argos.buildings = ["fortification"]
@@ -187,7 +186,7 @@ def test_an_engineer_makes_a_fortification_worth_two():
     assert [total(walls(realm.public, city)) for city in (realm.argos, realm.akra)] == [2, 0]
 
 
-@rule("C6")
+@pytest.mark.rule("C6")
 @pytest.mark.parametrize(("instructor", "card", "military"), [(False, 3, 4), (False, 4, 3), (True, 5, 4), (True, 6, 3)])
 def test_an_instructor_adds_two_to_a_students_chance(instructor, card, military):
     realm = Realm()
@@ -196,7 +195,7 @@ def test_an_instructor_adds_two_to_a_students_chance(instructor, card, military)
     assert student(realm, card).military == military
 
 
-@rule("C6")
+@pytest.mark.rule("C6")
 def test_a_leader_and_a_patriot_each_add_one_to_a_student_once():
     realm = Realm()
     realm.scholar("leader")
@@ -205,7 +204,7 @@ def test_a_leader_and_a_patriot_each_add_one_to_a_student_once():
     assert (student(realm, 13).popularity, realm.state.loyalty["aria"]["heir"]) == (4, 4)
 
 
-@rule("C6")
+@pytest.mark.rule("C6")
 @pytest.mark.parametrize(("mentor", "ground", "battle"), [("tactician", 3, 4), ("strategist", 4, 3)])
 def test_a_general_keeps_the_lessons_of_a_tactician_or_strategist(mentor, ground, battle):
     realm = Realm()
@@ -222,7 +221,7 @@ def test_a_general_keeps_the_lessons_of_a_tactician_or_strategist(mentor, ground
     assert ("Aria defeats Boria" in realm.said()) == (mentor == "tactician")
 
 
-@rule("C6")
+@pytest.mark.rule("C6")
 def test_a_spys_student_sees_the_enemys_battle_card_once():
     realm = Realm()
     realm.scholar("spy")
@@ -238,8 +237,8 @@ def test_a_spys_student_sees_the_enemys_battle_card_once():
     assert realm.aria.people["heir"].looks == 0
 
 
-@rule("C6")
-@rule("C9")
+@pytest.mark.rule("C6")
+@pytest.mark.rule("C9")
 def test_a_guest_student_learns_from_the_hosts_scholars():
     realm = Realm()
     assert realm.refusal("p1", "govern", post={"heir": "staff-college"}) == {"CH4"}
@@ -251,7 +250,7 @@ def test_a_guest_student_learns_from_the_hosts_scholars():
     assert realm.aria.people["heir"].popularity == 4
 
 
-@rule("C7")
+@pytest.mark.rule("C7")
 @pytest.mark.parametrize("speciality", ["writer", "reporter", "lawyer", "historian", "cartographer"])
 def test_the_owner_is_invited_to_write_a_scholar_up_for_the_chronicle(speciality):
     realm = Realm()

@@ -27,7 +27,7 @@ def test_an_army_enters_a_country_at_peace_only_by_right_of_way_or_invasion():
     realm = Realm()
     realm.aria.mustered = True
     realm.run(Marching(season="summer"))
-    for order in ({"march": "B6"}, {"march": "cyme", "invade": True}, {"stance": "raid"}, {"march": "B3", **SHELTER}):
+    for order in ({"march": "B6"}, {"march": "cyme", "invade": True}, {"stance": "raid"}, SHELTER):
         assert realm.refusal("p1", "campaign", **order) == {"CH6"}
     realm.treaty("passage", grants={"boria": ["passage"]})
     realm.march(march="B6")
@@ -37,6 +37,7 @@ def test_an_army_enters_a_country_at_peace_only_by_right_of_way_or_invasion():
 def test_an_invasion_without_warning_is_remembered_and_breaks_treaties():
     realm = Realm()
     realm.treaty("trade")
+    realm.byblos.buildings = ["fortification"]
     realm.march(march="B6", invade=True, stance="raid", boria=SHELTER)
     assert (realm.aria.treacherous, realm.aria.faithless, realm.world.treaties) == (True, True, [])
     assert (realm.aria.treasury, realm.boria.treasury) == (218, 182)
@@ -70,14 +71,14 @@ def test_a_beaten_general_draws_for_their_fate(card, fate):
 @pytest.mark.parametrize(("card", "owner", "elements"), [(8, "boria", 5), (9, "aria", 6)])
 def test_a_siege_must_beat_the_city_and_its_fortification(card, owner, elements):
     realm = at_war()
-    realm.aria.camp, realm.bura.buildings = "B8", ["fortification"]
+    realm.aria.camp, realm.bura.buildings, realm.byblos.buildings = "B8", ["fortification"], ["fortification"]
     realm.march(card, march="bura", stance="siege", boria=SHELTER)
     assert (realm.bura.owner, realm.aria.elements) == (owner, elements)
 
 
 def test_a_capital_is_sacked_and_peace_is_dictated():
     realm = at_war()
-    realm.aria.camp, realm.boria.camp = "B6", "B9"
+    realm.aria.camp, realm.boria.camp, realm.bura.buildings = "B6", "B9", ["fortification"]
     realm.march(11, march="byblos", stance="siege", boria=SHELTER)
     assert (realm.byblos.owner, realm.boria.treasury, realm.world.wars, realm.aria.camp) == ("boria", 100, [], "B4")
     assert [treaty.kind for treaty in realm.world.treaties] == ["peace"]

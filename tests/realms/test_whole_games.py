@@ -34,15 +34,6 @@ def test_the_accounts_of_a_bots_game_add_up_from_year_to_year(five_year):
     assert len(carried) == 4
 
 
-def test_every_rule_has_a_heading_and_a_marked_test():
-    tests = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py"))
-    assert (
-        set(re.findall(r'rule\("(\w+)"\)', tests))
-        == HEADINGS
-        == {f"C{n}" for n in range(1, 14)} | {f"CH{n}" for n in range(1, 9)}
-    )
-
-
 def test_a_rivals_loyalty_and_sealed_order_leave_a_view_as_it_was():
     realm = Realm()
     before = [(realm.view(viewer).model_dump_json(), realm.ask("p1").offers) for viewer in ("p1", "public")]

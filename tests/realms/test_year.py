@@ -8,10 +8,8 @@ from realms.rules.terms import total
 from tabletop.testing import Sitting
 from tests.realms.setting import Die, Realm
 
-rule = pytest.mark.rule
 
-
-@rule("C1")
+@pytest.mark.rule("C1")
 @pytest.mark.parametrize(
     ("five_year", "card", "replaced"), [(False, 1, True), (False, 2, False), (True, 3, True), (True, 4, False)]
 )
@@ -23,7 +21,7 @@ def test_a_low_card_replaces_the_ruler_with_a_new_one(five_year, card, replaced)
     assert (realm.aria.ruler not in before, "rex" not in realm.aria.people) == (replaced, replaced)
 
 
-@rule("C1")
+@pytest.mark.rule("C1")
 @pytest.mark.parametrize("fast", [True, False])
 def test_the_fast_game_has_no_deaths_of_old_age(fast):
     realm = Realm(fast=fast)
@@ -32,7 +30,7 @@ def test_the_fast_game_has_no_deaths_of_old_age(fast):
     assert ("elder" in realm.aria.people, bool(realm.said("C1"))) == (fast, fast)
 
 
-@rule("C2")
+@pytest.mark.rule("C2")
 def test_ace_to_three_sinks_a_transport():
     realm = Realm()
     realm.aria.transports = 4
@@ -41,7 +39,7 @@ def test_ace_to_three_sinks_a_transport():
     assert realm.aria.transports == 2
 
 
-@rule("C2")
+@pytest.mark.rule("C2")
 @pytest.mark.parametrize(("options", "storms"), [({}, True), ({"five_year": True}, False), ({"storms": False}, False)])
 def test_storms_open_the_winter_of_a_yearly_turn(options, storms):
     realm = Realm(**options)
@@ -50,7 +48,7 @@ def test_storms_open_the_winter_of_a_yearly_turn(options, storms):
     assert (next(event.rule for event in realm.told("p2") if "Winter" in event.phase) == "C2") == storms
 
 
-@rule("C3")
+@pytest.mark.rule("C3")
 @pytest.mark.parametrize(
     ("patrols", "piracy", "kept"),
     [(0, True, 10), (1, True, 12), (4, True, 18), (5, True, 20), (6, True, 20), (0, False, 20)],
@@ -63,7 +61,7 @@ def test_pirates_take_half_less_a_tenth_for_each_patrol(patrols, piracy, kept):
     assert realm.aria.ledger["Trade"] + realm.aria.ledger.get("Lost to pirates", 0) == kept
 
 
-@rule("C3")
+@pytest.mark.rule("C3")
 @pytest.mark.parametrize(("everything", "patrols"), [(False, 2), (True, 0)])
 def test_warships_in_a_naval_war_stop_no_pirates(everything, patrols):
     realm = Realm()
@@ -75,7 +73,7 @@ def test_warships_in_a_naval_war_stop_no_pirates(everything, patrols):
     assert (realm.boria.warships, realm.boria.transports) == (1, 0)
 
 
-@rule("CH1")
+@pytest.mark.rule("CH1")
 @pytest.mark.parametrize(("players", "cities"), [(1, 2), (5, 1), (8, 2)])
 def test_each_country_has_fifteen_hexes_a_coast_and_its_cities(players, cities):
     world = Sitting(RULES, players, Options(cities=cities)).state.world
@@ -87,7 +85,7 @@ def test_each_country_has_fifteen_hexes_a_coast_and_its_cities(players, cities):
         assert any(hex in world.map.coast for hex in lands)
 
 
-@rule("CH2")
+@pytest.mark.rule("CH2")
 def test_a_peaceful_year_is_one_wait_and_a_muster_wakes_the_neighbours():
     realm = Realm()
     realm.close()
@@ -99,7 +97,7 @@ def test_a_peaceful_year_is_one_wait_and_a_muster_wakes_the_neighbours():
     assert (realm.table.phase, realm.awaited()) == ("Autumn, year 2", ["p1"])
 
 
-@rule("CH2")
+@pytest.mark.rule("CH2")
 def test_five_year_turns_scale_the_sums():
     realm = Realm(five_year=True)
     realm.close()
@@ -107,7 +105,7 @@ def test_five_year_turns_scale_the_sums():
     assert (lines["Taxes"], lines["Upkeep of the army"], realm.table.phase) == (5 * 24, 5 * -6, "Spring, years 6–10")
 
 
-@rule("CH3")
+@pytest.mark.rule("CH3")
 def test_a_capital_with_all_four_buildings_has_eighteen_and_forty():
     realm = Realm()
     realm.spring(build=[f"{each}-argos" for each in ("granary", "aqueduct", "market", "library")])
@@ -115,7 +113,7 @@ def test_a_capital_with_all_four_buildings_has_eighteen_and_forty():
     assert realm.aria.treasury == 200 - 190
 
 
-@rule("CH3")
+@pytest.mark.rule("CH3")
 def test_orders_beyond_the_treasury_or_the_limits_name_their_rule():
     realm = Realm()
     assert realm.refusal("p1", "govern", build=["palace-argos", "library-argos"], launch={"transports": 3}) == {"CH3"}
@@ -125,7 +123,7 @@ def test_orders_beyond_the_treasury_or_the_limits_name_their_rule():
     assert realm.refusal("p1", "govern", post={"heir": "general", "cadet": "general"}) == {"CH4"}
 
 
-@rule("CH3")
+@pytest.mark.rule("CH3")
 @pytest.mark.parametrize(
     ("tax", "card", "people", "cost"), [("fair", 2, 7, 16), ("fair", 3, 8, 0), ("harsh", 7, 7, 24), ("light", 11, 9, 0)]
 )
@@ -137,8 +135,8 @@ def test_tax_sets_the_card_on_which_a_city_riots_or_grows(tax, card, people, cos
     assert (realm.argos.people, 200 - realm.aria.treasury) == (people, cost)
 
 
-@rule("CH3")
-@rule("CH5")
+@pytest.mark.rule("CH3")
+@pytest.mark.rule("CH5")
 def test_temple_palace_governor_and_royal_marriage_each_calm_the_capital():
     realm = Realm()
     realm.aria.people["elder"].popularity = 4
@@ -151,7 +149,7 @@ def test_temple_palace_governor_and_royal_marriage_each_calm_the_capital():
     assert total(economy.disorder(realm.public, realm.argos)) == 2 - 4
 
 
-@rule("CH3")
+@pytest.mark.rule("CH3")
 def test_trade_needs_an_agreement_and_a_road_or_transport():
     realm = Realm()
     realm.aria.transports = 3
@@ -163,7 +161,7 @@ def test_trade_needs_an_agreement_and_a_road_or_transport():
     assert realm.aria.ledger["Building"] == -3 * 6
 
 
-@rule("CH3")
+@pytest.mark.rule("CH3")
 @pytest.mark.parametrize(("calamity", "people"), [(1, 6), (2, 8)])
 def test_a_granary_helps_against_famine_but_not_plague(calamity, people):
     realm = Realm()
@@ -173,7 +171,7 @@ def test_a_granary_helps_against_famine_but_not_plague(calamity, people):
     assert realm.argos.people == people
 
 
-@rule("CH3")
+@pytest.mark.rule("CH3")
 def test_a_bankrupt_loses_a_third_of_its_army_and_its_accounts_still_add_up():
     realm = Realm()
     realm.aria.treasury = realm.aria.opening = 2
@@ -182,7 +180,7 @@ def test_a_bankrupt_loses_a_third_of_its_army_and_its_accounts_still_add_up():
     assert not list(RULES.broken(realm.table))
 
 
-@rule("CH4")
+@pytest.mark.rule("CH4")
 def test_a_disloyal_governor_embezzles():
     realm = Realm()
     realm.state.loyalty["aria"]["elder"] = 2
@@ -191,7 +189,7 @@ def test_a_disloyal_governor_embezzles():
     assert realm.aria.ledger["Embezzled"] == -2
 
 
-@rule("CH4")
+@pytest.mark.rule("CH4")
 def test_families_die_marry_and_are_born():
     realm = Realm()
     realm.aria.sovereign.age, realm.aria.people["heir"].age, realm.aria.people["elder"].age = 58, 24, 45
@@ -201,7 +199,7 @@ def test_families_die_marry_and_are_born():
     assert [each.house for each in realm.aria.people.values() if each.age == 0] == ["Noble"]
 
 
-@rule("CH4")
+@pytest.mark.rule("CH4")
 @pytest.mark.parametrize(
     ("cards", "ruler", "dead"), [((2,), "rex", set()), ((1, 10, 7), "rex", {"elder"}), ((1, 11, 7), "elder", {"rex"})]
 )
@@ -213,7 +211,7 @@ def test_the_disloyal_may_rebel(cards, ruler, dead):
     assert (realm.aria.ruler, {"rex", "elder"} - realm.aria.people.keys()) == (ruler, dead)
 
 
-@rule("CH7")
+@pytest.mark.rule("CH7")
 def test_automated_countries_build_and_bargain_while_the_only_player_waits_for_nobody():
     realm = Realm(players=1)
     for _ in range(3):
@@ -223,7 +221,7 @@ def test_automated_countries_build_and_bargain_while_the_only_player_waits_for_n
     assert realm.world.treaties_of("caria")
 
 
-@rule("CH8")
+@pytest.mark.rule("CH8")
 @pytest.mark.parametrize(("players", "winners"), [(3, ["p2"]), (1, [])])
 def test_the_last_winter_is_scored(players, winners):
     realm = Realm(players=players, years=1)

@@ -5,15 +5,18 @@ from typing import Any
 
 from realms.rules.bot.diplomacy import edge
 from realms.rules.economy import population
-from realms.rules.forces import besiegers, defences
+from realms.rules.forces import besiegers, defences, walls
 from realms.rules.geography import going, march_route, nearest_city, province
 from realms.rules.marching_orders import VERB
+from realms.rules.people import temper
 from realms.rules.state import City
 from realms.rules.terms import total
 from realms.rules.view import View
 from tabletop import hexes
 from tabletop.cards import Card
 from tabletop.offers import Move
+
+NERVE = {"warlike": 0.7, "diplomatic": 0.85, "benevolent": 0.85}
 
 
 def marching_orders(view: View, rng: Random) -> Move:
@@ -46,15 +49,22 @@ def _army(view: View) -> dict[str, Any]:
     foe = min(enemies, key=lambda enemy: hexes.distance(enemy.camp, country.camp))
     odds = edge(view, foe) + (_luck(view, me) - _luck(view, foe.key)) / 12
     invaded = foe.army and province(world, foe.camp).owner == me
-    if invaded and odds >= 0.8 and march_route(view, me, foe.camp) is not None:
+    if invaded and odds >= NERVE[temper(country)] and march_route(view, me, foe.camp) is not None:
         return {"march": foe.key}
     if odds >= 0.95 and (attack := _offensive(view)):
         return attack
     towns = [city for city in world.cities_of(me) if march_route(view, me, city.hex) is not None]
     if not towns:
         return {}
-    exposed = min(towns, key=lambda city: hexes.distance(city.hex, foe.camp) + city.capital)
-    return {"march": exposed.key, "stance": "fight" if odds >= 0.8 else "shelter"}
+    exposed = min(towns, key=lambda city: hexes.distance(city.hex, foe.camp) + city.capital - bool(walls(view, city)))
+    if odds >= NERVE[temper(country)]:
+        return {"march": exposed.key}
+    refuge = (
+        exposed
+        if walls(view, exposed) or odds >= 0.55
+        else max(towns, key=lambda city: hexes.distance(city.hex, foe.camp))
+    )
+    return {"march": refuge.key, "stance": "shelter" if walls(view, refuge) else "fight"}
 
 
 def _offensive(view: View) -> dict[str, Any] | None:
