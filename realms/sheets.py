@@ -108,7 +108,7 @@ def _notes(view: View, rival: Country) -> list[str]:
         world.year <= relation.unwelcome_until
     )
     return notes + [
-        f"Refused your {TREATIES[kind]} {counted(refusal.times, 'time')}, last at a target of {refusal.target}"
+        f"Refused your {TREATIES[kind]} {'once' if refusal.times == 1 else f'{refusal.times} times'}, last at a target of {refusal.target}"
         for kind, refusal in relation.refusals.items()
         if refusal.times
     ]

@@ -88,7 +88,7 @@ def _choose_ground(table: Campaign, attacker: Country, defender: Country) -> Fie
     """The general who wins the manoeuvres takes the best terrain in or beside the defender's hex."""
     view, world, hex = view_of(table), table.state.world, defender.camp
     armies, owner = (attacker, defender), province(world, defender.camp).owner
-    sides = [muster_side(view, one, other.key, owner == one.key) for one, other in (armies, armies[::-1])]
+    sides = [muster_side(view, one, other.key, owner) for one, other in (armies, armies[::-1])]
     cards = [draw(table, f"the manoeuvres of {each.name}") for each in armies]
     sums = [
         [Term(f"Card of {each.name}", card), *generalship(view, each, "strategist")]

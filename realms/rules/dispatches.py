@@ -33,15 +33,12 @@ def loss_key(side: Side, country: str, element: str) -> str:
 
 
 def result_lines(view: View, result: Result) -> list[str]:
-    return [
-        f"{view.name(result.winner)} won",
-        *(
-            f"{view.name(key)} lost {roll_call(view, lost)}"
-            for side in result.losses.values()
-            for key, lost in side.items()
-        ),
-        *(f"The general of {view.name(key)} is {fate}" for key, fate in result.fates.items()),
-    ]
+    lines = [f"{view.name(result.winner)} won"]
+    for side, losses in result.losses.items():
+        lines += [
+            f"{view.name(key)} lost {roll_call(view, lost)}" for key, lost in losses.items() if lost or key == side
+        ]
+    return lines + [f"The general of {view.name(key)} is {fate}" for key, fate in result.fates.items()]
 
 
 class Report(Decision[Campaign, View], name="battle-report"):

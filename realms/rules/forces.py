@@ -61,14 +61,22 @@ def lose_elements(view: View, country: Country, count: int) -> Troops:
     return losses
 
 
-def muster_side(view: View, country: Country, enemy: str, at_home: bool) -> Side:
+def _owed(view: View, country: str, owner: str) -> dict[str, int]:
     """Allies send their contingents anywhere, and other partners only to defend the country's own land (CH5)."""
     owed: dict[str, int] = {}
-    for treaty in view.world.treaties_of(country.key):
-        friend = treaty.other(country.key)
-        if friend != enemy and (at_home or treaty.kind == "alliance"):
-            owed[friend] = max(owed.get(friend, 0), treaty.contingents.get(friend, 0) * view.tables.printed.contingent)
-    lent = {friend: cheapest(view, view.world.countries[friend].army, count) for friend, count in owed.items()}
+    for treaty in view.world.treaties_of(country):
+        friend = treaty.other(country)
+        if friend in treaty.contingents and (owner == country or treaty.kind == "alliance"):
+            owed[friend] = max(owed.get(friend, 0), treaty.contingents[friend] * view.tables.printed.contingent)
+    return owed
+
+
+def muster_side(view: View, country: Country, enemy: str, owner: str) -> Side:
+    """For a battle in the land of `owner`. A friend who owes troops to both sides sends none."""
+    torn, owed = _owed(view, enemy, owner), _owed(view, country.key, owner)
+    lent = {
+        key: cheapest(view, view.world.countries[key].army, count) for key, count in owed.items() if key not in torn
+    }
     troops = {country.key: dict(country.army), **{friend: sent for friend, sent in lent.items() if sent}}
     return Side(country=country.key, general=country.general.key, troops=troops)
 

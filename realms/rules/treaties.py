@@ -81,13 +81,14 @@ def end_treaty(table: Campaign, treaty: Treaty, breaker: Country | None = None) 
     world = table.state.world
     sender, host = world.countries[treaty.sender], world.countries[treaty.host]
     world.treaties.remove(treaty)
+    parties = (host, sender) if breaker is host else (sender, host)
     text, rule = f"The {treaty.title} between {sender.name} and {host.name} ends.", "CH5"
     if breaker is host and treaty.coerced:
         text, rule = f"{host.name} repudiates the {treaty.title} that {sender.name} won by threats.", "CH7"
     elif breaker:
         breaker.faithless = True
         text = f"{breaker.name} breaks its {treaty.title} with {world.countries[treaty.other(breaker.key)].name}."
-    fact = annal(table, sender, host, of=TreatyEnded, number=treaty.number, broken_by=breaker.key if breaker else None)
+    fact = annal(table, *parties, of=TreatyEnded, number=treaty.number, broken_by=breaker.key if breaker else None)
     announce(table, breaker or sender, text, rule, fact=fact)
 
 

@@ -91,9 +91,17 @@ def test_a_capital_is_sacked_and_peace_is_dictated():
 def test_a_contingent_joins_its_friends_battles(kind, at_home, lent):
     realm = at_war()
     realm.treaty(kind, "caria", "boria", contingents={"caria": 1, "boria": 1})
-    assert muster_side(realm.public, realm.boria, "aria", at_home).troops.get("caria") == (
+    assert muster_side(realm.public, realm.boria, "aria", "boria" if at_home else "aria").troops.get("caria") == (
         {"spears": 3} if lent else None
     )
+
+
+@pytest.mark.rule("CH5")
+def test_a_friend_of_both_sides_helps_neither():
+    realm = at_war()
+    for friend in ("aria", "boria"):
+        realm.treaty("alliance", "caria", friend, contingents={"caria": 1})
+    assert list(muster_side(realm.public, realm.boria, "aria", "boria").troops) == ["boria"]
 
 
 def test_a_war_without_fighting_dies_away():
