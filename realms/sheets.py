@@ -12,6 +12,7 @@ from realms.rules.terms import counted, ranks, styled, total
 from realms.rules.view import View
 
 Sheet = dict[str, Any]
+OFTEN = {1: "once", 2: "twice"}
 
 
 def standing(view: View, country: Country) -> Sheet:
@@ -108,7 +109,7 @@ def _notes(view: View, rival: Country) -> list[str]:
         world.year <= relation.unwelcome_until
     )
     return notes + [
-        f"Refused your {TREATIES[kind]} {'once' if refusal.times == 1 else f'{refusal.times} times'}, last at a target of {refusal.target}"
+        f"Refused your {TREATIES[kind]} {OFTEN.get(refusal.times, 'often')}, last at a target of {refusal.target}"
         for kind, refusal in relation.refusals.items()
         if refusal.times
     ]
