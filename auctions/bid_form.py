@@ -91,7 +91,7 @@ def _note(view: View, lot: Lot) -> str:
         rivals = [rung.effective for rung in ladder.rungs if rung.rank and rung.seat != view.me]
         parts += [f"you are {ordinal(rung.rank)}" for rung in ladder.rungs if rung.seat == view.me and rung.rank]
         if len(rivals) >= ladder.places:
-            parts.append(f"{'rival' if ladder.places == 1 else 'last place'} at {rivals[ladder.places - 1]}")
+            parts.append(f"{rivals[ladder.places - 1]} to beat")
     note = " · ".join(parts)
     return note[:1].upper() + note[1:]
 

@@ -118,11 +118,13 @@ class Raises(Window[AuctionTable, View], name="raises"):
         return f"{HEADINGS[self.category]}, round {self.round}"
 
     def admitted(self, table: AuctionTable) -> Sequence[str]:
+        """Even with no points free, a player may want to change their limits, or what they would keep."""
         lots = live_lots(table, self.category)
-        return [seat for seat, character in table.state.characters.items() if can_raise(lots, character)]
+        return [seat for seat, character in table.state.characters.items() if raisable(lots, character)]
 
     def awaited(self, table: AuctionTable) -> Sequence[str]:
-        return [seat for seat in self.admitted(table) if not table.state.characters[seat].settled]
+        lots, characters = live_lots(table, self.category), table.state.characters
+        return [seat for seat, character in characters.items() if not character.settled and can_raise(lots, character)]
 
     def discreet(self, table: AuctionTable) -> bool:
         """Not being waited for would show that a player has run out of points, or is bidding by limits."""

@@ -77,11 +77,12 @@ class Extras(Window[AuctionTable, View], name="extras"):
             options = [Option(extra.key, extra.name, price_words(extra)) for extra in catalogue.extras]
             columns = [
                 Choice("extra", "Extra", options),
-                Number("points", "Points", 1, reach, optional=True, help="Left out, it is the lowest price."),
+                Number("points", "Points", 1, reach, optional=True),
                 Text("name", "Who or what", longest=120, optional=True),
             ]
             rows = [{"extra": slug(each.extra), "points": each.points, "name": each.name} for each in before.extras]
-            yield Rows("extras", "Extras", columns, most=MOST_EXTRAS, rule="TH6", initial=rows)
+            help = "With the points left out, an extra is bought at its lowest price."
+            yield Rows("extras", "Extras", columns, most=MOST_EXTRAS, help=help, rule="TH6", initial=rows)
         buy_ups = [
             Share(lot.key, lot.name, most=0, exactly=list(rungs), held=own.held(lot.key))
             for lot in view.live("attribute")

@@ -9,6 +9,9 @@ from auctions.rules.wording import counted, listed, signed
 def announce_auction(table: AuctionTable) -> None:
     players = len(table.seats)
     table.tell(f"The auction opens. Each of the {players} players has {budget(table)} points.", rule="TH1")
+    if table.moderated and table.options.review != "none" and not table.tables.collected:
+        rounds = "every round" if table.options.review == "every" else "the initial bids"
+        table.tell(f"The GM has {counted(table.options.review_hours, 'hour')} to review {rounds}.", rule="TH8")
     for lot in live_lots(table, "position", "item"):
         places = table.state.places[lot.key]
         if lot.shrinks:

@@ -9,7 +9,7 @@ from auctions.rules.wording import ordinal
 from tabletop.drawing.arms import Arms
 from tabletop.drawing.svg import SANS, SERIF, Svg, document, join, move, path, shorten, tag, text
 
-WIDTH, ROW, NAMES, BARS, BAR = 300, 26, 54, 150, 112
+WIDTH, ROW, NAMES, BARS, BAR = 300, 26, 58, 158, 104
 NAMELESS = "#8d7f66"
 
 
@@ -45,7 +45,8 @@ def _ladder(view: View, lot: Lot) -> Svg:
     if not ladder.rungs:
         words = "No bids" if ladder.whole else "You have no bid here"
         return text(words, 0, 18, font_size=14, font_style="italic", fill="currentColor", opacity=0.75)
-    scale = BAR / max(max(rung.effective, rung.amount or 0) for rung in ladder.rungs)
+    beside = [rung for each in view.live(lot.category) for rung in view.ladders[each.key].rungs]
+    scale = BAR / max(max(rung.effective, rung.amount or 0) for rung in beside)
     rungs = [tag("g", _rung(view, rung, scale), transform=move(0, ROW * row)) for row, rung in enumerate(ladder.rungs)]
     return tag("g", rungs, _cut(lot, ladder), fill="currentColor", font_size=13)
 

@@ -39,6 +39,11 @@ def live(view: View, categories: str) -> list[Lot]:
 
 
 @register.filter
+def with_npcs(view: View) -> list[str]:
+    return [holding.name for holding in view.holdings if holding.seat is None]
+
+
+@register.filter
 def trait(sheet: Sheet, key: str) -> Trait:
     return sheet.trait(key)
 
