@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
+
+from auctions.rules import RULES
 
 from auctions.bid_form import price_words
 from auctions.results import rungs_of
@@ -83,6 +86,10 @@ def terms(lot: Lot, catalogue: Catalogue, players: int | None) -> list[str]:
 
 
 def _places_by_players(lot: Lot) -> str:
-    steps = sorted(lot.places.items())
-    words = [f"{places or 'none'} from {players} players" for players, places in steps]
-    return counted(steps[0][1], "place") if [players for players, _ in steps] == [2] else f"Places: {', '.join(words)}"
+    parts = []
+    for places, counts in groupby(RULES.players, lot.places_for):
+        first, *more = counts
+        if len(more) + 1 == len(RULES.players):
+            return counted(places, "place")
+        parts += [f"{counted(places, 'place')} with {first}{f' to {more[-1]}' if more else ''} players"] if places else []
+    return ", ".join(parts)

@@ -6,7 +6,7 @@ import unicodedata
 from auctions.rules.catalogue import Catalogue, Lot, slug
 from tabletop.fields.base import quoted
 
-NOTHING = re.compile(r"[-–—−_.:\s]*|n/?a|none|null|nil|nan|no|no bid|pass", re.IGNORECASE)
+NOTHING = re.compile(r"[-–—−_.:\s]*|n/?a|none|null|nil|no|no bid|pass", re.IGNORECASE)
 FILLER = {"the", "bid", "bids", "pt", "pts", "point", "points", "initial"}
 AMOUNT = re.compile(
     r"\+?([0-9]{1,9}|[0-9]{1,3}(?:[ ,.'][0-9]{3}){1,2})(?:[.,]0{1,2}|[.,]0{4,}|\.)?\s*(?:p|pts?|points?)?\.?"
@@ -45,12 +45,12 @@ def name_key(cell: str) -> str:
 
 
 def round_in(cell: str) -> int:
-    words = slug(re.sub(r"[.,]0+$", "", _without_exponent(cell)))
+    words = slug(re.sub(r"[.,]0+$", "", _without_exponent(cell[:40])))
     if words in ("", "initial", "initial-bids", "first"):
         return 1
-    found = re.fullmatch(r"(?:round|rnd|rd|r)?-?([0-9]{1,3})(?:st|nd|rd|th)?(?:-round)?", words)
+    found = re.fullmatch(r"(?:round|rnd|rd|r)?-?([0-9]{1,2})(?:st|nd|rd|th)?(?:-round)?", words)
     if not found or not int(found[1]) or cell.startswith("-"):
-        raise ValueError(f"{quoted(cell)} is not a round. Round 1 is the initial bids, and raises are 2 and up.")
+        raise ValueError(f"{quoted(cell)} is not a round. Round 1 is the initial bids, and raises are 2 to 99.")
     return int(found[1])
 
 

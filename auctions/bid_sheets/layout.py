@@ -86,7 +86,7 @@ def _stray_column(layout: Layout, column: int, lots: Mapping[str, Lot]) -> None:
     counts_rows = column < layout.player and not close
     if not filled:
         return
-    if counts_rows or BOOKKEEPING & set(slug(heading).split("-")) or not (numbers or close):
+    if counts_rows or BOOKKEEPING & set(slug(heading[:200]).split("-")) or not (numbers or close):
         layout.notes.append(
             f"Column {column_letter(column)}{heading and f', {quoted(heading)},'} was not read as bids."
         )

@@ -17,7 +17,7 @@ from tabletop.fields import tidy_text
 from tabletop.fields.base import quoted
 from tabletop.spreadsheets import Row, Worksheet
 
-LONGEST_NAME = 40
+LONGEST_NAME = 200
 SUMS = re.compile(
     r"((grand|sub|column|round \d+) ?)?(totals?|sums?|averages?|avg|mean)( bids?| points?)?:?", re.IGNORECASE
 )

@@ -54,7 +54,7 @@ def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
             optional=True,
             help=RESERVE,
             rule="TH4",
-            initial=own.reserve,
+            initial=own.reserve or None,
         ),
         Flag("settled", "My limits are final", help="No round of raises will wait for you again.", rule="TH4"),
     ]
@@ -71,7 +71,7 @@ def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
 
 
 TOTALS = "Each is your new total."
-RESERVE = "Your limits won't spend these."
+RESERVE = "Your limits won't spend these. It stands until you give another number."
 KEEP = "If you win several, the best first. Otherwise you keep the one that you bid most on."
 
 

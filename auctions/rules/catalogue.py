@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ MOST_POINTS = 10_000
 MOST_LOTS = 60
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """A name as it is typed in a mail."""
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))

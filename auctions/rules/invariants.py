@@ -15,16 +15,16 @@ def broken(table: AuctionTable) -> Iterator[str]:
             yield f"{seat} has spent more than the budget"
         bill, positions = character.purchases.cost, 0
         for key, bid in character.bids.items():
-            lot = lots[key]
-            if bid.amount < least_bid(lot, character) and not (lot.category == "power" and bid.amount == lot.basic):
+            lot, amount = lots[key], bid.amount
+            if amount < least_bid(lot, character) and not (lot.category == "power" and amount == lot.basic):
                 yield f"{seat}'s bid on {key} is too low"
-            if bid.totals != sorted(bid.totals, key=lambda total: total[1]):
+            if len(bid.totals) > 1 and amount <= bid.totals[-2][1]:
                 yield f"{seat}'s bid on {key} went down"
             if (bid.fate == "open") == (lot.category in auction.closed) or not auction.places[key]:
                 yield f"{seat}'s bid on {key} is out of step with its lot"
             if lot.category == "power" and not bid.initial:
                 yield f"{seat} added {key} after the initial bids"
-            bill += 0 if bid.fate == "open" else price_paid(lot, bid.amount, bid.fate)
+            bill += 0 if bid.fate == "open" else price_paid(lot, amount, bid.fate)
             won[key] += bid.fate in ("won", "advanced")
             positions += bid.fate == "won" and lot.category == "position"
         if bill != character.paid:

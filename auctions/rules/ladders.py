@@ -1,5 +1,7 @@
 """A lot's bids as one viewer may see them."""
 
+from typing import Any
+
 from auctions.rules.catalogue import Lot
 from auctions.rules.ranking import ranks
 from auctions.rules.state import AuctionTable, Fate
@@ -30,24 +32,23 @@ class Ladder(Model):
 
 
 def ladder(table: AuctionTable, lot: Lot, viewer: str) -> Ladder:
-    auction, disclosure = table.state, table.options.disclosure
-    closed = lot.category in auction.closed
-    ranked, bids = ranks(lot, auction), auction.bids_on(lot.key)
-    rungs = []
-    for seat in dict.fromkeys([*ranked, *bids]):
-        bid, rank = bids[seat], ranked.get(seat)
-        effective = bid.amount + auction.characters[seat].modifiers.get(lot.key, 0)
+    auction, disclosure, key = table.state, table.options.disclosure, lot.key
+    closed, ranked = lot.category in auction.closed, ranks(lot, auction)
+    rungs: list[dict[str, Any]] = []
+    for seat, character in auction.characters.items():
+        if (bid := character.bids.get(key)) is None:
+            continue
+        round, amount = bid.totals[-1]
+        rung = {"rank": ranked.get(seat), "seat": seat, "effective": amount + character.modifiers.get(key, 0)}
         if closed or viewer in (seat, GM):
-            known = {"amount": bid.amount, "round": bid.round, "initial": bid.initial, "fate": bid.fate}
-            rungs.append(Rung.model_validate({"rank": rank, "seat": seat, "effective": effective, **known}))
+            rungs.append(rung | {"amount": amount, "round": round, "initial": bid.initial, "fate": bid.fate})
         elif disclosure != "rank":
-            # The actual bid would give away the modifier, which is private until the results.
-            rungs.append(Rung(rank=rank, seat=seat if disclosure == "names" else None, effective=effective))
+            # Not the actual bid, which would give away the modifier before the results.
+            rungs.append(rung if disclosure == "names" else rung | {"seat": None})
+    # Among level rungs the viewer's own comes first, since seat order would hint at who is on the nameless ones.
+    rungs.sort(key=lambda rung: (rung["rank"] is None, rung["rank"], rung["seat"] is None))
     whole = closed or viewer == GM or disclosure != "rank"
-    if not closed and disclosure == "amounts":
-        # Level rungs are in seat order, which would hint at who is on them.
-        rungs.sort(key=lambda rung: (rung.rank is None, rung.rank, rung.seat is None))
-    return Ladder(places=auction.places[lot.key], closed=closed, whole=whole, rungs=rungs)
+    return Ladder.model_validate({"places": auction.places[key], "closed": closed, "whole": whole, "rungs": rungs})
 
 
 def rung_words(lot: Lot, rung: Rung, name: str) -> str:

@@ -20,13 +20,14 @@ def may_raise(lot: Lot, character: Character) -> bool:
 def strengths(lot: Lot, auction: Auction) -> dict[str, Strength]:
     """The ranked bids by seat, as values that compare as T5 and T10 say. A basic power isn't ranked."""
     found: dict[str, Strength] = {}
+    key, by_rung, least = lot.key, lot.category == "attribute", 1 if lot.prize else lot.advanced
     for seat, character in auction.characters.items():
-        if bid := character.bids.get(lot.key):
+        if (bid := character.bids.get(key)) is not None:
             round, amount = bid.totals[-1]
-            if lot.category == "attribute":
+            if by_rung:
                 found[seat] = (amount,)
-            elif lot.prize or (lot.advanced and amount >= lot.advanced):
-                found[seat] = (amount + character.modifiers.get(lot.key, 0), amount, -round, -bid.drawn)
+            elif least and amount >= least:
+                found[seat] = (amount + character.modifiers.get(key, 0), amount, -round, -bid.drawn)
     return found
 
 

@@ -125,7 +125,7 @@ def test_a_sheet_saved_another_way_gives_the_same_result(way):
         ("Warfare", "", "Row 2, column E: “100” is in a column with no heading", "."),
         ("Zoë,2", "Zoë,1", "Row 5, column A (Zoë): Zoë already has bids for round 1, in row 2", "column."),
         ("Zoë,2", "Zoe,2", "Row 5, column A (Zoe): Zoe has raises, but no row", "Did you mean Zoë? (T3)"),
-        ("Zoë,1", "Zoë,soon", "Row 2, column B (Zoë): “soon” is not a round", "up."),
+        ("Zoë,1", "Zoë,soon", "Row 2, column B (Zoë): “soon” is not a round", "2 to 99."),
         ("Wen", "", "Row 4, column A: These bids have no player's name", "."),
         (",Rebma\n", ",Throne\n", "Row 2, column L (Zoë): “Throne” is not a position to keep", "(T14)"),
     ],
