@@ -1,3 +1,4 @@
+import io
 import os
 import sys
 
@@ -6,6 +7,9 @@ OWN_APPS_HINT = "Django's own commands work too: `regnal help` lists everything.
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
+    # Names and minus signs don't fit an ASCII locale, or the code page of a pipe on Windows.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
