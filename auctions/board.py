@@ -91,5 +91,7 @@ def _places_by_players(lot: Lot) -> str:
         first, *more = counts
         if len(more) + 1 == len(RULES.players):
             return counted(places, "place")
-        parts += [f"{counted(places, 'place')} with {first}{f' to {more[-1]}' if more else ''} players"] if places else []
+        parts += (
+            [f"{counted(places, 'place')} with {first}{f' to {more[-1]}' if more else ''} players"] if places else []
+        )
     return ", ".join(parts)

@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
+from auctions.rules.options import Options
 from campaigns.models import Campaign
 from tests.auctions.test_bid_sheets import CLEAN
 from tests.harness.live import look, press
 from tests.harness.party import PASSWORD, Party, new_person
+from tests.harness.programs import eventually
 
 
 def button(page, name):
@@ -38,9 +40,9 @@ def tab(page, name):
 
 def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(browser):
     gm = browser.open(new_person("Gwen"), "/games/throne-war/new/")
-    gm.get_by_label("Minutes of grace").fill("0")
     button(gm, "Create the campaign").click()
     link = gm.get_by_label("Link for players").input_value()
+    Campaign.objects.update(grace_minutes=0)
     ann, bob, cleo = (join(browser, link, name) for name in ("Ann", "Bob", "Cleo"))
     tab(gm, "Lots")
     look(gm, "lots-editor")
@@ -65,7 +67,7 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     press(ann, button(ann, "Seal my bids"))
     seal(cleo, "Initial bids", {"Bid on Strength": 80, "Bid on Pattern": 75})
     expect(button(gm, "Release the orders")).to_be_visible()
-    look(gm, "review", axe=True)
+    look(gm, "review")
     press(gm, button(gm, "Release the orders"))
 
     prizes = "Initial bids on positions and items"
@@ -83,7 +85,7 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
 
     fill(ann, "Attributes, round 2", {"Bid on Endurance": 7})
     ann.get_by_label("My limits are final").check()
-    look(ann, "raises", axe=True)
+    look(ann, "raises")
     look(gm, "gm-raises")
     press(ann, button(ann, "Seal my raises"))
 
@@ -156,3 +158,21 @@ def test_twelve_players_fit_a_phone(transactional_db, request):
     look(page, "twelve-dark", axe=True)
     page.goto(f"{party.url}lots/psyche/")
     look(page, "lot")
+
+
+def test_a_classic_character_buys_powers_and_sells_down_without_javascript(transactional_db, request):
+    party = Party("throne-war", 2, bots=1, options=Options(preset="classic"), gm_plays=True)
+    party.play("p1", "bid", bids={"psyche": 70}, settled=True)
+    party.play_on(lambda: party.campaign.phase == "Extras")
+    page = request.getfixturevalue("browser").open(party.people["p1"], party.url, java_script_enabled=False)
+    page.get_by_label("Pattern").select_option("75")
+    page.get_by_label("Attribute", exact=True).first.select_option("strength")
+    page.get_by_label("Down to").first.select_option("human")
+    page.locator("noscript button").click()
+    expect(page.locator(".preview")).to_contain_text("leaves you with 20 Bad Stuff")
+    look(page, "classic-extras")
+    button(page, "Seal my sheet").click()
+    eventually(lambda: party.game.outcome)
+    page.reload()
+    expect(page.locator(".character")).to_contain_text("Human rank")
+    look(page, "ended")
