@@ -19,6 +19,7 @@ from tabletop.selfplay import MOST_FREE_MOVES
 
 # A campaign of bots then goes to the back of the queue.
 TURN_SECONDS = 2
+MAILBOX_WAIT = timedelta(seconds=30)
 
 
 class MailUnread(Exception):
@@ -35,7 +36,8 @@ def advance(job: Job) -> datetime | None:
             acted, due = change(job.campaign_id, partial(_step, first=first, mail_read=mail_read))
         except MailUnread:
             mail_read = timezone.now()
-            hooks.about_to_lock.send_robust(Draft, campaign_id=job.campaign_id)
+            if any(answer is True for _, answer in hooks.about_to_lock.send_robust(Draft, campaign_id=job.campaign_id)):
+                return timezone.now() + MAILBOX_WAIT
             continue
         if not acted or time.monotonic() >= ends:
             return due

@@ -14,7 +14,8 @@ from campaigns.games import Tab
 # Sent with `draft` inside a change's transaction. A receiver may add to `draft.jobs`, and must be quick.
 committing = Signal()
 
-# Sent with `campaign_id`, outside any transaction, just before a window locks or a deadline is enforced.
+# Sent with `campaign_id`, outside any transaction, just before a window locks or a deadline is enforced. A receiver
+# that returns True has it put off for a little, and is then asked again.
 about_to_lock = Signal()
 
 TABS: list[Tab] = []
@@ -28,7 +29,7 @@ def heard(campaign_id: UUID, person_id: UUID) -> int:
     return sum(count(campaign_id, person_id) for count in PRIVATE_NEWS)
 
 
-SectionPage = Literal["account", "home", "journal", "manage", "preferences"]
+SectionPage = Literal["account", "home", "journal", "lobby", "manage", "preferences"]
 
 
 @dataclass(frozen=True)

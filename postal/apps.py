@@ -7,5 +7,12 @@ class PostalConfig(AppConfig):
     name = "postal"
 
     def ready(self) -> None:
-        for module in ("notices", "digests", "bounces", "panels"):  # Each registers its jobs or its panels.
+        for module in (
+            "notices",
+            "digests",
+            "bounces",
+            "mailbox",
+            "checkup",
+            "panels",
+        ):  # Each registers its jobs or its panels.
             import_module(f"postal.{module}")

@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 MOST_ENTRIES = 400
 MOST_EVENTS = 300
+AWAY = "Your seat is marked away. Reply “back”, and the game will wait for you again."
+TALK_HELP = "To talk, start a letter of its own with “say:” for the whole table, or “tell NAME:” or “tell GM:”."
 
 
 def letter_for(visit: Visit, about: str, title: str, blocks: list[Block]) -> Letter:
@@ -47,7 +49,7 @@ def titles(asks: list[Ask]) -> str:
 
 def wanted(visit: Visit) -> list[Block]:
     """What is wanted and by when, with a link to each decision."""
-    blocks = []
+    blocks = [warning(AWAY)] if visit.seat and visit.seat.away and server.reply_address() else []
     for ask in owed(visit):
         if deadline := visit.deadline_of(ask.prompt):
             blocks.append(words(f"{ask.title}: due by", at=deadline))
@@ -58,7 +60,7 @@ def wanted(visit: Visit) -> list[Block]:
         if ask.sent_back:
             blocks.append(warning(f"The GM sent your order back: {ask.sent_back}"))
         blocks.append(link("Decide on the web", prompt=ask.prompt))
-    if blocks and server.reply_address():
+    if owed(visit) and server.reply_address():
         blocks.append(aside("Or just reply to this letter. The commands are at its end."))
     return blocks
 
@@ -114,14 +116,14 @@ def command_for(visit: Visit, ask: Ask, move: Move) -> str:
     return write_command(ask.offer(move.verb), move, [offer for each in visit.asks for offer in each.offers])
 
 
-def commands(visit: Visit, in_full: bool = False) -> list[Block]:
-    """Free actions are only listed, unless `in_full`."""
+def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[Block]:
+    """Free actions are only listed, unless `in_full`. A bot can be slow, so isn't asked inside a transaction."""
     if not server.reply_address() and not in_full:
         return []
     blocks = [heading("What you can send")]
     for ask in visit.asks:
         blocks.append(label(ask.title))
-        if ask.awaited and (example := _ready_example(visit, ask)):
+        if ask.awaited and ask_bot and (example := _ready_example(visit, ask)):
             blocks += [words("This is ready to send, or to change:"), code(example)]
         if ask.free and not in_full:
             blocks += [code("\n".join(map(_in_brief, ask.offers))), aside("Send “help” to learn more of these.")]
@@ -129,7 +131,7 @@ def commands(visit: Visit, in_full: bool = False) -> list[Block]:
             blocks += [code(command_help(offer)) for offer in ask.offers]
     if not visit.asks:
         blocks.append(words("There is no move for you to make just now."))
-    return [*blocks, aside(" ".join(LANGUAGE_HELP.split()))]
+    return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP)]
 
 
 def _in_brief(offer: Offer) -> str:

@@ -8,14 +8,15 @@ from django.db import transaction
 from django.http import Http404
 from django.urls import reverse
 
+from accounts import server
 from accounts.models import Person
 from campaigns import jobs
 from campaigns.models import Job
 from campaigns.notices import NOTICE
 from campaigns.visit import Visit
-from postal import composing, outbox
+from postal import composing, conversation, outbox
 from postal.composing import letter_for, owed, titles
-from postal.content import items, link, words
+from postal.content import items, link, warning, words
 from postal.models import Letter, Subscription
 from tabletop.sealing import SEALED
 
@@ -31,7 +32,12 @@ def _turn(visit: Visit, told: int, details: Details) -> Letter | None:
 
 def _reminder(visit: Visit, told: int, details: Details) -> Letter | None:
     if asks := owed(visit):
-        return letter_for(visit, "reminder", f"Reminder: {titles(asks)}", composing.whole_turn(visit, told))
+        late = (
+            [warning("The deadline has passed, and you have been given a little longer.")]
+            if details.get("late")
+            else []
+        )
+        return letter_for(visit, "reminder", f"Reminder: {titles(asks)}", late + composing.whole_turn(visit, told))
 
 
 def _briefing(visit: Visit, told: int, details: Details) -> Letter | None:
@@ -53,6 +59,8 @@ def _receipt(visit: Visit, told: int, details: Details) -> Letter | None:
             blocks, prompt = [words(event.text), items(event.working)], event.data["prompt"]
             if any(ask.prompt == prompt for ask in visit.asks):
                 blocks += [words("You can change it until the orders lock."), link("Change it", prompt=prompt)]
+            else:
+                blocks.append(words("The orders have since locked."))
             return letter_for(visit, "receipt", "Receipt: your order is sealed", blocks)
 
 
@@ -80,6 +88,7 @@ WRITERS: dict[str, Writer] = {
     "receipt": _receipt,
     "result": _result,
     "paused": _paused,
+    conversation.TALK: conversation.talk_letter,
 }
 
 
@@ -92,7 +101,8 @@ def write_letter(job: Job) -> None:
     letter: Letter | None
     if about == "message":
         letter = Letter(person=person, campaign=job.campaign, about=about, title=job.details["subject"][:200])
-        letter.blocks = [words(job.details["text"])]
+        away = server.reply_address() and job.campaign.seats.filter(person=person, away=True).exists()
+        letter.blocks = [words(job.details["text"]), *([words(composing.AWAY)] if away else [])]
     else:
         try:
             letter = WRITERS[about](Visit.of(job.campaign.pk, person), subscription.told, job.details)

@@ -8,6 +8,7 @@ from django.template import Context
 from campaigns import hooks
 from campaigns.games import Tab
 from postal.models import Letter, State, Subscription
+from postal.views import seating
 from postal.views.preferences import PreferencesForm
 
 
@@ -29,3 +30,5 @@ def _troubles(page: Context) -> dict[str, Any]:
 hooks.TABS.append(Tab("Letters", "postal:letters", lambda visit: visit.campaign.started))
 hooks.SECTIONS["preferences"].append(hooks.Section("postal/_preferences.html", _preferences))
 hooks.SECTIONS["manage"].append(hooks.Section("postal/_troubles.html", _troubles))
+hooks.SECTIONS["lobby"].append(hooks.Section("postal/_seat.html", lambda page: seating.panel(page["visit"])))
+hooks.SECTIONS["account"].append(hooks.Section("postal/_owner.html"))

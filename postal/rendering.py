@@ -110,7 +110,8 @@ def _part(block: Block, person: Person, subscription: Subscription | None) -> Pa
     text, path = block.text, block.path
     if block.at:
         local = dateformat.format(block.at.astimezone(person.zone), "l j F, H:i")
-        text = f"{text} {local}, {person.time_zone.replace('_', ' ')} time ({from_now(block.at)})."
+        zone = "UTC" if person.time_zone == "UTC" else f"{person.time_zone.rpartition('/')[2].replace('_', ' ')} time"
+        text = f"{text} {local} {zone} ({from_now(block.at)})."
     if block.prompt and subscription:
         path = links.decision_path(subscription, block.prompt)
     return Part(block.kind, text, block.items, server.absolute(path) if path else "")

@@ -1,3 +1,4 @@
+import re
 import smtplib
 import ssl
 from collections.abc import Iterator
@@ -15,8 +16,7 @@ class LetterRefused(MailFailed):
     def __init__(self, code: int, words: bytes | str) -> None:
         super().__init__(f"{code} {_said(words)}")
         # "Sign in first" and "relaying denied" are about the server's settings, which its owner can mend.
-        self.for_good = code >= 500 and code != 530 and "relay access" not in str(self).lower()
-        self.for_good &= "relaying" not in str(self).lower()
+        self.for_good = code >= 500 and code != 530 and not re.search("(?i)relay(?:ing| access| not)", str(self))
 
 
 def _said(words: bytes | str) -> str:
@@ -64,3 +64,12 @@ def send(host: Host, recipient: str, message: bytes) -> None:
             raise LetterRefused(*error.recipients[recipient]) from None
         except smtplib.SMTPDataError as error:
             raise LetterRefused(error.smtp_code, error.smtp_error) from None
+
+
+def try_sender(host: Host) -> None:
+    """Goes as far as naming the sender, and sends nothing."""
+    with connected(host) as client:
+        sender = addresses.in_ascii(addresses.sender())
+        code, words = client.mail(sender)
+        if code != 250:
+            raise smtplib.SMTPSenderRefused(code, words, sender)

@@ -12,6 +12,8 @@ from django.utils import timezone
 
 from campaigns import jobs
 from campaigns.models import Job
+from postal.replies import receive
+from tests.harness.party import Party
 from tests.harness.programs import free_port
 
 REPLY_ADDRESS = "play@example.net"
@@ -103,3 +105,29 @@ class PostOffice:
 
 def make_due(*kinds):
     Job.objects.filter(kind__in=kinds).update(due=timezone.now() - timedelta(seconds=1))
+
+
+class Table:
+    """A game of Wager whose two players have their first letters."""
+
+    def __init__(self, office, **settings):
+        self.office, self.party = office, Party("wager", 2, **settings)
+        self.ann, self.bob, _ = self.party.people
+        self.first = office.letters(self.party)
+        self.letter = self.first[self.ann]
+
+    def answer_to(self, text, letter=None, **headers):
+        """Ann replies, and gets exactly one answer."""
+        receive((letter or self.letter).reply(text, **headers))
+        (answer,) = [each for each in self.office.collect() if each.about == "answer"]
+        assert answer.to == self.letter.to
+        return answer
+
+    @property
+    def stakes(self):
+        order = self.party.ask(self.ann).order
+        return order and order.move["on"]
+
+    @property
+    def coins(self):
+        return self.party.visit(self.ann).view.coins[self.ann]

@@ -41,7 +41,7 @@ def test_a_turn_letter_says_what_happened_what_is_wanted_and_by_when(office, par
     assert letter.mail["Subject"] == "[Your turn] The trial"
     assert re.fullmatch(r"play\+[a-z2-7]{24}@example\.net", letter.mail["Reply-To"])
     assert letter.text.startswith(REPLY_MARKER)
-    assert "Tuesday 3 January, 03:00, Asia/Tokyo time" in letter.prose
+    assert "Tuesday 3 January, 03:00 Tokyo time" in letter.prose
     for part in (letter.text, letter.html):
         for wanted in (REPLY_MARKER, "The trial begins", "You have 10 coins.", letter.decision, "stake: Stake", "give"):
             assert wanted in part

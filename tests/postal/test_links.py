@@ -12,7 +12,7 @@ def whole_database():
 
 
 @pytest.fixture
-def table(office):
+def linked(office):
     party = Party("wager", 2)
     ann, bob, _ = party.people
     return party, ann, bob, office.letters(party)[ann].decision
@@ -37,8 +37,8 @@ def test_get_and_head_on_any_mailed_link_change_nothing_and_do_not_use_it_up(off
     assert whole_database() == before
 
 
-def test_the_link_plays_its_one_prompt_and_signs_nobody_in(table):
-    party, ann, _, link = table
+def test_the_link_plays_its_one_prompt_and_signs_nobody_in(linked):
+    party, ann, _, link = linked
     browser = Client()
     page = browser.get(link).text
     assert f'action="{link}"' in page
@@ -50,8 +50,8 @@ def test_the_link_plays_its_one_prompt_and_signs_nobody_in(table):
     assert browser.get(party.url).status_code == 302
 
 
-def test_the_link_plays_no_other_prompt(table):
-    party, ann, bob, link = table
+def test_the_link_plays_no_other_prompt(linked):
+    party, ann, bob, link = linked
     seq = party.campaign.seq
     gift = {"_prompt": party.ask(ann, "give").prompt, "_verb": "give", "to": bob, "coins": 1}
     assert [Client().post(link, form).status_code for form in (gift, stake(party, bob))] == [409, 409]
@@ -59,8 +59,8 @@ def test_the_link_plays_no_other_prompt(table):
     assert party.campaign.seq == seq
 
 
-def test_the_link_dies_with_its_prompt(table):
-    party, ann, bob, link = table
+def test_the_link_dies_with_its_prompt(linked):
+    party, ann, bob, link = linked
     late = stake(party, ann, odd=5)
     for seat in (ann, bob):
         party.play(seat, "stake")
@@ -70,8 +70,8 @@ def test_the_link_dies_with_its_prompt(table):
 
 
 @pytest.mark.parametrize("change", ["seat", "address"])
-def test_the_link_dies_when_the_seat_or_the_address_changes_hands(table, change):
-    party, ann, _, link = table
+def test_the_link_dies_when_the_seat_or_the_address_changes_hands(linked, change):
+    party, ann, _, link = linked
     if change == "seat":
         Seat.objects.filter(key=ann).update(person=new_person("Sub"))
     else:
@@ -79,6 +79,6 @@ def test_the_link_dies_when_the_seat_or_the_address_changes_hands(table, change)
     assert Client().get(link).status_code == 410
 
 
-def test_someone_already_signed_in_goes_to_the_whole_page(table):
-    party, ann, _, link = table
+def test_someone_already_signed_in_goes_to_the_whole_page(linked):
+    party, ann, _, link = linked
     assert party.browser(ann).get(link).url == f"{party.url}#{party.ask(ann).prompt}"

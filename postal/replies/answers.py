@@ -1,0 +1,123 @@
+"""Works out what a player's reply asks for. Nothing is changed until the `Deed` is done."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+
+from campaigns.change import change
+from campaigns.clock.missed import heard_from
+from campaigns.moves import submit
+from campaigns.visit import Visit
+from postal import composing, conversation
+from postal.composing import letter_for
+from postal.content import Block, aside, code, heading, items, label, words
+from postal.hosts import one_line
+from postal.models import Letter
+from postal.replies import speech, timing
+from postal.replies.objections import Objection, mistakes
+from postal.replies.orders import Play, plays_for, rehearse
+from tabletop.commands import Reading, read_commands
+from tabletop.errors import Illegal, PromptClosed
+
+MOST_SKIPPED_SHOWN = 12
+_IS_BACK = re.compile(r"(?:i['’]?m |i am )?back[.! ]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Deed:
+    """`do` makes the change, if there is one, and gives its receipt. It may still raise `Objection`."""
+
+    do: Callable[[], Letter]
+    prompts: list[str] = field(default_factory=list)
+
+
+def understand(visit: Visit, letter: Letter, text: str, reached: datetime, key: str) -> Deed:
+    if said := speech.said_outright(visit, letter, text):
+        return Deed(partial(speech.say, visit, said, key))
+    reading = read_commands(text, [offer for ask in visit.asks for offer in ask.offers])
+    says_back = any(map(_IS_BACK.fullmatch, reading.skipped))
+    if says_back and visit.seat and visit.seat.away and not (reading.commands or reading.problems):
+        return Deed(partial(_come_back, visit))
+    asks_only = (reading.wants_help or reading.wants_status) and not reading.commands
+    if letter.about == conversation.TALK and not asks_only:
+        return Deed(partial(speech.say, visit, speech.said_in_answer(visit, letter, text, reading), key))
+    timing.refuse_closed(visit, letter, reading)
+    if reading.problems:
+        raise mistakes(reading.problems)
+    if asks_only:
+        title = "Help: what you can send" if reading.wants_help else "Status: how the game stands"
+        answer = letter_for(visit, "answer", title, [*_requested(visit, reading, ask_bot=True), *_skipped(reading)])
+        return Deed(lambda: answer)
+    if not reading.commands:
+        nothing = words("No command was found in what you wrote. Quoted lines and attachments are never read.")
+        raise Objection("no command found", nothing, *_skipped(reading))
+    plays = plays_for(visit, reading.commands, text)
+    timing.refuse_overtaken(visit, letter, plays, reached)
+    rehearse(visit, plays)
+    return Deed(partial(_play, visit, plays, reading, key), [play.ask.prompt for play in plays])
+
+
+def refusal(visit: Visit, objection: Objection) -> Letter:
+    """It shows the decisions that are open now, so that a reply to it can put things right."""
+    blocks = [*objection.blocks, *composing.wanted(visit), *composing.orders(visit), *composing.commands(visit)]
+    return letter_for(visit, "answer", f"Not played: {objection.title}", blocks)
+
+
+def _play(visit: Visit, plays: list[Play], reading: Reading, key: str) -> Letter:
+    moves = [(play.ask.prompt, play.move) for play in plays]
+    try:
+        submit(visit.campaign.pk, visit.person, moves, key=key, route="mail")
+    except PromptClosed:
+        raise timing.too_late(plays[0].ask.title) from None
+    except Illegal as illegal:  # The game has moved since the rehearsal.
+        raise mistakes([plays[0].problem(str(illegal))]) from None
+    after = Visit.of(visit.campaign.pk, visit.person)
+    blocks = [block for play in plays for block in _understood(visit, after, play)]
+    blocks += [*_skipped(reading), *composing.story(after, visit.campaign.seq, "What followed")]
+    if composing.owed(after) and not (reading.wants_help or reading.wants_status):
+        blocks += [
+            heading("The game waits for you again"),
+            *composing.wanted(after),
+            *composing.commands(after, ask_bot=False),
+        ]
+    receipt = letter_for(after, "answer", "Receipt: your reply was played", [*blocks, *_requested(after, reading)])
+    receipt.asked = composing.asked(visit) | receipt.asked
+    return receipt
+
+
+def _come_back(visit: Visit) -> Letter:
+    change(visit.campaign.pk, lambda draft: heard_from(draft, visit.person))
+    after = Visit.of(visit.campaign.pk, visit.person)
+    blocks = [words("The game waits for you again."), *_requested(after, Reading(wants_status=True))]
+    return letter_for(after, "answer", "Receipt: you are back", blocks)
+
+
+def _understood(before: Visit, after: Visit, play: Play) -> list[Block]:
+    offer = play.ask.offer(play.move.verb)
+    blocks = [
+        label(offer.label if play.ask.free else play.ask.title),
+        code(composing.command_for(before, play.ask, play.move)),
+    ]
+    ask = next((ask for ask in after.asks if ask.prompt == play.ask.prompt), None)
+    if ask and ask.order:
+        change = words("Until the orders lock, a reply with a whole new order replaces it.")
+        return [*blocks, *composing.sealed(ask, ask.order), change]
+    return [*blocks, items(offer.describe(play.move) or [offer.label])]
+
+
+def _requested(visit: Visit, reading: Reading, ask_bot: bool = False) -> list[Block]:
+    if not (reading.wants_help or reading.wants_status):
+        return []
+    standing = [*composing.position(visit), *composing.orders(visit)] if reading.wants_status else []
+    ending = [words(visit.outcome.text)] if visit.outcome else []
+    return [*ending, *composing.wanted(visit), *standing, *composing.commands(visit, reading.wants_help, ask_bot)]
+
+
+def _skipped(reading: Reading) -> list[Block]:
+    if not reading.skipped:
+        return []
+    shown, more = reading.skipped[:MOST_SKIPPED_SHOWN], len(reading.skipped) - MOST_SKIPPED_SHOWN
+    rest = [aside(f"And {more} more.")] if more > 0 else []
+    return [heading("Lines taken for greetings or chat"), items([one_line(line) for line in shown]), *rest]

@@ -1,0 +1,127 @@
+import ssl
+import subprocess
+
+import pytest
+from aiosmtpd.smtp import AuthResult
+
+from accounts import server
+from postal import checkup
+from postal.hosts import Host
+from postal.mailbox import POLL
+from tests.harness.party import browser_of, new_person
+from tests.harness.programs import need
+from tests.postal.dovecot import PASSWORD
+from tests.postal.post_office import REPLY_ADDRESS, PostOffice, make_due
+
+PAGE = "/mail/setup/"
+EMPTY = {"smtp-security": "tls", "imap-security": "tls"}
+
+
+@pytest.fixture
+def owner(db):
+    return browser_of(new_person("Olga", is_superuser=True))
+
+
+def test_the_owner_proves_the_settings_with_a_test_letter_and_its_reply(office, inbox, settings, owner):
+    settings.EMAIL_URL = settings.REGNAL_REPLY_ADDRESS = settings.REGNAL_IMAP_URL = ""
+    form = {
+        "site-url": "https://games.example.org/",
+        "reply-address": REPLY_ADDRESS,
+        "smtp-name": "127.0.0.1",
+        "smtp-port": office.port,
+        "smtp-security": "none",
+        "imap-name": "127.0.0.1",
+        "imap-port": inbox.port,
+        "imap-security": "none",
+        "imap-user": inbox.user,
+    }
+    office.close()
+    owner.post(PAGE, form | {"imap-password": PASSWORD, "test": "1"})
+    office.collect()
+    page = owner.get(PAGE).text
+    assert ("Nothing answers at" in page, PASSWORD in page) == (True, False)
+    office.open()
+    owner.post(PAGE, form)
+    (letter,) = office.collect()
+    assert "https://games.example.org/" in letter.text
+    assert "Now reply to it" in owner.get(PAGE).text
+    inbox.deliver(letter.reply("It came."))
+    make_due(POLL)
+    assert [each.mail["Subject"] for each in office.collect()] == ["[Receipt] Regnal"]
+    assert "Your reply came" in owner.get(PAGE).text
+    assert "Type the password" in owner.post(PAGE, form | {"imap-name": "localhost"}).text
+
+
+def test_the_environment_wins_and_only_an_owner_may_look(settings, owner):
+    settings.EMAIL_URL = "smtp://me:sesame@127.0.0.1:2525"
+    page = owner.post(PAGE, EMPTY | {"smtp-name": "other.example"}, follow=True).text
+    assert ("<code>EMAIL_URL</code>" in page, "sesame" in page) == (True, False)
+    assert (server.email_url(), server.stored().email_url) == (settings.EMAIL_URL, "")
+    player = browser_of(new_person("Ann"))
+    assert (player.get(PAGE).status_code, player.post(PAGE, EMPTY).status_code) == (403, 403)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"site-url": "games.example.org"},
+        {"site-url": "https://example.org/games"},
+        {"site-url": "https://example.org:99999"},
+        {"smtp-name": "smtp://mail.example.org"},
+        {"smtp-name": "mail.example.org:587"},
+        {"smtp-name": "mail.example.org", "smtp-port": "0"},
+        {"imap-name": "mail.example.org"},
+        {"reply-address": "play"},
+    ],
+)
+def test_a_bad_setting_is_named_and_nothing_is_saved(owner, bad):
+    assert 'class="fault"' in owner.post(PAGE, EMPTY | {"reply-address": REPLY_ADDRESS} | bad).text
+    assert server.reply_address() == ""
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "security"),
+    [
+        ("smtp://127.0.0.1:2525", 2525, "none"),
+        ("smtp://me:pw@localhost", 25, "none"),
+        ("smtp://me:pw@mail.example.org", 587, "starttls"),
+        ("smtp://me:pw@mail.example.org:465", 465, "tls"),
+        ("smtps://me%40example.org:p%2Fw@mail.example.org", 465, "tls"),
+        ("smtps://me:pw@mail.example.org:587", 587, "starttls"),
+        ("imap://me:pw@mail.example.org", 143, "starttls"),
+        ("imaps://me:pw@[::1]/Game%20replies", 993, "tls"),
+    ],
+)
+def test_a_url_gives_the_port_and_the_security(url, port, security):
+    host = Host.at(url)
+    assert (host.port, host.security) == (port, security)
+    assert Host.at(host.url) == host
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
+@pytest.mark.parametrize("scheme", ["smtps", "smtp+tls"])
+def test_tls_checks_the_certificate_and_then_the_password(db, settings, tmp_path, monkeypatch, scheme):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=post"
+    options += " -addext subjectAltName=IP:127.0.0.1"
+    command = [need("openssl", install="OpenSSL"), *options.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    office = PostOffice(
+        **({"ssl_context": context, "auth_require_tls": False} if scheme == "smtps" else {"tls_context": context}),
+        authenticator=lambda *asked: AuthResult(success=asked[-1].password == b"sesame", handled=False),
+        auth_required=True,
+    ).open()
+
+    def finding(password):
+        settings.EMAIL_URL = f"{scheme}://me:{password}@127.0.0.1:{office.port}"
+        return checkup.outgoing()
+
+    try:
+        assert "isn't trusted" in finding("sesame").words
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert "refused the sign-in" in finding("guess").words
+        assert finding("sesame").verdict == "ok"
+    finally:
+        office.close()
