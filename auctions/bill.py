@@ -20,4 +20,4 @@ def bid_bill(view: View, move: Move) -> dict[str, Any]:
 def extras_bill(view: View, move: Move) -> dict[str, Any]:
     cost, points = purchases_of(move.args, view.own, view.catalogue).cost, to_spend(view.own)
     over = cost - points - view.catalogue.most_debt
-    return {"cost": cost, "points": points, "stuff": stuff_words(points - cost), "over": max(0, over)}
+    return {"cost": cost, "stuff": stuff_words(points - cost), "over": max(0, over)}

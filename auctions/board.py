@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from auctions.rules import RULES
-
 from auctions.bid_form import price_words
 from auctions.results import rungs_of
+from auctions.rules import RULES
 from auctions.rules.awards import FATES
 from auctions.rules.catalogue import Catalogue, Lot
 from auctions.rules.ladders import Rung
