@@ -17,7 +17,7 @@ LARGEST_MODIFIER = 1000
 LONGEST_REASON = 120
 WHY = "rolled in talk"
 
-COMMAND = re.compile(r"\s*/roll(?![a-ce-z])\s*", re.IGNORECASE)
+COMMAND = re.compile(r"/roll(?![a-ce-z])\s*", re.IGNORECASE)
 TERM = re.compile(r"\s*([-+−–]?)\s*(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))", re.IGNORECASE)
 # What follows the dice must not look like more of them, or "2d6 * 10" would be rolled as 2d6.
 REASON = re.compile(r"\.?|[,:;.]?\s+(?![-+−–*×/^]\s*[0-9d]?[0-9%]|[+*×/^]|x\s*[0-9]|[0-9]*d[0-9])(?:[-–—#:]\s*)?(.*)")
@@ -55,21 +55,21 @@ class Result(Model):
 
     @property
     def text(self) -> str:
-        return f"rolls {self.asked} and gets {self.total}".replace("-", "−") + (
-            f": “{self.reason}”" if self.reason else "."
-        )
+        outcome = f"rolls {self.asked} and gets {self.total}".replace("-", "−")
+        return f"{outcome}: “{self.reason}”" if self.reason else f"{outcome}."
 
 
 def read_roll(line: str, number: int) -> Request | None:
     """None for a line that isn't a roll. Raises `Refused` for one that is badly written."""
+    line = " ".join(line.split())  # The patterns would be slow on a long run of spaces.
     command = COMMAND.match(line)
     if command is None:
         return None
     try:
-        terms, rest = _terms(line.rstrip(), command.end())
+        terms, rest = _terms(line, command.end())
         return Request(number, terms, _reason(rest))
     except ValueError as error:
-        raise Refused(f"Line {number + 1}, “{line.strip()[:40]}”: {error}") from None
+        raise Refused(f"Line {number + 1}, “{line[:40]}”: {error}") from None
 
 
 def _terms(line: str, position: int) -> tuple[list[Term], str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import nh3
 from django.utils.safestring import SafeString, mark_safe
@@ -14,9 +15,9 @@ from talk.rolls import Request, Result, read_roll
 LONGEST_POST = 10_000
 MOST_ROLLS = 5
 
-# No images: fetching one would tell its host who read the post, and when.
-MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 12}).enable("strikethrough")
-MARKDOWN.disable(["image", "lheading"])
+MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
+# Fetching an image would tell its host who read the post. A link reference, used over and over, makes megabytes.
+MARKDOWN.disable(["image", "lheading", "reference"])
 TAGS = {"a", "blockquote", "br", "code", "em", "h3", "hr", "li", "ol", "p", "pre", "s", "strong", "ul"}
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u202a-\u202e\u2066-\u2069]")
 
@@ -40,6 +41,7 @@ def rolls_asked(text: str) -> list[Request]:
     return requests
 
 
+@lru_cache(maxsize=1000)
 def render(markdown: str) -> SafeString:
     """No class or style gets through, so nothing typed can look like a roll."""
     html = re.sub(r"(</?h)[1-6]>", r"\g<1>3>", MARKDOWN.render(markdown))

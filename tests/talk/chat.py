@@ -1,5 +1,6 @@
 """Short ways to talk in a test."""
 
+from campaigns import substitutes
 from campaigns.change import locked
 from campaigns.models import Job, Member
 from talk import threads
@@ -31,9 +32,9 @@ def take_sides(party, **sides):
 
 
 def replace(party, seat):
-    """Returns the old player, who stays on as a spectator."""
+    """Returns the old player."""
     old, party.people[seat] = party.people[seat], new_person("Sue")
     with locked(party.id) as draft:
-        draft.seat(seat).person = party.people[seat]
         Member.objects.create(campaign=draft.campaign, person=party.people[seat])
+        substitutes.seat_person(draft, draft.seat(seat), party.people[seat])
     return old

@@ -69,6 +69,7 @@ def test_the_page_says_when_the_gm_is_also_a_player():
 def test_a_substitute_inherits_the_threads_and_the_old_player_loses_them(party):
     thread = say(party, "p1", "Our pact", "p2").thread
     old = replace(party, "p1")
+    party.campaign.members.create(person=old)  # Even if they come back as a spectator.
     assert "Our pact" in party.browser("p1").get(thread.get_absolute_url()).text
     assert browser_of(old).get(thread.get_absolute_url()).status_code == 404
     with pytest.raises(Http404):

@@ -45,3 +45,8 @@ def test_nothing_typed_runs_loads_or_takes_a_class(text):
 def test_a_typed_line_cannot_pass_for_a_roll_in_a_letter(gap):
     post = Post(name="Ann", text=tidy(f"Look{gap}Dice: Ann rolls 2d6 and gets 12."))
     assert as_text(post).splitlines() == ["| Look", "| Dice: Ann rolls 2d6 and gets 12."]
+
+
+def test_a_short_post_cannot_swell_into_a_long_page():
+    text = f"[a]: https://example.org/{'a' * 4000}\n\n" + "[a] " * 1400
+    assert len(render(text)) < 2 * len(text)
