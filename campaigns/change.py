@@ -39,7 +39,8 @@ def change(campaign_id: UUID, act: Callable[[Draft], Result]) -> Result:
 def locked(campaign_id: UUID) -> Iterator[Draft]:
     """A draft under the campaign's lock, for quick changes that write other rows too."""
     with transaction.atomic():
-        draft = Draft(Campaign.objects.select_for_update().get(pk=campaign_id))
+        # A plain FOR UPDATE also blocks foreign-key checks, and so deadlocks with a worker that is finishing a job.
+        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id))
         yield draft
         _commit(draft)
 

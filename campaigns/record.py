@@ -20,7 +20,7 @@ def write(campaign: Campaign, body: Body) -> None:
 
 @transaction.atomic
 def rebuild(campaign: Campaign) -> None:
-    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     for model in reversed(record_models(campaign.hosted)):
         model._default_manager.filter(campaign=campaign).delete()
     public = campaign.entries.filter(audience__contains=EVERYONE).order_by("seq")

@@ -35,7 +35,7 @@ def post(thread: Thread, person: Person, text: str, key: str | None, route: Rout
     requests = writing.rolls_asked(text)
     with transaction.atomic():
         # Locked, so that no seat changes hands meanwhile. Never committed: every member can see the revision.
-        draft = Draft(Campaign.objects.select_for_update().get(pk=thread.campaign_id))
+        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=thread.campaign_id))
         audience = readers(thread)
         if person.pk not in audience:
             raise Http404

@@ -38,7 +38,7 @@ def _webhook_page(request: HttpRequest, visit: Visit, member: Member | None) -> 
             request, visit, "relays/webhook.html", 200, **panels.webhook(visit, member) | {"webhook_form": form}
         )
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=visit.campaign.pk)
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=visit.campaign.pk)
         existing = campaign.webhooks.filter(member=member)
         if action == "test":
             existing.filter(stopped=True).update(not_before=timezone.now())
