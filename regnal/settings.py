@@ -10,6 +10,7 @@ GAMES: list[str] = [
     "auctions",
     #
     # Fandonia
+    "courts",
     #
     # Blood Royale
     "settlements",

@@ -67,5 +67,11 @@ class Fandonia(RuleSet[State, Options, Tables, View]):
     def summary(self, view: View) -> list[str]:
         return summary(view)
 
+    def picture(self, view: View) -> str:
+        # Drawing loads Shapely, which a process that only takes moves can do without.
+        from courts.rules.picture import picture
+
+        return picture(view)
+
 
 RULES = Fandonia()

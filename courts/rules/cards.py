@@ -1,6 +1,9 @@
 """Cards and loyalty counters. A Counselor card lies face up; the rest are secret."""
 
-from courts.rules.chronicle import tell, whisper
+from collections import Counter
+from collections.abc import Sequence
+
+from courts.rules.chronicle import listed, tell, whisper
 from courts.rules.state import Card
 from courts.rules.view import CourtTable
 
@@ -15,6 +18,11 @@ USES: dict[Card, str] = {
 
 def a_card(card: Card) -> str:
     return f"{'an' if card[0] in 'aeiou' else 'a'} {card.title()} card"
+
+
+def hand_in_words(hand: Sequence[Card]) -> str:
+    counts = sorted(Counter(hand).items())
+    return listed([a_card(card) if count == 1 else f"{count} {card.title()} cards" for card, count in counts])
 
 
 def deal(table: CourtTable, seat: str, counselors: bool = True) -> Card:

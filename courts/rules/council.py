@@ -49,7 +49,7 @@ class Council(Window[CourtTable, View], name="council"):
         ]
         leans = [Option("help", "Help", "+1 for each officer"), Option("hinder", "Hinder", "−1 for each officer")]
         fields += [
-            Choice(key, tables.problems[key].name, leans, optional=True)
+            Choice(key, tables.problems[key].name, leans, optional=True, initial="help")
             for key in open_problems
             if has_a_say(view, key)
         ]

@@ -37,8 +37,8 @@ WORDS: dict[Does, str] = {
     "hearing": "a hearing",
     "trial": "a trial",
     "fine": "fined {amount}% of IP",
-    "banish": "banished, turns: {amount}",
-    "jail": "jailed, turns: {amount}",
+    "banish": "banished for {turns}",
+    "jail": "jailed for {turns}",
     "execute": "executed",
     "proposal": "a proposal is accepted",
     "intrigue": "steal a card",
@@ -71,11 +71,29 @@ class Effect(Model):
         return self
 
     def __str__(self) -> str:
-        return WORDS[self.do].format(signed=signed(self.amount), amount=self.amount)
+        turns = "1 turn" if self.amount == 1 else f"{self.amount} turns"
+        return WORDS[self.do].format(signed=signed(self.amount), amount=self.amount, turns=turns)
+
+
+CrownDoes = Literal[
+    "death", "illness", "recovery", "dismissal", "retirement", "favour", "preferment", "amnesty", "largesse"
+]
+CROWN_WORDS: dict[CrownDoes, str] = {
+    "death": "the first in line succeeds",
+    "illness": "the monarch falls ill, or dies if ill already",
+    "recovery": "any illness ends",
+    "dismissal": "an officer is dismissed",
+    "retirement": "a neutral officer retires",
+    "favour": "the weakest house gains {amount} PP and {amount} IP",
+    "preferment": "one noble rises in Status",
+    "amnesty": "prisoners, exiles and fugitives return",
+    "largesse": "every house gains {amount} IP",
+}
 
 
 class CrownEffect(Model):
-    do: Literal[
-        "death", "illness", "recovery", "dismissal", "retirement", "favour", "preferment", "amnesty", "largesse"
-    ]
+    do: CrownDoes
     amount: int = 0
+
+    def __str__(self) -> str:
+        return CROWN_WORDS[self.do].format(amount=self.amount)

@@ -1,8 +1,7 @@
 """The position in a few lines, for a letter."""
 
-from collections import Counter
-
-from courts.rules.chronicle import listed, plural
+from courts.rules.cards import hand_in_words
+from courts.rules.chronicle import listed
 from courts.rules.view import View
 
 
@@ -35,8 +34,7 @@ def summary(view: View) -> list[str]:
             line += f" Allies: {'; '.join(view.title(ally) for ally in allies)}."
         lines.append(line + (f" At sea with {house.voyage.cargo} IP of cargo." if house.voyage else ""))
     if view.me in court.houses:
-        cards = [plural(count, f"{card.title()} card") for card, count in sorted(Counter(view.mine.hand).items())]
-        lines.append(f"Your hand: {listed(cards) or 'empty'}.")
+        lines.append(f"Your hand: {hand_in_words(view.mine.hand) or 'empty'}.")
         if view.mine.counters:
             lines.append(f"Your claims: {listed([court.name(court.people[key]) for key in view.mine.counters])}.")
     return lines

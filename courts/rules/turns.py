@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from courts.rules.attempts import added
-from courts.rules.cards import a_card, deal, draw_card, draw_counter
+from courts.rules.cards import deal, draw_card, draw_counter, hand_in_words
 from courts.rules.cast import christen
 from courts.rules.chronicle import listed, plural, tell, whisper
 from courts.rules.council import Council
@@ -29,7 +29,11 @@ class Arrival(Window[CourtTable, View], name="arrival"):
             f"{court.name(monarch)} reigns in Fandonia. Next in line: {line}. "
             f"{court.name(pretender)} waits in {table.tables.place(pretender.place)}, and every office is vacant."
         )
-        tell(table, text, "FH1", monarch, *(person for person in court.people.values() if person.house is None))
+        tell(table, text, "FH1", monarch, pretender, *(court.people[key] for key in court.line))
+        neutrals = [person for person in court.members(None) if person.rank != "royal"]
+        tell(
+            table, f"The anterooms hold {len(neutrals)} courtiers and henchmen in search of a patron.", "FH1", *neutrals
+        )
         return self.ask()
 
     def title(self) -> str:
@@ -58,8 +62,8 @@ class Arrival(Window[CourtTable, View], name="arrival"):
             henchmen = court.allies(seat)
             heel = f", with {listed([each.name for each in henchmen])} at {noble.his} heel" if henchmen else ""
             tell(table, f"{noble.name} is presented at court{heel}.", "FH1", noble, *henchmen)
-            if cards := [a_card(deal(table, seat, counselors=False)) for _ in range(table.tables.start.cards)]:
-                whisper(table, f"{noble.name} brings {listed(cards)}.", "FH1", seat)
+            if cards := [deal(table, seat, counselors=False) for _ in range(table.tables.start.cards)]:
+                whisper(table, f"{noble.name} brings {hand_in_words(cards)}.", "FH1", seat)
         _reckon(table, "The houses start level.")
         return call(Turn())
 

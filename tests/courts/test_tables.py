@@ -13,48 +13,60 @@ from tabletop.errors import Illegal
 from tests.courts.salon import Salon, faces
 
 PRINTED = {
-    ("music", "F1", 0): """
+    ("music", 0): """
         2 plagiarism: duel -2 | 3 cacophony: pp-5 -2 | 4 laughable: pp-3 -1 | 5 amateurish: pp-2 -1
         6 pretentious: pp-1 0 | 7 block: 0 | 8 traditional: pp+1 0 | 9 melodious: pp+2 +1 | 10 talented: pp+3 +1
         11 innovative: pp+5 +1 | 12 genius: pp+10 +1""",
-    ("witchcraft", "F2", 0): """
+    ("witchcraft", 0): """
         2 denounced: trial -2 | 3 murder: hearing -2 | 4 mass: accused -2 | 5 depravity: scandal -1 | 6 victim: gout -1
         7 potion: proposal 0 | 8 scry: intrigue +1 | 9 magician: pp+2 ip+1 +1 | 10 sorcerer: pp+5 ip+2 +1
         11 wizard: pp+10 ip+5 +1 | 12 glamour: counter +2""",
-    ("spying", "F3", 0): """
+    ("spying", 0): """
         2 courier: trial -2 | 3 burglar: accused -2 | 4 caught: duel -1 | 5 police: robbed -1 | 6 intriguer: pp-5 -1
         7 discoveries: 0 | 8 buy: ip-1 intrigue +1 | 9 plant: intrigue +1 | 10 scandal: expose +1
         11 wrongdoing: denounce +1 | 12 collaborator: treachery +2""",
-    ("philanthropy", "F4", 2): """
+    ("philanthropy", 2): """
         2 agitator: accused -2 | 3 beggar: pp-3 -1 | 4 worthless: pp-2 -1 | 5 stingy: pp-1 ip+1 -1 | 6 insincere: 0
         7 respect: pp+1 0 | 8 donations: pp+1 ip+1 0 | 9 widow: pp+2 proposal +1 | 10 society: pp+2 ip+2 +1
         11 admirers: pp+2 ip+2 counter +2 | 12 commended: pp+5 ip+5 +2""",
-    ("swashbuckling", "F5", 0): """
+    ("swashbuckling", 0): """
         2 innocent: trial -2 | 3 street: accused -2 | 4 honor: duel -1 | 5 danger: pp-5 -1 | 6 eccentric: pp-1 0
         7 lady: proposal 0 | 8 conspirators: intrigue 0 | 9 ruffians: counter +1 | 10 swordsman: pp+10 +1
         11 adventurer: pp+15 +1 | 12 hero: pp+20 +2""",
-    ("art", "F6", 1): """
+    ("art", 1): """
         2 forgery: ip-2 -2 | 3 barbaric: ip-3 -2 | 4 kitsch: pp-2 -1 | 5 strange: pp-1 -1 | 6 expensive: pp+1 ip-1 0
         7 quaint: pp+1 0 | 8 valuable: pp+1 ip+1 0 | 9 interesting: pp+2 ip+2 +1 | 10 famous: pp+3 ip+2 +1
         11 rare: pp+3 ip+3 +1 | 12 exquisite: pp+5 ip+5 +2""",
-    ("privateering", "F7", 5): """
+    ("privateering", 5): """
         2 pirate: pirate pp-3 accused -1 | 3 sinks: sink -1 | 4 warship: warship -1 | 5 storm: storm -1 | 6 empty: 0
         7 comes: port 0 | 8 small: cargo+3 0 | 9 large: cargo+5 +1 | 10 rich: cargo+10 +1 | 11 ship: cargo+15 +1
         12 fleet: fleet+15 +1""",
-    ("smuggling", "F8", 4): """
+    ("smuggling", 4): """
         2 caught: pp-5 trial -2 | 3 evidence: accused -2 | 4 accused: accused -1 | 5 burned: -1 | 6 glutted: ip+3 -1
         7 even: ip+4 0 | 8 small: ip+5 0 | 9 fair: ip+6 +1 | 10 good: ip+8 +1 | 11 operator: ip+10 +1
         12 king: ip+12 +2""",
-    ("scholarship", "F9", 0): """
+    ("scholarship", 0): """
         2 religious: scandal -2 | 3 crank: pp-3 -1 | 4 refuted: pp-2 -1 | 5 controversy: pp-1 0 | 6 muddled: 0
         7 conventional: pp+1 0 | 8 fresh: pp+2 0 | 9 find: pp+2 0 | 10 landmark: pp+3 +1 | 11 experts: pp+5 +1
         12 honored: pp+5 ip+3 +2""",
-    ("influence", "F28", 0): """
+    ("influence", 0): """
         2 repelled: ip-1 lose-post 0 | 3 disenchanted: lose-post 0 | 4 disenchanted: lose-post 0 | 5 reserved: 0
         6 affable: ip+1 0 | 7 affable: ip+1 0 | 8 friendly: ip+2 0 | 9 friendly: ip+2 0 | 10 pledges: ip+3 0
         11 pledges: ip+3 0 | 12 pledges: ip+3 0""",
 }
-TABLES = [pytest.param(*key, rows, id=key[0], marks=pytest.mark.rule(key[1])) for key, rows in PRINTED.items()]
+RULES = {
+    "music": pytest.mark.rule("F1"),
+    "witchcraft": pytest.mark.rule("F2"),
+    "spying": pytest.mark.rule("F3"),
+    "philanthropy": pytest.mark.rule("F4"),
+    "swashbuckling": pytest.mark.rule("F5"),
+    "art": pytest.mark.rule("F6"),
+    "privateering": pytest.mark.rule("F7"),
+    "smuggling": pytest.mark.rule("F8"),
+    "scholarship": pytest.mark.rule("F9"),
+    "influence": pytest.mark.rule("F28"),
+}
+TABLES = [pytest.param(key, cost, rows, id=key, marks=RULES[key]) for (key, cost), rows in PRINTED.items()]
 # What the journal must go on to say when an effect has been carried out.
 SIGNS = {
     "duel": "demands satisfaction", "trial": "Trial:", "hearing": "Hearing:", "accused": "is accused of",
@@ -72,10 +84,10 @@ def read(rows):
         yield int(total), word.rstrip(":"), effects, int(modifier)
 
 
-@pytest.mark.parametrize(("key", "rule", "cost", "rows"), TABLES)
-def test_the_data_is_the_printed_table(key, rule, cost, rows):
+@pytest.mark.parametrize(("key", "cost", "rows"), TABLES)
+def test_the_data_is_the_printed_table(key, cost, rows):
     table = default_tables().pastimes[key]
-    assert (table.dice, table.rule, table.cost) == ("2d6", rule, cost)
+    assert (table.dice, table.rule, table.cost) == ("2d6", RULES[key].args[0], cost)
     assert [total for total, *_ in read(rows)] == list(range(2, 13))
     for total, word, effects, modifier in read(rows):
         row = table.row(total)
@@ -84,8 +96,8 @@ def test_the_data_is_the_printed_table(key, rule, cost, rows):
         assert row.modifier == modifier
 
 
-@pytest.mark.parametrize(("key", "rule", "cost", "rows"), TABLES)
-def test_the_engine_applies_every_row(key, rule, cost, rows):
+@pytest.mark.parametrize(("key", "cost", "rows"), TABLES)
+def test_the_engine_applies_every_row(key, cost, rows):
     tables = default_tables()
     for total, _, effects, modifier in read(rows):
         salon = Salon(tables)

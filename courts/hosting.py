@@ -1,0 +1,19 @@
+from campaigns.games import HostedGame, Tab, register
+from courts.record import record
+from courts.rules import RULES
+from courts.screens import play_context
+from courts.screens.picker import preview
+
+register(
+    HostedGame(
+        RULES,
+        app="courts",
+        tagline="Scheme for offices, take bribes, fit out privateers, and put your own royal on the throne.",
+        credit="Glenn Rahman",
+        accent="plum",
+        record=record,
+        play_context=play_context,
+        previews={"plan": preview},
+        tabs=[Tab("Houses", "courts:houses"), Tab("Tables", "courts:tables"), Tab("History", "courts:history")],
+    )
+)

@@ -1,0 +1,103 @@
+"""A roll table with the exact chance of each row."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from courts.rules.attempts import percent
+from courts.rules.effects import Effect
+from courts.rules.tables import PRIVATEERING
+from courts.rules.view import View
+from tabletop.roll_tables import RollTable, read_dice
+
+PERILS = {
+    "duel", "scandal", "accused", "hearing", "trial", "fine", "banish", "jail", "execute", "lose-office", "lose-post",
+    "storm", "warship", "sink", "pirate",
+}  # fmt: skip
+TONES = ("peril", "loss", "nothing", "gain")
+
+
+@dataclass(frozen=True)
+class Line:
+    totals: str
+    label: str
+    effects: str
+    modifier: int
+    ways: int
+    percent: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Band:
+    """One tone's stretch of a bar that is `Odds.ways` long."""
+
+    tone: str
+    start: int
+    ways: int
+    percent: str
+
+
+@dataclass(frozen=True)
+class Odds:
+    key: str
+    name: str
+    rule: str
+    dice: str
+    cost: int
+    modifier: int
+    ways: int
+    lines: list[Line]
+
+    @property
+    def has_modifiers(self) -> bool:
+        return any(line.modifier for line in self.lines)
+
+    @property
+    def bands(self) -> list[Band]:
+        ways = [sum(line.ways for line in self.lines if line.tone == tone) for tone in TONES]
+        spans = zip(TONES, accumulate(ways, initial=0), ways, strict=False)
+        return [Band(tone, start, count, percent(count / self.ways)) for tone, start, count in spans if count]
+
+
+def _tone(effects: list[Effect], cost: int) -> str:
+    """A row that only pays IP is judged against what the roll cost."""
+    if any(effect.do in PERILS for effect in effects):
+        return "peril"
+    net = sum(
+        effect.amount if effect.do in ("pp", "ip") else -2 if effect.do in ("gout", "robbed") else 2
+        for effect in effects
+    )
+    net -= cost if all(effect.do == "ip" for effect in effects) else 0
+    return "gain" if net > 0 else "loss" if net < 0 else "nothing"
+
+
+def odds_of(key: str, table: RollTable[Any], rule: str, modifier: int = 0, cost: int = 0) -> Odds:
+    count, sides = read_dice(table.dice)
+    lines = []
+    for row, chance in zip(table.rows, table.odds(modifier), strict=True):
+        effects = ", ".join(str(effect) for effect in row.effects)
+        tone = _tone(
+            [effect for effect in row.effects if isinstance(effect, Effect)], 0 if key == PRIVATEERING else cost
+        )
+        ways = int(chance * sides**count)
+        lines.append(
+            Line(row.totals, row.label, effects[:1].upper() + effects[1:], row.modifier, ways, percent(chance), tone)
+        )
+    return Odds(key, table.name, rule, table.dice, cost, modifier, sides**count, lines)
+
+
+def pastime(view: View, key: str, modifier: int | None = None) -> Odds:
+    """At the reader's own modifier, unless another is given."""
+    table, house = view.tables.pastimes[key], view.court.houses.get(view.me)
+    if not any(row.modifier for row in table.rows):
+        modifier = 0
+    elif modifier is None:
+        voyage = house.voyage if house and key == PRIVATEERING else None
+        modifier = voyage.modifier if voyage else house.modifiers.get(key, 0) if house else 0
+    return odds_of(key, table, table.rule, modifier, table.cost)
+
+
+def house_tables(view: View) -> list[Odds]:
+    rules = {"scandal": "FH6", "hearing": "FH5", "trial": "FH5", "crown": "FH3"}
+    return [odds_of(key, getattr(view.tables, key), rule) for key, rule in rules.items()]

@@ -1,0 +1,100 @@
+"""The activity picker."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from courts.rules.attempts import percent
+from courts.rules.counsel import counsels, spokesman
+from courts.rules.menu import Activity, menu, name_of
+from courts.rules.plans import SLOTS, slots
+from courts.rules.view import View
+from courts.screens.odds import Odds, pastime
+from tabletop.fields import Option
+from tabletop.offers import Move
+
+SHORT = {"first": "1st", "second": "2nd", "fallback": "Fallback"}
+PURPOSES = {
+    "recruit": "A neutral joins your house, and brings any office.",
+    "court": "A royal is worth power, and is your claim to the throne.",
+    "propose": "A spouse joins your house, takes up no room, and brings PP.",
+    "travel": "To reach the pretender or an ambassador, or to come home.",
+    "intrigue": "You take one of a rival's cards, picked blind.",
+    "expose": "Spends a Scandal card. It costs their house PP, and may cost them an office.",
+    "duel": "The winner gains PP, and a wide margin kills. A noble may pay to get out of it.",
+    "treachery": "They leave a rival's house for yours, with any office.",
+    "assassinate": "You will be accused whatever happens, and an assassin who fails stands trial.",
+    "usurp": "Spends all your Support cards. Rivals take sides in secret, and failure means a trial.",
+}
+COUNSELS = {"honour": "Honour", "dismiss": "Dismiss", "inquiry": "Inquiry", "pardon": "Pardon", "recall": "Recall"}
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    label: str
+    house: str | None
+    note: str
+    chance: str
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A table, which has `odds`, or a scheme. One that is barred has no lines."""
+
+    key: str
+    name: str
+    purpose: str
+    cost: int
+    barred: str
+    rule: str
+    odds: Odds | None
+    lines: list[Line]
+
+    @property
+    def keys(self) -> list[str]:
+        return [line.key for line in self.lines]
+
+
+def _kind(view: View, key: str, activities: list[Activity]) -> Kind:
+    first, odds = activities[0], pastime(view, key) if key in view.tables.pastimes else None
+    lines = [
+        Line(
+            each.key,
+            each.label,
+            each.target.house if each.target else None,
+            each.note,
+            percent(each.attempt.chance) if each.attempt else "",
+        )
+        for each in activities
+        if not each.barred
+    ]
+    cost = odds.cost if odds else first.cost
+    return Kind(key, name_of(view, key), PURPOSES.get(key, ""), cost, first.barred, first.rule, odds, lines)
+
+
+def _counsels(view: View) -> list[tuple[str, list[Option]]]:
+    speaker = spokesman(view)
+    return [
+        (COUNSELS[kind], [counsel.option(view, speaker) for counsel in group])
+        for kind, group in groupby(view.once(counsels), key=lambda counsel: counsel.kind)
+    ]
+
+
+def picker(view: View) -> dict[str, Any]:
+    kinds = [_kind(view, key, list(group)) for key, group in groupby(view.once(menu), key=lambda each: each.kind)]
+    kinds.sort(key=lambda kind: bool(kind.barred))
+    return {
+        "slots": [(slot, SHORT[slot], SLOTS[slot]) for slot in slots(view)],
+        "tables": [kind for kind in kinds if kind.odds],
+        "schemes": [kind for kind in kinds if not kind.odds],
+        "counsels": _counsels(view),
+    }
+
+
+def preview(view: View, move: Move) -> dict[str, Any]:
+    activities = {activity.key: activity for activity in view.once(menu)}
+    planned = [(SLOTS[slot], activities.get(move.args.get(slot) or "")) for slot in slots(view)]
+    chosen = [activity for _, activity in planned if activity][: view.activities_allowed]
+    cost = sum(activity.cost for activity in chosen) + (move.args.get("bribe") or {}).get("ip", 0)
+    return {"planned": [(label, each and each.option()) for label, each in planned], "cost": cost}

@@ -1,0 +1,79 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.pages import campaign_page, show
+from campaigns.visit import Visit
+from courts.models import Fortune, Noble, Office, Tenure
+from courts.rules.facts import THRONE
+from courts.screens import board, odds
+from tabletop.csv_out import csv_bytes
+
+CHARTS = {"pp": "Prestige", "ip": "Influence", "power": "Power"}
+
+
+@campaign_page("fandonia")
+def houses(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view = visit.view
+    sheets = sorted(board.sheets(view), key=lambda sheet: sheet.seat != view.me)
+    return show(request, visit, "courts/houses.html", sheets=sheets, neutrals=board.neutrals(view))
+
+
+@campaign_page("fandonia")
+def tables(request: HttpRequest, visit: Visit) -> HttpResponse:
+    view, chosen = visit.view, request.GET.get("modifier", "")
+    most = view.tables.printed.most_modifier
+    modifiers = range(-most, most + 1)
+    modifier = next((each for each in modifiers if str(each) == chosen), None)
+    pastimes = [odds.pastime(view, key, modifier) for key in view.tables.pastimes]
+    context = {"pastimes": pastimes, "others": odds.house_tables(view), "modifiers": modifiers, "modifier": modifier}
+    return show(request, visit, "courts/tables.html", 200, **context)
+
+
+@campaign_page("fandonia")
+def history(request: HttpRequest, visit: Visit) -> HttpResponse:
+    from courts.rules.picture import arms_of, picture
+    from tabletop.drawing.chart import Series, chart
+
+    view, fortunes = visit.view, list(Fortune.objects.filter(campaign=visit.campaign))
+
+    def line(seat: str, figure: str) -> Series:
+        points = [(each.turn, getattr(each, figure)) for each in fortunes if each.house == seat]
+        return Series(view.players[seat], points, arms_of(view, seat))
+
+    charts = {
+        title: chart(f"{title} by turn", [line(seat, figure) for seat in view.players], x_label="Turn")
+        for figure, title in CHARTS.items()
+    }
+    offices = Office.objects.filter(campaign=visit.campaign).order_by("pk").prefetch_related("tenures__noble")
+    departed = Noble.objects.filter(campaign=visit.campaign).exclude(departed=None).order_by("departed", "key")
+    context = {"picture": picture(view), "charts": charts, "offices": offices, "departed": departed}
+    return show(request, visit, "courts/history.html", 200, **context)
+
+
+@campaign_page("fandonia")
+def fortunes_csv(request: HttpRequest, visit: Visit) -> HttpResponse:
+    fortunes = Fortune.objects.filter(campaign=visit.campaign)
+    rows = [(each.turn, visit.seats_by_key[each.house].name, each.pp, each.ip, each.power) for each in fortunes]
+    headers = {"Content-Disposition": 'attachment; filename="fortunes.csv"'}
+    content = csv_bytes([("Turn", "House", "PP", "IP", "Power"), *rows])
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@campaign_page("fandonia")
+def noble(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    found, living = get_object_or_404(Noble, campaign=visit.campaign, key=key), visit.view.court.people.get(key)
+    figure = board.figure(visit.view, living) if living else None
+    tenures = found.tenures.select_related("office")
+    return show(request, visit, "courts/noble.html", noble=found, figure=figure, tenures=tenures, life=found.life.all())
+
+
+@campaign_page("fandonia")
+def office(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
+    tables = visit.view.tables
+    if key != THRONE and key not in tables.offices:
+        raise Http404
+    tenures = Tenure.objects.filter(campaign=visit.campaign, office__key=key).select_related("noble")
+    problems = [problem.name for problem in tables.problems.values() if key in problem.offices]
+    return show(
+        request, visit, "courts/office.html", office=tables.offices.get(key), tenures=tenures, problems=problems
+    )
