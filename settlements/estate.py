@@ -154,6 +154,11 @@ class Estate:
         return listed(f"{amount} {kind}" for kind, amount in goods.items())
 
     @property
+    def occupied(self) -> str:
+        towns = self.realm.occupied_by(self.court) if self.court else []
+        return listed(town.name for town in towns) if towns else ""
+
+    @property
     def walls(self) -> int:
         return upgrades.effect(self.tables, self.town, "walls")
 

@@ -15,7 +15,7 @@ register(
         tabs=[
             Tab("Settlements", "settlements:settlements"),
             Tab("Families", "settlements:families"),
-            Tab("Campaigns", "settlements:campaigns"),
+            Tab("Replays", "settlements:replays"),
             Tab("Catalogue", "settlements:catalogue"),
         ],
     )

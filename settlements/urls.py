@@ -10,8 +10,8 @@ pages = [
     path("families/", views.family, name="families"),
     path("families/<slug:seat>/", views.family, name="family"),
     path("characters/<slug:key>/", views.character, name="character"),
-    path("marches/", views.replay, name="campaigns"),
-    path("marches/<int:round>/", views.replay, name="replay"),
+    path("replays/", views.replay, name="replays"),
+    path("replays/<int:round>/", views.replay, name="replay"),
     path("upgrades/", views.catalogue, name="catalogue"),
 ]
 

@@ -19,7 +19,7 @@ from tabletop.drawing.chart import Series, chart
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
 
-MOST_LINES = 10
+MOST_LINES = 6
 SOURCES = {"ruler": "Bought", "public": "Public slot", "occupier": "Occupier", "unrest": "Unrest"}
 
 

@@ -26,19 +26,19 @@ FESTIVALS: dict[Festival, str] = {
 OUTLAW_FESTIVALS = ("marriage", "celebration", "recruitment")
 
 
-def festival_choice(outlaws: bool) -> Choice:
+def festival_choice(outlaws: bool, initial: Festival = "celebration") -> Choice:
     options = [
         Option(kind, kind.title(), about, "outlaws can't host it." * (outlaws and kind not in OUTLAW_FESTIVALS), "B28")
         for kind, about in FESTIVALS.items()
     ]
-    return Choice("host", "Festival", options, optional=True, initial="celebration", help="A celebration, if left out.")
+    return Choice("host", "Festival", options, optional=True, initial=initial, help="A celebration, if left out.")
 
 
 def _court_fields(view: View, court: Court) -> list[Field]:
     ruler = view.realm.ruler(court)
     faiths = [option for option in faith_options(view.tables) if option.key != ruler.faith]
     fields: list[Field] = [
-        festival_choice(bool(court.camp)),
+        festival_choice(bool(court.camp), "coronation" if view.realm.occupied_by(court) else "celebration"),
         Choice("convert", f"Convert {ruler.name} to", faiths, optional=True, rule="B11"),
     ]
     if court.liege and (liege := view.realm.courts[court.liege]).seat != court.seat:

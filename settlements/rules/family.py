@@ -103,7 +103,7 @@ def leadership(realm: Realm, tables: Tables, who: Character) -> int:
 
 
 def rank(realm: Realm, tables: Tables, who: Character) -> str:
-    """ "Ruler", a title, or nothing."""
+    """What they are called at court, if anything."""
     court = realm.courts[who.court]
     if court.ruler == who.key:
         return "Outlaw chief" if court.camp else "Ruler"
@@ -111,4 +111,5 @@ def rank(realm: Realm, tables: Tables, who: Character) -> str:
 
 
 def styled(realm: Realm, who: Character) -> str:
-    return f"{who.name} of {realm.courts[who.court].name}"
+    court = realm.courts[who.court]
+    return f"{who.name} the outlaw" if court.camp else f"{who.name} of {court.name}"

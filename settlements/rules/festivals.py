@@ -36,7 +36,7 @@ def _weddings(view: View) -> Field | None:
     people = [who for court in hosts for who in realm.members(court) if who.seat == view.me]
     options = [Option(who.key, who.name, f"aged {realm.age(who)}") for who in people if single(realm, view.tables, who)]
     most = view.tables.festivals.weddings * len(hosts)
-    return Subset("wed", "Marry to the gentry", options, most=most) if options else None
+    return Subset("wed", "Marry to the gentry", options, most=most, help=f"At most {most}.") if options else None
 
 
 def _grants(view: View) -> Field | None:

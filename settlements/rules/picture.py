@@ -55,7 +55,7 @@ def realm_map(view: View) -> Svg:
     markers += [
         Marker(court.camp, "camp", arms[key], court.name)
         for key, court in realm.courts.items()
-        if court.camp and not (realm.armies and realm.turns)
+        if court.camp and not realm.armies
     ]
     routes = [
         Route([realm.armies[key].hex, *march.route], arms[key], dashed=True)

@@ -20,7 +20,7 @@ def _fates(view: View, town: Settlement, holder: Court) -> Choice:
     about = "Your band rules it at once." if holder.camp else "It gives no income until you grant it to a vassal."
     if ruled:
         about += f" {view.realm.ruler(ruled).name} becomes an outlaw."
-    back = f"It goes back to {master.name}." if master else "It stays a free town."
+    back = f"It goes back to {view.realm.ruler(master).name}." if master else "It stays a free town."
     return Choice(
         town.key,
         town.name,

@@ -55,7 +55,16 @@ def standings(view: View) -> list[dict[str, Any]]:
 
 @register.simple_tag
 def dealings(view: View) -> list[dict[str, Any]]:
-    return [{"offer": each, "terms": terms(view.realm, each)} for each in view.proposals if each.answer != "declined"]
+    realm = view.realm
+    return [
+        {
+            "offer": each,
+            "terms": terms(realm, each),
+            "people": [Person(view, realm.characters[key]) for key in (each.who, each.partner) if key],
+        }
+        for each in view.proposals
+        if each.answer != "declined"
+    ]
 
 
 @register.simple_tag

@@ -109,7 +109,7 @@ def test_the_pages_of_a_realm_in_its_fifth_round(browser):
         party.play_on(until=in_round_five)
     ann = browser.open(party.people["p1"], party.url, color_scheme="dark")
     look(ann, "royale-later")
-    for tab in ("Settlements", "Families", "Catalogue", "Campaigns"):
+    for tab in ("Settlements", "Families", "Catalogue", "Replays"):
         ann.get_by_role("link", name=tab, exact=True).click()
         look(ann, f"royale-{tab.lower()}", axe=tab == "Families")
     ann.get_by_role("link", name="2", exact=True).click()

@@ -70,5 +70,49 @@ def test_the_record_agrees_with_the_game_and_keeps_its_dead_and_its_past():
 
 def test_an_unknown_settlement_character_house_or_campaign_is_not_found():
     party = Party("blood-royale", 2)
-    for path in ("settlements/nowhere/", "characters/nobody/", "families/p9/", "marches/7/"):
+    for path in ("settlements/nowhere/", "characters/nobody/", "families/p9/", "replays/7/"):
         assert party.browser("p1").get(party.url + path).status_code == 404
+
+
+def test_the_screens_of_a_conquest_and_of_the_outlaws_that_it_makes():
+    party = Party("blood-royale", 2, options=Options(campaigns="entered"))
+    party.play_on(but=["gm"])
+    home, rival = party.game.table.state.realm.courts
+    assert 'name="held.0.settlement"' in party.browser("gm").get(party.url).text
+    party.play("gm", "results", turns=8, held=[{"settlement": rival, "by": home}])
+    assert "becomes an outlaw" in party.browser("p1").get(party.url).text
+    party.play("p1", "spoils", **{rival: "occupy"})
+    party.run_jobs()
+    party.play("gm", "play-campaigns")
+    assert f"spend.garrison-{rival}" in party.browser("p1").get(party.url).text
+    assert "Your band rules it at once" in party.browser("p2").get(party.url).text
+    assert "makes no income" in party.browser("p2").get(f"{party.url}settlements/{rival}/").text
+    party.play_on(until=lambda: "Dynasty" in party.campaign.phase)
+    assert 'value="coronation" checked' in party.browser("p1").get(party.url).text
+    party.play_on(until=lambda: "Campaign" in party.campaign.phase)
+    assert "outlaws get no resources" in party.browser("p2").get(party.url).text
+
+
+def test_the_previews_give_the_odds_of_an_assault_and_of_a_slot():
+    party = Party("blood-royale", 2)
+    party.play_on(until=lambda: "Campaign" in party.campaign.phase)
+    home, _, free, _ = party.game.table.state.realm.settlements.values()
+
+    def preview(verb, **values):
+        form = {f"{home.key}.{name}": value for name, value in values.items()}
+        form |= {"_prompt": party.ask("p1", verb).prompt, "_verb": verb, "_preview": "1"}
+        return party.browser("p1").post(party.url, form).text
+
+    assert "% to win" in preview("march", stance="sack", route=free.hex.lower())
+    assert "must end at a hostile settlement" in preview("march", stance="sack")
+    party.play_on(until=lambda: "Settlement" in party.campaign.phase)
+
+    def rig(game):
+        realm = game.table.state.realm
+        town = realm.settlements[home.key]
+        realm.turns, town.growth, town.lost, town.upgrades = 10, 22, 0, {"keep": 8, "forge": 4, "sawpit": 4}
+        realm.courts[home.key].stores = {}
+
+    party.edit(rig)
+    assert "only if the die shows 2 or less" in preview("build", **{"spend.mill": 1})
+    assert "must be a whole number" in preview("build", **{"spend.mill": "lots"})
