@@ -6,7 +6,10 @@ from courts.rules.view import CourtTable, look
 
 
 def broken(table: CourtTable) -> Iterator[str]:
-    court = table.state.court
+    court, tables = table.state.court, table.tables
+    if missing := [*(court.holders().keys() - tables.offices), *(set(court.problems) - set(tables.problems))]:
+        yield f"“{min(missing)}” is in play, but not in the tables."
+        return
     for office, holders in Counter(person.office for person in court.people.values() if person.office).items():
         if holders > 1:
             yield f"{office} has {holders} holders."

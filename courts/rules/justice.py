@@ -84,7 +84,12 @@ class Summons(Decision[CourtTable, View], name="summons"):
         flight = f"{name} loses any office and stays abroad until pardoned. It costs {numbers.flight_pp} PP."
         alibi = Offer("alibi", "Play an Alibi", help=odds_in_words(hearing, self.bribe + numbers.alibi), rule="FH5")
         return [
-            Offer("stand", "Face the hearing", help=odds_in_words(hearing, self.bribe), rule="FH5"),
+            Offer(
+                "stand",
+                "Face the hearing",
+                help=f"{name} is summoned. {odds_in_words(hearing, self.bribe)}",
+                rule="FH5",
+            ),
             *([alibi] if "alibi" in view.mine.hand else []),
             Offer("flee", "Flee abroad", help=flight, rule="FH5"),
         ]

@@ -65,7 +65,8 @@ class BuyPardon(TimelyBribe, name="buy-pardon"):
         return sorted(bribable(view), key=lambda office: -view.status(holders[office]))
 
     def moment(self, view: View) -> str:
-        return f"{view.court.people[self.who].name} has been sentenced. A bought official would counsel a pardon."
+        name, need = view.court.people[self.who].name, view.tables.counsels.pardon
+        return f"{name} has been sentenced. A bought official would counsel a pardon: 2d6 and Status, to reach {need}."
 
     def about(self) -> Mapping[str, Any]:
         return {"who": self.who}

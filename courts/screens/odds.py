@@ -6,9 +6,9 @@ from typing import Any
 
 from courts.rules.attempts import percent
 from courts.rules.effects import Effect
-from courts.rules.tables import PRIVATEERING
+from courts.rules.tables import PRIVATEERING, Pastime
 from courts.rules.view import View
-from tabletop.roll_tables import RollTable, read_dice
+from tabletop.roll_tables import RollTable, Row, read_dice
 
 PERILS = {
     "duel", "scandal", "accused", "hearing", "trial", "fine", "banish", "jail", "execute", "lose-office", "lose-post",
@@ -72,18 +72,21 @@ def _tone(effects: list[Effect], cost: int) -> str:
     return "gain" if net > 0 else "loss" if net < 0 else "nothing"
 
 
+def _words(table: RollTable[Any], row: Row[Any]) -> str:
+    favour = ["in favour"] if isinstance(table, Pastime) and table.wins_favour(row) else []
+    words = ", ".join([*map(str, row.effects), *favour])
+    return words[:1].upper() + words[1:]
+
+
 def odds_of(key: str, table: RollTable[Any], rule: str, modifier: int = 0, cost: int = 0) -> Odds:
     count, sides = read_dice(table.dice)
     lines = []
     for row, chance in zip(table.rows, table.odds(modifier), strict=True):
-        effects = ", ".join(str(effect) for effect in row.effects)
         tone = _tone(
             [effect for effect in row.effects if isinstance(effect, Effect)], 0 if key == PRIVATEERING else cost
         )
         ways = int(chance * sides**count)
-        lines.append(
-            Line(row.totals, row.label, effects[:1].upper() + effects[1:], row.modifier, ways, percent(chance), tone)
-        )
+        lines.append(Line(row.totals, row.label, _words(table, row), row.modifier, ways, percent(chance), tone))
     return Odds(key, table.name, rule, table.dice, cost, modifier, sides**count, lines)
 
 

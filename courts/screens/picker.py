@@ -9,10 +9,12 @@ from courts.rules.counsel import counsels, spokesman
 from courts.rules.menu import Activity, menu, name_of
 from courts.rules.plans import SLOTS, slots
 from courts.rules.view import View
+from courts.screens.board import figure
 from courts.screens.odds import Odds, pastime
 from tabletop.fields import Option
 from tabletop.offers import Move
 
+MOST_SHOWN = 9
 SHORT = {"first": "1st", "second": "2nd", "fallback": "Fallback"}
 PURPOSES = {
     "recruit": "A neutral joins your house, and brings any office.",
@@ -31,8 +33,11 @@ COUNSELS = {"honour": "Honour", "dismiss": "Dismiss", "inquiry": "Inquiry", "par
 
 @dataclass(frozen=True)
 class Line:
+    """`name` is the label without the verb that all of its kind share."""
+
     key: str
     label: str
+    name: str
     house: str | None
     note: str
     chance: str
@@ -55,20 +60,28 @@ class Kind:
     def keys(self) -> list[str]:
         return [line.key for line in self.lines]
 
+    @property
+    def shown(self) -> list[Line]:
+        return self.lines if len(self.lines) <= MOST_SHOWN + 3 else self.lines[:MOST_SHOWN]
+
+    @property
+    def folded(self) -> dict[str, Line]:
+        return {line.key: line for line in self.lines[len(self.shown) :]}
+
+
+def _line(view: View, activity: Activity) -> Line:
+    target, chance = activity.target, percent(activity.attempt.chance) if activity.attempt else ""
+    if target is None:
+        return Line(activity.key, activity.label, activity.label, None, activity.note, chance)
+    shown = figure(view, target)
+    role = f"{shown.role} of Ability {shown.ability}" if target.rank == "henchman" else shown.role
+    note = ", ".join(filter(None, [role, activity.note]))
+    return Line(activity.key, activity.label, shown.name, target.house, note, chance)
+
 
 def _kind(view: View, key: str, activities: list[Activity]) -> Kind:
     first, odds = activities[0], pastime(view, key) if key in view.tables.pastimes else None
-    lines = [
-        Line(
-            each.key,
-            each.label,
-            each.target.house if each.target else None,
-            each.note,
-            percent(each.attempt.chance) if each.attempt else "",
-        )
-        for each in activities
-        if not each.barred
-    ]
+    lines = [_line(view, activity) for activity in activities if not activity.barred]
     cost = odds.cost if odds else first.cost
     return Kind(key, name_of(view, key), PURPOSES.get(key, ""), cost, first.barred, first.rule, odds, lines)
 

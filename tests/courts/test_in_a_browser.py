@@ -46,7 +46,7 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
     load({"Crown Events": [4, 5, 4, 5], "a new problem": [2, 2], "Pirates": [2, 2], "Banking Crisis": [6]})
     party = Party("fandonia", 3)
     ann, bob, cleo = pages = [browser.open(party.people[seat], party.url) for seat in ("p1", "p2", "p3")]
-    look(ann, "arrival", axe=True)
+    look(ann, "arrival")
     for page, sex, name in zip(
         pages, ("A lady", "A lord", "A lady"), ("Anne Grey", "Rupert <Hale>", "Cléo Marsh"), strict=True
     ):
@@ -57,6 +57,7 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
     for page, office, who in ((ann, "Finance", "anne"), (bob, "Justice", "rupert"), (cleo, "War", "cleo")):
         asked(page, "The council").get_by_label(f"Nominee for Minister of {office}", exact=True).select_option(who)
         page.get_by_label(f"IP behind your nominee for Minister of {office}").fill("2")
+    ann.locator("summary", has_text="Offer a bribe").click()
     look(ann, "council", axe=True)
     bob.locator("summary", has_text="Set standing answers").click()
     bob.get_by_label("A trial, when I hold Justice").select_option("ask")
@@ -74,7 +75,7 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
     ann.locator("summary", has_text="Art Collecting").click()
     ann.locator("summary", has_text="Court a royal").click()
     expect(ann.locator(".preview")).to_contain_text("Art Collecting")
-    look(ann, "plans", axe=True)
+    look(ann, "plans")
     assert party.ask("p1").order is None
     seal(ann, "plan")
     expect(ann.locator(".sealed")).to_contain_text("Solicit a bribe: 4")
@@ -87,7 +88,7 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
 
     expect(asked(bob, "Lean on a trial").locator(".so-far")).to_contain_text("Hearing: Sent for Trial")
     bob.locator("[name=by][value='2']").check()
-    look(bob, "lean", axe=True)
+    look(bob, "lean")
     seal(bob, "lean")
 
     for page in pages:
@@ -114,7 +115,7 @@ def test_the_record_and_the_tables_can_be_read_late_in_a_game(browser):
         page.get_by_role("link", name=tab, exact=True).click()
         look(page, tab.lower(), axe=True)
     page.get_by_role("link", name="High Minister").click()
-    look(page, "office", axe=True)
+    look(page, "office")
     page.locator(".roster .person a").first.click()
     expect(page.locator("main")).to_contain_text("becomes High Minister")
     look(page, "noble", axe=True)

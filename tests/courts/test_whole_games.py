@@ -63,3 +63,10 @@ def test_a_view_is_not_changed_by_later_moves():
     view = salon.view("p1")
     salon.do("socialise", 6, 6, 3)
     assert (view.house.pp, view.mine.hand) == (20, [])
+
+
+def test_tables_that_lose_an_office_in_play_break_an_invariant():
+    salon = Salon()
+    salon.appoint("ann", "navy")
+    del salon.tables.offices["navy"]
+    assert list(RULES.broken(salon.table)) == ["“navy” is in play, but not in the tables."]
