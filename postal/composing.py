@@ -128,7 +128,7 @@ def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[
         if ask.free and not in_full:
             blocks += [code("\n".join(map(_in_brief, ask.offers))), aside("Send “help” to learn more of these.")]
         else:
-            blocks += [code(command_help(offer)) for offer in ask.offers]
+            blocks += [code(command_help(offer, in_full)) for offer in ask.offers]
     if not visit.asks:
         blocks.append(words("There is no move for you to make just now."))
     return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP)]

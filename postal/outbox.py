@@ -3,6 +3,7 @@
 import hashlib
 from datetime import datetime, timedelta
 from email.errors import MessageError
+from email.headerregistry import Address
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -68,13 +69,14 @@ def send_next(job: Job) -> datetime | None:
 def _send(letter: Letter) -> None:
     if not (url := server.email_url()):
         return _settle(letter, State.KEPT)
+    person = letter.person
     try:
-        recipient = addresses.in_ascii(letter.person.email if letter.person else letter.address)
-        message = as_mail(letter, letter.person).as_bytes() if letter.person else bytes(letter.raw)
+        recipient = addresses.in_ascii(person.email if person else letter.address)
         recipient.encode("ascii")
-    except (UnicodeError, MessageError):
+        Address(addr_spec=recipient)
+    except (ValueError, MessageError):
         raise smtp.LetterRefused(553, "The address can't be written in a mail header.") from None
-    smtp.send(Host.at(url), recipient, message)
+    smtp.send(Host.at(url), recipient, lambda: as_mail(letter, person).as_bytes() if person else bytes(letter.raw))
     _settle(letter, State.SENT)
     mailed.send(Letter, letter=letter)
 

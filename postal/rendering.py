@@ -1,6 +1,5 @@
 """A stored letter as a mail message, in text and HTML."""
 
-import logging
 import textwrap
 from dataclasses import dataclass
 from email import policy
@@ -16,16 +15,13 @@ from django.utils.encoding import iri_to_uri
 from accounts import server
 from accounts.models import Person
 from campaigns.templatetags.components import from_now
-from postal import addresses, links
+from postal import addresses, links, pictures
 from postal.content import Block
 from postal.hosts import one_line
 from postal.models import Letter, Subscription
 from postal.reading import REPLY_MARKER
 
-log = logging.getLogger(__name__)
-
 WIDTH = 72
-PICTURE_WIDTH = 720
 ACCENTS = {"amber": "#8a4d00", "plum": "#6b3380", "crimson": "#9b1c31", "teal": "#0d6169", "moss": "#47601b"}
 # Seven bits, as not every server takes eight. Raw headers stay whole: folding would encode a long link or id.
 POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
@@ -59,7 +55,7 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
     settings_url = server.absolute(reverse("postal:unsubscribe", args=[subscription.token])) if subscription else ""
     parts = [_part(block, person, subscription) for block in letter.blocks]
     origin = f"{campaign.name} · {campaign.hosted.name}" if campaign else "Regnal"
-    picture, picture_id = _png(letter.picture), f"{letter.key}@position.invalid"
+    picture, picture_id = pictures.as_png(letter.picture), f"{letter.key}@position.invalid"
     page = {
         "marker": REPLY_MARKER,
         "origin": origin,
@@ -115,19 +111,6 @@ def _part(block: Block, person: Person, subscription: Subscription | None) -> Pa
     if block.prompt and subscription:
         path = links.decision_path(subscription, block.prompt)
     return Part(block.kind, text, block.items, server.absolute(path) if path else "")
-
-
-def _png(svg: str) -> bytes:
-    if not svg:
-        return b""
-    from tabletop.drawing.raster import png
-    from tabletop.drawing.svg import Svg
-
-    try:
-        return png(Svg(svg), PICTURE_WIDTH)
-    except ValueError:
-        log.exception("A letter goes without its picture, which couldn't be drawn")
-        return b""
 
 
 def _as_text(origin: str, title: str, parts: list[Part], settings_url: str) -> str:

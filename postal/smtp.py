@@ -1,7 +1,7 @@
 import re
 import smtplib
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from postal import addresses
@@ -56,10 +56,11 @@ def _open(host: Host) -> smtplib.SMTP:
     return smtplib.SMTP(host.name, host.port, name, PATIENCE_SECONDS)
 
 
-def send(host: Host, recipient: str, message: bytes) -> None:
+def send(host: Host, recipient: str, write: Callable[[], bytes]) -> None:
+    """The message is written only once the server answers, or each try in an outage would draw its picture again."""
     with connected(host) as client:
         try:
-            client.sendmail(addresses.in_ascii(addresses.sender()), [recipient], message)
+            client.sendmail(addresses.in_ascii(addresses.sender()), [recipient], write())
         except smtplib.SMTPRecipientsRefused as error:
             raise LetterRefused(*error.recipients[recipient]) from None
         except smtplib.SMTPDataError as error:

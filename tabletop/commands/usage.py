@@ -31,9 +31,10 @@ def example_command(offer: Offer) -> str:
         return ""
 
 
-def command_help(offer: Offer) -> str:
+def command_help(offer: Offer, in_full: bool = False) -> str:
+    """A long list of choices is cut short, unless `in_full`."""
     lines = _wrapped(f"{offer.verb.replace('_', ' ')}: {offer.label}", 0) + _wrapped(offer.help, 1)
-    lines += _fields_help(offer.fields, 1)
+    lines += _fields_help(offer.fields, 1, in_full)
     if offer.fields and (example := example_command(offer)):
         lines += _wrapped(f"Example: {example}", 1)
     return "\n".join(lines)
@@ -44,7 +45,7 @@ def _wrapped(text: str, depth: int) -> list[str]:
     return textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=indent + "    ", break_on_hyphens=False)
 
 
-def _fields_help(fields: Sequence[Field], depth: int) -> Iterator[str]:
+def _fields_help(fields: Sequence[Field], depth: int, in_full: bool) -> Iterator[str]:
     names = Names((field.name, field.label) for field in fields)
     explained: list[tuple[Sequence[Field], str]] = []
     listed: list[tuple[list[str], str]] = []
@@ -55,12 +56,16 @@ def _fields_help(fields: Sequence[Field], depth: int) -> Iterator[str]:
         if isinstance(field, Group | Rows):
             twin = next((other for inner, other in explained if inner == field.fields), None)
             yield from (
-                _wrapped(f"The same as for {twin}.", depth + 1) if twin else _fields_help(field.fields, depth + 1)
+                _wrapped(f"The same as for {twin}.", depth + 1)
+                if twin
+                else _fields_help(field.fields, depth + 1, in_full)
             )
             explained.append((field.fields, name))
         elif choices := _choices(field):
             twin = next((other for same, other in listed if same == choices and len(choices) > 4), None)
-            yield from _wrapped(f"The same as for {twin}.", depth + 1) if twin else _cut_list(choices, depth + 1)
+            yield from (
+                _wrapped(f"The same as for {twin}.", depth + 1) if twin else _cut_list(choices, depth + 1, in_full)
+            )
             listed.append((choices, name))
 
 
@@ -121,9 +126,9 @@ def _choices(field: Field) -> list[str]:
     ]
 
 
-def _cut_list(choices: list[str], depth: int) -> list[str]:
-    shown = choices if len(choices) <= _MOST_CHOICES else choices[: _MOST_CHOICES - 10]
-    rest = [f"and {len(choices) - len(shown)} more, shown on the game's page"] * (len(shown) < len(choices))
+def _cut_list(choices: list[str], depth: int, in_full: bool) -> list[str]:
+    shown = choices if in_full or len(choices) <= _MOST_CHOICES else choices[: _MOST_CHOICES - 10]
+    rest = [f"and {len(choices) - len(shown)} more, which “help” lists"] * (len(shown) < len(choices))
     if any(": " in choice for choice in shown):
         return [line for choice in shown + rest for line in _wrapped(choice, depth)]
     return _wrapped(", ".join(shown + rest), depth)

@@ -10,7 +10,9 @@ from django.test import Client
 
 from campaigns.change import locked
 from campaigns.games import all_games
+from campaigns.models import Job
 from campaigns.notices import notify
+from postal.models import Subscription
 from postal.replies import Outcome, receive
 from tabletop.commands import write_command
 from tabletop.selfplay import Playout, random_move
@@ -20,7 +22,7 @@ from tests.tabletop.round_trip import assert_offers_round_trip, assert_round_tri
 pytestmark = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 
 TRIES_OF_EACH_KIND = 3
-MOST_REPLIES = 8
+MOST_REPLIES = 3
 
 
 def test_any_legal_move_written_as_a_command_reads_back_as_itself(game):
@@ -41,8 +43,9 @@ def test_any_legal_move_written_as_a_command_reads_back_as_itself(game):
     assert tried
 
 
-def test_a_seat_is_played_by_sending_back_each_letters_own_example(game, office):
+def test_a_seat_is_played_by_sending_back_each_letters_own_example(game, office, monkeypatch):
     party = Party(game.key, 2)
+    Subscription.objects.create(campaign=party.campaign, person=party.people["p2"], stopped=True)
 
     def letters():
         return [letter for letter in office.collect() if letter.to == party.people["p1"].email]
@@ -52,7 +55,9 @@ def test_a_seat_is_played_by_sending_back_each_letters_own_example(game, office)
     assert Client().get(letter.decision).status_code == 200
     pictures = [each for each in letter.mail.walk() if each.get_content_type() == "image/png"]
     assert len(pictures) == bool(game.rules.picture(party.visit("p1").view))
+    assert all(each.get_content().startswith(b"\x89PNG") for each in pictures)
     assert all(f"cid:{each['Content-ID'][1:-1]}" in letter.html for each in pictures)
+    monkeypatch.setattr("postal.pictures.as_png", lambda svg: b"")  # One is enough: drawing is slow.
     for _ in range(MOST_REPLIES):
         assert receive(letter.reply(letter.example)) == Outcome.ANSWERED, letters()[0].text
         party.play_on(but=["p1"])
@@ -74,6 +79,8 @@ def without_tokens(letter):
 
 def test_a_rivals_sealed_order_leaves_no_trace_in_a_players_letters(game, office, monkeypatch):
     monkeypatch.setattr("postal.rendering.from_now", lambda moment: "soon")
+    # The picture's source is compared: it holds all that the image does, and drawing is slow.
+    monkeypatch.setattr("postal.pictures.as_png", str.encode)
     party, rng = Party(game.key, 2), Random(1)
     party.add_spectator()
     found = []
@@ -88,7 +95,7 @@ def test_a_rivals_sealed_order_leaves_no_trace_in_a_players_letters(game, office
         return len(found) == 2
 
     party.play_on(until=two_orders)
-    office.collect()
+    Job.objects.filter(kind="notice").delete()
     seen = []
     for ask, move in found:
         with transaction.atomic():

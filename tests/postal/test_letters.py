@@ -126,7 +126,9 @@ def test_with_smtp_down_moves_never_touch_it_and_every_letter_arrives_afterwards
     office.close()
     waits = []
     for _ in range(4):
-        assert office.collect() == []
+        with monkeypatch.context() as patch:
+            patch.setattr("postal.outbox.as_mail", lambda *_: pytest.fail("A letter was drawn with nowhere to go."))
+            assert office.collect() == []
         waits.append(Job.objects.filter(kind="send-mail").earliest("due").due - timezone.now())
         make_due("send-mail")
     assert all(later > earlier for earlier, later in pairwise(waits))
@@ -223,3 +225,8 @@ def test_a_sign_in_link_goes_through_the_outbox_and_is_not_kept(office, party, s
     assert Client().post(letter.paths[0]).status_code == 302
     jobs.sweep("post")
     assert not Job.objects.filter(kind="send-mail").exists()
+
+
+def test_a_picture_that_cannot_be_drawn_costs_nobody_their_letter(office, party, monkeypatch):
+    monkeypatch.setattr(type(party.campaign.hosted.rules), "picture", lambda rules, view: "<svg")
+    assert ["<img" in letter.html for letter in office.collect()] == [False, False]

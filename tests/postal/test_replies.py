@@ -8,6 +8,8 @@ from postal.models import Arrival, Letter
 from postal.reading import MAX_BYTES, MessageTooLarge
 from postal.replies import Outcome, receive
 from postal.replies.receiving import MOST_REFUSALS_RUNNING
+from tabletop.fields import Choice, Option
+from tabletop.offers import Offer
 from tests.postal.raw_mail import mail, multipart, part
 from tests.tabletop import wager
 
@@ -201,3 +203,10 @@ def test_a_bug_in_the_rules_is_answered_and_changes_nothing(table, monkeypatch):
     monkeypatch.setattr(wager.Give, "take", lambda *_: 1 / 0)
     assert "The server failed" in table.answer_to(f"give {table.bob} 1").prose
     assert table.party.campaign.seq == 1
+
+
+def test_help_lists_every_choice_that_a_turn_letter_cuts_short(table, monkeypatch):
+    towns = Choice("town", "Town", [Option(f"town{number}", f"Town{number}") for number in range(40)])
+    monkeypatch.setattr(wager.Stakes, "offers", lambda step, view: [Offer("visit", "Visit", [towns])])
+    monkeypatch.setattr(wager.Wager, "bot", lambda *_: None)
+    assert ["town39" in table.answer_to(text).text for text in ("status", "help")] == [False, True]

@@ -26,6 +26,7 @@ def test_a_whole_throne_war_with_one_seat_that_uses_only_mail(office):
     assert (welcome.to, receive(welcome.reply("help"))) == ("mo@example.org", Outcome.ANSWERED)
     for action in ("sit", "add-bot", "add-bot", "start"):
         gm.post(f"{url}lobby/{action}/")
+    gm.post(f"{url}letters/preferences/", {"List-Unsubscribe": "One-Click"})
     letters = []
     while not any(letter.about == "result" for letter in letters):
         jobs.sweep("game")
