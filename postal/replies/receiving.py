@@ -7,8 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 
-from django.db import Error as DatabaseTrouble
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import Http404
 from django.utils import timezone
 
@@ -91,7 +90,7 @@ def _take(message: Message, reached: datetime, objection: Objection | None = Non
         return _commit(arrival, letter, message, _understand(visit, letter, message, arrival), Outcome.ANSWERED)
     except Objection as raised:
         objection = raised
-    except DatabaseTrouble:
+    except (OperationalError, InterfaceError):
         raise
     except Exception:
         # One message that meets a bug mustn't stop the mailbox for everyone.

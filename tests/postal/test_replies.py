@@ -209,4 +209,4 @@ def test_help_lists_every_choice_that_a_turn_letter_cuts_short(table, monkeypatc
     towns = Choice("town", "Town", [Option(f"town{number}", f"Town{number}") for number in range(40)])
     monkeypatch.setattr(wager.Stakes, "offers", lambda step, view: [Offer("visit", "Visit", [towns])])
     monkeypatch.setattr(wager.Wager, "bot", lambda *_: None)
-    assert ["town39" in table.answer_to(text).text for text in ("status", "help")] == [False, True]
+    assert ["town39" in table.answer_to(text).text.lower() for text in ("status", "help")] == [False, True]
