@@ -117,7 +117,10 @@ class Tables(Model):
 
 
 def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise ValueError(f"{path} must be TOML, saved as UTF-8: {error}") from None
 
 
 @cache
@@ -139,7 +142,7 @@ class Options(Model):
         "regalia-raid",
         "Scenario",
         "The tutorial is a small table for two to four players.",
-        choices={key: scenario["name"] for key, scenario in scenarios().items()},
+        choices={key: scenario.get("name", key) for key, scenario in scenarios().items()},
     )
     attackers: int = option(0, "Attacking players", "With 0, the seats are split evenly.", low=0, high=4)
 

@@ -36,7 +36,7 @@ export function formButtons(form) {
   const sealed = form.closest(".ask").querySelector(".sealed");
   if (sealed && !form.closest("details").open) return [];
   return [
-    { key: "play", label: sealed ? "Seal the changes" : plays.textContent, primary: true, press: () => form.requestSubmit(plays) },
-    ...(suggests ? [{ key: "suggest", label: "Suggest", quiet: true, press: () => form.requestSubmit(suggests) }] : []),
+    { key: "play", label: sealed ? "Seal the changes" : plays.textContent, primary: true, press: () => plays.click() },
+    ...(suggests ? [{ key: "suggest", label: "Suggest", quiet: true, press: () => suggests.click() }] : []),
   ];
 }

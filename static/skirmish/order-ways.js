@@ -33,6 +33,9 @@ export class OrderWays {
     const stroke = (places, kind) => ["", "inner"].map((layer) => node("path", { class: `raid-way ${layer} ${kind}`, d: line(places) }));
     const foes = data.figures.filter((figure) => [figure.key, figure.unit].includes(order.target) && (figure.key === order.target || !figure.posted));
     const foe = least(foes, (figure) => distance(figure.at, end));
+    if (chosen && way?.turns > 0) {
+      scene.layers.over.append(scene.text(`${way.turns} turn${way.turns > 1 ? "s" : ""}`, [end[0], end[1] - dot * 4], "note", 12));
+    }
     return node(
       "g",
       { color: data.units[members[0].unit].colour, opacity: chosen ? 1 : 0.7, "data-way": who },
@@ -41,7 +44,6 @@ export class OrderWays {
       foe && order.do !== "charge" && stroke([end, foe.at], "fire"),
       foe && circle(foe.at, Math.max(1, dot * 2.2), { class: "raid-target" }),
       order.do === "dynamite" && circle(end, data.numbers.dynamite.blast, { class: "raid-target" }),
-      chosen && way?.turns > 0 && scene.text(`${way.turns} turn${way.turns > 1 ? "s" : ""}`, [end[0], end[1] + dot * 3.6], "note", 12),
     );
   }
 }

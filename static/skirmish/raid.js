@@ -72,7 +72,7 @@ class Table {
     const entries = firsts.map((figure) => [figure.unit, figure.at]);
     const ghosts = mode?.ghosts?.() ?? waitingAt(data, entries);
     scene.show(data, [...data.scene.marks.map(readMark), ...ghosts], data.scene.things);
-    scene.layers.under.replaceChildren();
+    for (const layer of ["under", "over"]) scene.layers[layer].replaceChildren();
     if (!(mode instanceof Ordering)) showButtons("raid-deeds", []);
     if (mode) mode.draw();
     else showButtons("raid-units", []), hint("");

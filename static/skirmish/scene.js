@@ -13,7 +13,7 @@ export class Scene {
     const ink = () => node("g", { class: "raid-ink" });
     this.layers = {
       ground: node("g"), mist: node("g"), watch: ink(), under: ink(), figures: node("g"), prize: node("g"),
-      over: ink(), labels: ink(), effects: ink(), cursor: ink(),
+      labels: ink(), over: ink(), effects: ink(), cursor: ink(),
     };
     root.replaceChildren(...Object.values(this.layers));
   }

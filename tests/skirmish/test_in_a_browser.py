@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,7 +118,7 @@ def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(brows
 
     raider.tap(place_of(party, "king"), (32.6, 29.6))
     expect(raider.field("orders.0.do")).to_have_value("take")
-    expect(raider.page.locator("[data-way=royals]")).to_contain_text("turns")
+    expect(raider.page.locator("#raid-scene")).to_contain_text(re.compile(r"\d turns"))
     look(raider.page, "raid-orders")
     raider.seal()
     raider.reach("Orders for turn 4")
@@ -160,6 +162,10 @@ def test_by_keyboard_with_zoom_waypoints_single_figures_and_a_reload(transaction
     player.seal()
     player.reach("Orders for turn 3")
     assert party.game.table.state.units["boatmen"].command.route[-1] == (6, 3)
+
+    press(page, player.button("Suggest"))
+    expect(page.locator("#raid-units [data-done]")).to_have_count(2)
+    assert (party.ask("p1", "order").title, party.ask("p1", "order").order) == ("Orders for turn 3", None)
 
 
 def test_the_report_and_a_turn_watched_to_its_end(transactional_db, request):
