@@ -13,6 +13,15 @@ TO_SCREEN = """([x, y]) => {
     return [point.x, point.y];
 }"""
 
+PAUSE_AT_THE_FIRST_DICE = """() => {
+    const dice = document.getElementById("raid-dice");
+    new MutationObserver((_, observer) => {
+        if (!dice.querySelector(".face")) return;
+        observer.disconnect();
+        document.getElementById("raid-pause").click();
+    }).observe(dice, { childList: true });
+}"""
+
 
 class Player:
     """Someone at the table with a mouse or a finger, whose taps are counted."""
@@ -98,9 +107,10 @@ def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(brows
     for player in (raider, keeper):
         player.reach("Orders for turn 3")
         expect(player.page.locator("#raid-state")).to_contain_text("Alarm raised")
+    raider.page.evaluate(PAUSE_AT_THE_FIRST_DICE)
     raider.button("Watch turn 2").click()
+    expect(raider.button("Play")).to_be_visible()
     expect(raider.page.locator("#raid-dice .face").first).to_be_visible()
-    raider.button("Pause").click()
     look(raider.page, "raid-playback")
     raider.reach("Orders for turn 3")
 

@@ -94,13 +94,14 @@ def _names(terrain: Terrain) -> Svg:
     ends = [(trail.name, trail.points[len(trail.points) // 2]) for trail in terrain.trails]
     places += [(name, (min(max(x, inset), terrain.size - inset), y + 0.3)) for name, (x, y) in ends]
     marks = range(8, int(terrain.size), 8)
+    down = [mark for mark in marks if not any(x < 3.5 and abs(y - mark) < 1 for _, (x, y) in places)]
     return tag(
         "g",
         tag("g", (text(name, x * INCH, y * INCH) for name, (x, y) in places), fill="#5d4a2b", stroke=EARTH),
         tag(
             "g",
             (text(str(mark), mark * INCH, 11) for mark in marks),
-            (text(str(mark), 9, mark * INCH + 3.5) for mark in marks),
+            (text(str(mark), 9, mark * INCH + 3.5) for mark in down),
             fill="#fbf6e6",
             stroke="#2f4427",
         ),
