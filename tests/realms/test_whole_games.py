@@ -73,3 +73,14 @@ propose Boria trade by road, border theirs, donations 1; Caria pact
         {"spears": 2, "bows": 1},
     )
     assert [(row["to"], row["donations"]) for row in move["propose"]] == [("boria", 1), ("caria", None)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_bot_gives_its_only_envoy_one_errand(seed):
+    realm = Realm()
+    for key in ("heir", "cadet"):
+        realm.aria.people[key].age = 5
+    realm.aria.people["elder"].post, realm.aria.people["elder"].at = "envoy", "caria"
+    ask = realm.ask("p1")
+    move = realm.game.check(ask.prompt, RULES.bot(realm.view("p1"), ask, Random(seed)))
+    assert [row["envoy"] for row in move["propose"]] == ["elder"]

@@ -132,12 +132,13 @@ def _pitch(view: View, rows: list[Row], wish: Row, purse: int) -> tuple[Row, int
             break
         if wrong:
             continue
-        odds = assess(view, proposal)
+        # The envoy is named, or else a later row could claim them and change these odds.
+        odds, named = assess(view, proposal), {**row, "envoy": proposal.envoy}
         chances = 13 * (odds.low <= Card(foreseen) <= odds.high) if foreseen else odds.chances
         if chances >= GOOD_ODDS:
-            return row, cost
+            return named, cost
         if chances >= 5 and not found:
-            found = row, cost
+            found = named, cost
     return found
 
 

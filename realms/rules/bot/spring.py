@@ -36,7 +36,7 @@ def spring_orders(view: View, rng: Random) -> Move:
         "recruit": recruits,
         "launch": launch,
         "post": _posts(view, [each.envoy for each in planned]),
-        "propose": [{**row, "envoy": each.envoy} for row, each in zip(rows, planned, strict=True)],
+        "propose": rows,
         "break": repudiated(view),
         "declare": [victim] if victim else [],
     }
