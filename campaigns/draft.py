@@ -75,10 +75,10 @@ class Draft:
             self.prompts[prompt].ordered = self.now
         self.write(actor, seat=seat, prompt=prompt, move=move, key=key)
 
-    def note(self, actor: Actor, text: str, to: list[str] | None = None) -> None:
+    def note(self, actor: Actor, text: str, to: list[str] | None = None, key: str | None = None) -> None:
         """Journal something that the server did, and the rules didn't."""
         self.game.table.events.append(Event(text=text, phase=self.game.table.phase, to=to))
-        self.write(actor)
+        self.write(actor, key=key)
 
     def write(
         self,

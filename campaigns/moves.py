@@ -49,6 +49,16 @@ def submit(
         return seq
 
 
+def come_back(campaign_id: UUID, person: Person) -> int:
+    """Be waited for again, without making a move. Returns the journal's length. The caller checks membership."""
+
+    def act(draft: Draft) -> int:
+        heard_from(draft, person)
+        return draft.campaign.seq
+
+    return change(campaign_id, act)
+
+
 def has_overlong_text(value: Any) -> bool:
     waiting = [value]
     while waiting:

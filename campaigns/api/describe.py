@@ -22,7 +22,10 @@ def campaign_of(visit: Visit) -> dict[str, Any]:
     suggested = visit.suggest(owed) if owed else None
     return head_of(visit.campaign) | {
         "seat": next(iter(visit.answers_for), None),
-        "seats": [{"seat": seat.key, "name": seat.name, "side": seat.side, "bot": seat.bot} for seat in visit.seats],
+        "seats": [
+            {"seat": seat.key, "name": seat.name, "side": seat.side, "bot": seat.bot, "away": seat.away}
+            for seat in visit.seats
+        ],
         "deadline": visit.deadline,
         "waiting_on": visit.waiting_on,
         "view": visit.view.model_dump(mode="json") if visit.campaign.started else {},

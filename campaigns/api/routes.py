@@ -11,7 +11,7 @@ from accounts.models import Person
 from accounts.tokens import person_with_token
 from campaigns.api import describe, shapes
 from campaigns.models import Campaign
-from campaigns.moves import has_overlong_text, submit
+from campaigns.moves import come_back, has_overlong_text, submit
 from campaigns.visit import Visit
 from tabletop.errors import Fault, Illegal, PromptClosed
 from tabletop.fields import LONGEST_TEXT
@@ -76,6 +76,11 @@ def make_move(request: HttpRequest, id: str, sent: shapes.MoveIn) -> Any:
         raise HttpError(413, f"Text may have at most {LONGEST_TEXT:,} characters.")
     move = Move(verb=sent.verb, args=sent.args, final=sent.final)
     return {"seq": submit(campaign_id(id), caller(request), [(sent.prompt, move)], key=sent.key, route="api")}
+
+
+@api.post("/campaigns/{id}/back", response={200: shapes.Committed, **PROBLEMS})
+def say_i_am_back(request: HttpRequest, id: str) -> Any:
+    return {"seq": come_back(Visit.of(campaign_id(id), caller(request)).campaign.pk, caller(request))}
 
 
 def problem(request: HttpRequest, status: int, detail: str, **more: Any) -> HttpResponse:

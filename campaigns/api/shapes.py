@@ -60,6 +60,7 @@ class SeatOut(BaseModel):
     name: str
     side: str
     bot: bool
+    away: bool
 
 
 class CampaignHead(BaseModel):

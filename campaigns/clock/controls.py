@@ -45,10 +45,13 @@ def go_on_if_able(draft: "Draft", actor: "Actor", reason: str) -> None:
         resume(draft, actor, reason)
 
 
-def extend(draft: "Draft", actor: "Actor", hours: int) -> None:
-    """Add to every open deadline. At a fixed hour, whole days are days of the calendar, so 18:00 stays 18:00."""
+def extend(draft: "Draft", actor: "Actor", hours: int, key: str | None = None) -> None:
+    """Add to every open deadline. At a fixed hour, whole days are days of the calendar, so 18:00 stays 18:00.
+
+    A second request with the same `key` adds nothing.
+    """
     campaign = draft.campaign
-    if campaign.status not in (Status.RUNNING, Status.PAUSED):
+    if campaign.status not in (Status.RUNNING, Status.PAUSED) or (key and campaign.entries.filter(key=key).exists()):
         return
     zone = campaign.zone if campaign.due_hour is not None and hours % 24 == 0 else UTC
     for prompt in draft.prompts.values():
@@ -56,7 +59,7 @@ def extend(draft: "Draft", actor: "Actor", hours: int) -> None:
             start = max(prompt.plain, clock_time(draft))
             prompt.late = False
             set_deadline(draft, prompt, (start.astimezone(zone) + HOUR * hours).astimezone(UTC))
-    draft.note(actor, f"The GM extended the deadline by {span(HOUR * hours)}.")
+    draft.note(actor, f"The GM extended the deadline by {span(HOUR * hours)}.", key=key)
     go_on_if_able(draft, actor, "The campaign goes on.")
 
 

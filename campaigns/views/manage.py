@@ -1,5 +1,8 @@
 """The GM's page for one campaign."""
 
+import hashlib
+import secrets
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,6 +22,7 @@ from campaigns.models.people import new_code
 from campaigns.pages import campaign_page, show
 from campaigns.views.lobby import spectators
 from campaigns.visit import Visit
+from tabletop.seats import GM
 from tabletop.setup import Setup
 
 
@@ -35,6 +39,7 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
         return redirect("manage", campaign.pk) if campaign.started else redirect(campaign)
+    stuck = clock.overdue(Draft(campaign)) if campaign.paused_by_clock else []
     return show(
         request,
         visit,
@@ -46,7 +51,9 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
         sitters=Seat.objects.filter(campaign=campaign, retired=False).select_related("person", "invitation"),
         in_play=campaign.status in (Status.RUNNING, Status.PAUSED),
         can_extend=campaign.prompts.exclude(deadline=None).exists(),
-        stuck=campaign.paused_by_clock and bool(clock.overdue(Draft(campaign))),
+        request_key=secrets.token_hex(8),
+        stuck=stuck,
+        bot_can_decide=any(prompt.seat != GM for prompt in stuck),
         down_since=downtime.down_since(),
         failing=campaign.jobs.filter(failures__gt=0),
     )
@@ -95,7 +102,8 @@ def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str) -> None:
             form = ExtendForm(request.POST)
             if not form.is_valid():
                 raise Refused(f"The deadline can’t be extended by that many hours. {form.errors['hours'][0]}")
-            clock.extend(draft, actor, form.cleaned_data["hours"])
+            hours, key = form.cleaned_data["hours"], request.POST.get("_key")
+            clock.extend(draft, actor, hours, hashlib.sha256(ascii((key, hours)).encode()).hexdigest() if key else None)
         case "bot-decides" if draft.campaign.paused_by_clock:
             missed.let_the_bot_decide(draft, actor)
         case "invite-substitute" if seat:
