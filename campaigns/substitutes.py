@@ -47,7 +47,8 @@ def _hand_over(draft: Draft, seat: Seat, person: Person | None, actor: Actor, ne
     if seat.person_id and seat.person_id != draft.campaign.gm_id:
         _dismiss(draft, seat, news)
     seat.person, seat.bot = person, person is None
-    seat.misses, seat.away, seat.standing_orders, seat.played_in_a_row = 0, False, "", 0
+    seat.standing_orders = ""
+    seat.forgive()
     draft.forget_members()
     draft.note(actor, news)
     clock.follow_settings(draft)

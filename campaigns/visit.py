@@ -29,6 +29,7 @@ class Place:
     awaited: bool
     sealed: bool
     late: bool = False
+    away: bool = False
     holiday_ends: datetime | None = None
 
 
@@ -119,9 +120,19 @@ class Visit:
         current = Holiday.objects.filter(member__campaign=self.campaign, starts__lte=now, ends__gt=now)
         holidays: dict[UUID | None, datetime] = dict(current.values_list("member__person", "ends"))
         return [
-            Place(seat, seat.key in waiting, seat.key in sealed, seat.key in late, holidays.get(seat.person_id))
+            Place(
+                seat,
+                awaited=seat.key in waiting,
+                sealed=seat.key in sealed,
+                late=seat.key in late,
+                away=self.knows_away(seat),
+                holiday_ends=holidays.get(seat.person_id),
+            )
             for seat in self.seats
         ]
+
+    def knows_away(self, seat: Seat) -> bool:
+        return seat.absent if self.sees_all or seat == self.seat else seat.away
 
     @property
     def _awaited_clocks(self) -> list[Prompt]:

@@ -49,7 +49,7 @@ def titles(asks: list[Ask]) -> str:
 
 def wanted(visit: Visit) -> list[Block]:
     """What is wanted and by when, with a link to each decision."""
-    blocks = [warning(AWAY)] if visit.seat and visit.seat.away and server.reply_address() else []
+    blocks = [warning(AWAY)] if visit.seat and visit.seat.absent and server.reply_address() else []
     for ask in owed(visit):
         if deadline := visit.deadline_of(ask.prompt):
             blocks.append(words(f"{ask.title}: due by", at=deadline))

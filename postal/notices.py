@@ -101,7 +101,7 @@ def write_letter(job: Job) -> None:
     letter: Letter | None
     if about == "message":
         letter = Letter(person=person, campaign=job.campaign, about=about, title=job.details["subject"][:200])
-        away = server.reply_address() and job.campaign.seats.filter(person=person, away=True).exists()
+        away = server.reply_address() and any(seat.absent for seat in job.campaign.seats.filter(person=person))
         letter.blocks = [words(job.details["text"]), *([words(composing.AWAY)] if away else [])]
     else:
         try:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import server
 from campaigns import jobs
-from campaigns.models import Job
+from campaigns.models import Job, Member
 from postal import addresses, smtp
 from postal.hosts import Host, MailFailed
 from postal.models import Letter, State, Subscription
@@ -66,8 +66,14 @@ def send_next(job: Job) -> datetime | None:
     return timezone.now() if _waiting(job).exists() else None
 
 
+def _reader_has_left(letter: Letter) -> bool:
+    """They are still told so, and answered if they write."""
+    about_the_game = letter.campaign_id and letter.about not in ("message", "answer")
+    return bool(about_the_game and not Member.objects.filter(campaign=letter.campaign, person=letter.person).exists())
+
+
 def _send(letter: Letter) -> None:
-    if not (url := server.email_url()):
+    if not (url := server.email_url()) or _reader_has_left(letter):
         return _settle(letter, State.KEPT)
     person = letter.person
     try:

@@ -23,7 +23,7 @@ def campaign_of(visit: Visit) -> dict[str, Any]:
     return head_of(visit.campaign) | {
         "seat": next(iter(visit.answers_for), None),
         "seats": [
-            {"seat": seat.key, "name": seat.name, "side": seat.side, "bot": seat.bot, "away": seat.away}
+            {"seat": seat.key, "name": seat.name, "side": seat.side, "bot": seat.bot, "away": visit.knows_away(seat)}
             for seat in visit.seats
         ],
         "deadline": visit.deadline,

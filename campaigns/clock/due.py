@@ -1,11 +1,12 @@
 """What the server has to do next in a campaign, and when. Every move asks, so nothing here makes a query."""
 
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from campaigns.clock.deadlines import clock_time, in_groups, is_solo
 from campaigns.clock.standing import own_move
-from campaigns.models import Prompt, Status
+from campaigns.models import Prompt, Seat, Status
 from tabletop.waiting import OpenWindow
 
 if TYPE_CHECKING:
@@ -38,15 +39,20 @@ def overdue(draft: "Draft") -> list[Prompt]:
     return [prompt for ends, group in _last_deadlines(draft) if ends <= clock_time(draft) for prompt in group]
 
 
+def _people(draft: "Draft") -> list[Seat]:
+    return [seat for seat in draft.seats if not (seat.bot or seat.retired)]
+
+
 def everyone_is_away(draft: "Draft") -> bool:
-    people = [seat for seat in draft.seats if not (seat.bot or seat.retired)]
+    people = _people(draft)
     return bool(people) and all(seat.away for seat in people)
 
 
 def is_played_at_once(draft: "Draft", prompt: Prompt) -> bool:
     """An away seat isn't waited for, unless nothing can be played for it or nobody is left to play against."""
     seat = draft.seat(prompt.seat)
-    if not (prompt.awaited and seat and seat.away) or everyone_is_away(draft):
+    gone = attrgetter("absent" if prompt.discreet else "away")
+    if not (prompt.awaited and seat and gone(seat)) or all(map(gone, _people(draft))):
         return False
     return draft.game.default(prompt.key) is not None or own_move(draft, prompt) is not None
 

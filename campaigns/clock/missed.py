@@ -13,10 +13,9 @@ from campaigns.clock.hours import HOUR
 from campaigns.clock.standing import own_move
 from campaigns.draft import CLOCK, Actor, Draft
 from campaigns.models import OnMiss, Prompt, Seat, Status
+from campaigns.models.people import MISSES_TO_BE_AWAY
 from campaigns.notices import notify, tell
 from tabletop.offers import Move
-
-MISSES_TO_BE_AWAY = 2
 
 
 def send_reminders(draft: Draft) -> None:
@@ -62,9 +61,9 @@ def let_the_bot_decide(draft: Draft, gm: Actor) -> None:
 def heard_from(draft: Draft, person: Person) -> None:
     """Someone has moved, or has said that they are back."""
     seat = next((seat for seat in draft.seats if seat.person_id == person.pk), None)
-    if seat and (seat.misses or seat.away or seat.played_in_a_row):
+    if seat and (seat.misses or seat.secret_misses or seat.away or seat.played_in_a_row):
         was_away, draft.touched = seat.away, True
-        seat.misses, seat.away, seat.played_in_a_row = 0, False, 0
+        seat.forgive()
         if was_away and draft.campaign.status != Status.FINISHED:
             draft.note(CLOCK, f"{seat.name} is back.")
     if draft.campaign.paused_by_clock and not everyone_is_away(draft):
@@ -118,32 +117,45 @@ def _miss(draft: Draft, prompt: Prompt, move: Move, words: str, counted: set[str
         draft.note(CLOCK, f"{name} missed the deadline: {prompt.title}.", _audience(prompt))
     _play(draft, CLOCK, prompt, move, words)
     text = f"The deadline for “{prompt.title}” passed, so {words} was played for you."
-    # Being away is public, so it can't follow from a decision that was secret.
-    if seat and not (seat.away or saved or prompt.discreet or seat.key in counted or draft.game.outcome):
+    if seat and not (seat.away or saved or seat.key in counted or draft.game.outcome):
         counted.add(seat.key)
-        seat.misses += 1
-        if seat.misses < MISSES_TO_BE_AWAY:
-            text += " If you miss the next one too, your seat will be played at once until you come back."
-        else:
+        # Being away is public, so it can't follow from a decision that was secret.
+        seat.secret_misses += prompt.discreet
+        seat.misses += not prompt.discreet
+        if seat.misses >= MISSES_TO_BE_AWAY:
             return _go_away(draft, seat, text)
+        if seat.absent:
+            if draft.campaign.moderated:
+                _tell_gm(draft, seat, "Its secret decisions are played at once, unknown to the others,")
+            text += f" Your secret decisions are now played at once, until you {_ways_back(draft)}"
+        else:
+            text += " If you miss the next one too, your seat will be played at once until you come back."
     if prompt.person_id:
         tell(draft, prompt.person_id, f"missed:{prompt.key}", "You missed a deadline", text)
 
 
+def _ways_back(draft: Draft) -> str:
+    return f"make any move, or press “I’m back” at {server.absolute(reverse('preferences', args=[draft.campaign.pk]))}"
+
+
 def _go_away(draft: Draft, seat: Seat, what_happened: str) -> None:
-    campaign, seat.away = draft.campaign, True
+    seat.away = True
     draft.note(CLOCK, f"{seat.name} has missed two deadlines in a row, and is away: the game won’t wait for them.")
     if seat.person_id:
-        page = server.absolute(reverse("preferences", args=[campaign.pk]))
         text = (
             f"{what_happened} That is two in a row, so your seat is marked away and is played at once. It is still "
-            f"yours: make any move, or press “I’m back” at {page}"
+            f"yours: {_ways_back(draft)}"
         )
         tell(draft, seat.person_id, "away", "Your seat is marked away", text)
+    _tell_gm(draft, seat, "It is played at once")
+
+
+def _tell_gm(draft: Draft, seat: Seat, what_now: str) -> None:
+    campaign = draft.campaign
     if campaign.gm_id and campaign.gm_id != seat.person_id:
         page = server.absolute(reverse("manage", args=[campaign.pk]))
         text = (
-            f"{seat.name} has missed two deadlines in a row. The seat is played at once until its player comes back. "
+            f"The seat of {seat.name} has missed two deadlines in a row. {what_now} until its player comes back. "
             f"You can invite a substitute, or hand it to a bot, at {page}"
         )
         tell(draft, campaign.gm_id, f"away:{seat.key}", f"{seat.name} is away", text)

@@ -221,6 +221,7 @@ class Migration(migrations.Migration):
                 ("bot", models.BooleanField(default=False)),
                 ("retired", models.BooleanField(default=False)),
                 ("misses", models.PositiveSmallIntegerField(default=0)),
+                ("secret_misses", models.PositiveSmallIntegerField(default=0)),
                 ("away", models.BooleanField(default=False)),
                 ("standing_orders", models.TextField(blank=True)),
                 ("played_in_a_row", models.PositiveIntegerField(default=0)),

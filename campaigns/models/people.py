@@ -8,6 +8,8 @@ from accounts import server
 from accounts.models import LONGEST_NAME, Person
 from campaigns.models.campaign import Campaign
 
+MISSES_TO_BE_AWAY = 2
+
 
 class Member(models.Model):
     """Someone who may open a campaign: its GM, a player or a spectator. Nobody else can read any of it."""
@@ -37,6 +39,7 @@ class Seat(models.Model):
     bot = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     misses = models.PositiveSmallIntegerField(default=0)
+    secret_misses = models.PositiveSmallIntegerField(default=0)  # At discreet prompts: never shown to the others.
     away = models.BooleanField(default=False)
     standing_orders = models.TextField(blank=True)
     played_in_a_row = models.PositiveIntegerField(default=0)
@@ -51,6 +54,14 @@ class Seat(models.Model):
     @property
     def empty(self) -> bool:
         return not self.bot and self.person_id is None
+
+    @property
+    def absent(self) -> bool:
+        """Away, or would be if secret misses could be counted in public. See `Visit.knows_away`."""
+        return self.away or self.misses + self.secret_misses >= MISSES_TO_BE_AWAY
+
+    def forgive(self) -> None:
+        self.misses, self.secret_misses, self.away, self.played_in_a_row = 0, 0, False, 0
 
 
 def new_code() -> str:

@@ -38,7 +38,7 @@ def understand(visit: Visit, letter: Letter, text: str, reached: datetime, key: 
         return Deed(partial(speech.say, visit, said, key))
     reading = read_commands(text, [offer for ask in visit.asks for offer in ask.offers])
     says_back = any(map(_IS_BACK.fullmatch, reading.skipped))
-    if says_back and visit.seat and visit.seat.away and not (reading.commands or reading.problems):
+    if says_back and visit.seat and visit.seat.absent and not (reading.commands or reading.problems):
         return Deed(partial(_come_back, visit))
     asks_only = (reading.wants_help or reading.wants_status) and not reading.commands
     if letter.about == conversation.TALK and not asks_only:

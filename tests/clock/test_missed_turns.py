@@ -18,7 +18,7 @@ from tests.clock.scenes import (
     take_notices,
 )
 from tests.harness.party import Party
-from tests.tabletop.wager import Options, Tip
+from tests.tabletop.wager import Options, Stakes, Tip
 
 LONG = Options(rounds=50)
 every_game = pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
@@ -212,6 +212,23 @@ def test_being_late_at_a_discreet_prompt_or_missing_it_shows_nothing_to_a_rival(
     time.wait(5, party)
     assert story(party, "p2").removeprefix(before) == "\nThe dealer takes 1 in tips."
     assert (seat_of(party, "p1").misses, seat_of(party, "p1").away) == (1, False)
+
+
+def test_after_two_secret_misses_secret_decisions_are_played_at_once_and_no_rival_is_told(time, monkeypatch):
+    monkeypatch.setattr(Stakes, "discreet", lambda step, table: True)
+    party = Party("wager", 2, options=LONG)
+    without_bob(time, party, rounds=2)
+    party.play("p1", "stake")
+    party.run_jobs()
+    assert (party.campaign.phase, seat_of(party, "p2").away) == ("Round 4", False)
+    assert "Bob" not in story(party, "p1").partition("\n")[2]
+    assert [party.visit(reader).places[1].away for reader in ("p1", "p2", "gm")] == [False, True, True]
+    assert ("Gwen", "Bob is away") in take_notices()
+    assert "I’m back" in party.browser("p2").get(party.url).text
+    prefer(party, "p2", "back")
+    party.play("p1", "stake")
+    party.run_jobs()
+    assert party.visit("gm").waiting_on == ["p1", "p2"]
 
 
 def test_a_standing_order_that_never_ends_the_turn_gives_way_to_the_default(time, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Job
 from tests.clock.scenes import manage, prefer, reach_a_discreet_prompt, substitute, take_notices
 from tests.harness.party import Party
-from tests.tabletop.wager import Options
+from tests.tabletop.wager import Options, Stakes
 
 MISSED = "You missed a deadline"
 
@@ -99,6 +99,16 @@ def test_a_miss_is_told_to_its_player_and_an_absence_to_the_gm_too(time):
     assert take_notices() == turns
     prefer(party, "p3", "back")
     assert take_notices() == []
+
+
+def test_a_gm_who_plays_hears_nothing_of_a_rivals_secret_misses(time, monkeypatch):
+    monkeypatch.setattr(Stakes, "discreet", lambda step, table: True)
+    party = watched(gm_plays=True)
+    for _ in range(2):
+        all_but_cleo(party)
+        time.wait(48, party)
+    assert take_notices() == [("Ann", "turn"), ("Bob", "turn"), ("Cleo", MISSED)]
+    assert ">Away<" not in party.browser("gm").get(f"{party.url}manage/").text
 
 
 def test_a_pause_by_the_clock_is_told_to_the_gm_alone(time):
