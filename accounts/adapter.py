@@ -25,4 +25,4 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 def is_local_path(url: str) -> bool:
-    return url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+    return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)

@@ -3,12 +3,16 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
+from django.db import IntegrityError, transaction
 from django.forms.renderers import TemplatesSetting
 
 from accounts import server
 from accounts.models import LONGEST_NAME, Person
 from tabletop.fields import tidy_text
+
+TAKEN = "This address already has an account. Sign in instead."
 
 
 class Renderer(TemplatesSetting):
@@ -35,7 +39,9 @@ class DetailsForm(forms.Form):
 
 
 class NewAccountForm(DetailsForm):
-    email = forms.EmailField(label="Email address", help_text="You sign in with it. Other players never see it.")
+    email = forms.EmailField(
+        label="Email address", max_length=254, help_text="You sign in with it. Other players never see it."
+    )
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"}))
 
     field_order = ["name", "email", "password", "time_zone"]
@@ -52,17 +58,24 @@ class NewAccountForm(DetailsForm):
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if Person.objects.filter(email=email).exists():
-            raise forms.ValidationError("This address already has an account. Sign in instead.")
+            raise forms.ValidationError(TAKEN)
         return email
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
         if password:
             validate_password(password)
-        return password
+        # Hashed here because it is slow, and `save` may be called under SQLite's lock.
+        return make_password(password or None)
 
-    def save(self, owner: bool = False) -> Person:
-        return Person.objects.create_user(**self.cleaned_data, is_superuser=owner)
+    def save(self, owner: bool = False) -> Person | None:
+        """None, with an error on the form, if the same request got there first."""
+        try:
+            with transaction.atomic():
+                return Person.objects.create(**self.cleaned_data, is_superuser=owner)
+        except IntegrityError:
+            self.add_error("email", TAKEN)
+            return None
 
 
 class MailedLinkForm(forms.Form):

@@ -1,6 +1,7 @@
 """What this server has been told of itself, by its environment or by its owner."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -21,6 +22,11 @@ def public_url() -> str:
         return str(settings.REGNAL_URL)
     server = stored()
     return server.url or server.served_url or "http://127.0.0.1:8000"
+
+
+def is_local() -> bool:
+    """Whether the server's links work only on its own machine."""
+    return urlsplit(public_url()).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def absolute(path: str) -> str:
@@ -49,4 +55,4 @@ def is_open() -> bool:
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
     # Templates call these, so a page that doesn't ask pays for no query.
-    return {"sends_mail": sends_mail, "server_is_open": is_open}
+    return {"sends_mail": sends_mail, "server_is_open": is_open, "server_is_local": is_local}

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError
@@ -15,7 +14,6 @@ from campaigns.draft import Actor, Draft
 from campaigns.journal import Route
 from campaigns.models import Campaign, Entry, Member
 from tabletop.errors import Illegal, PromptClosed
-from tabletop.fields import LONGEST_TEXT
 from tabletop.offers import Move
 
 
@@ -57,13 +55,3 @@ def come_back(campaign_id: UUID, person: Person) -> int:
         return draft.campaign.seq
 
     return change(campaign_id, act)
-
-
-def has_overlong_text(value: Any) -> bool:
-    waiting = [value]
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, str) and len(part) > LONGEST_TEXT:
-            return True
-        waiting += part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
-    return False

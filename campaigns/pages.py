@@ -52,6 +52,11 @@ def _label(tab: Tab, visit: Visit) -> str:
     return format_html(counted, tab.label, unread) if (unread := tab.unread(visit)) else tab.label
 
 
+def is_watched(request: HttpRequest) -> bool:
+    """Whether anyone will read the answer. A tab in the background keeps fetching its page."""
+    return request.method != "HEAD" and request.headers.get("Regnal-Live") != "hidden"
+
+
 def show(
     request: HttpRequest, visit: Visit, template: str | list[str], status: int = 200, **context: Any
 ) -> HttpResponse:

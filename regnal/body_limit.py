@@ -5,6 +5,7 @@ MEGABYTE = 1024 * 1024
 
 # Pages get room beyond their 2 MB uploads, so that a form can refuse a larger file itself and keep what was typed.
 LIMITS = {"/api/": 2 * MEGABYTE, "/": 16 * MEGABYTE}
+MOST_DISCARDED = 64 * MEGABYTE
 
 
 class BodyLimit:
@@ -15,8 +16,11 @@ class BodyLimit:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         limit = next((size for start, size in LIMITS.items() if scope["path"].startswith(start)), 0)
-        declared = dict(scope["headers"]).get(b"content-length", b"0")
+        headers = dict(scope["headers"])
+        declared = headers.get(b"content-length", b"0")
         if declared.isdigit() and int(declared) > limit:
+            if b"expect" not in headers and int(declared) <= MOST_DISCARDED:
+                await discard(receive)
             return await refuse(scope, send)
         received = 0
 
@@ -25,11 +29,20 @@ class BodyLimit:
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit and message["type"] == "http.request":
+                if message.get("more_body"):
+                    await discard(receive)
                 await refuse(scope, send)
                 return {"type": "http.disconnect"}
             return message
 
         await self.app(scope, counted, send)
+
+
+async def discard(receive: Any) -> None:
+    """Most clients read no answer until they have sent everything, and would see only a broken connection."""
+    discarded = 0
+    while discarded <= MOST_DISCARDED and (message := await receive()).get("more_body"):
+        discarded += len(message["body"])
 
 
 async def refuse(scope: Any, send: Any) -> None:

@@ -2,11 +2,15 @@ import io
 import os
 import sys
 
+from regnal import __version__
+
 OWN_APPS_HINT = "Django's own commands work too: `regnal help` lists everything."
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     # Names and minus signs don't fit an ASCII locale, or the code page of a pipe on Windows.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -19,7 +23,16 @@ def main() -> None:
         django.setup()
         if sys.argv[1:] in ([], ["-h"], ["--help"]):
             return print(usage())
+        if sys.argv[1:] in (["--version"], ["version"]):
+            return print(f"Regnal {__version__}")
         execute_from_command_line(["regnal", *sys.argv[1:]])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python would otherwise fail again, with a traceback, as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        sys.exit(f"regnal: {error.filename}: {error.strerror}." if error.filename else f"regnal: {error}")
     except ImproperlyConfigured as error:
         sys.exit(f"regnal: {error}")
     except OperationalError as error:

@@ -46,10 +46,8 @@ INSTALLED_APPS = [
     "regnal",
     *GAMES,
     "postal",
-    #
     "talk",
     "relays",
-    #
     "campaigns",
     "accounts",
     "allauth",
@@ -69,7 +67,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "accounts.csrf.PublicOriginCsrfMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -107,7 +105,6 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 # No link is ever built from the Host header, so until the public address is fixed any host can be served.
 ALLOWED_HOSTS = [urlsplit(REGNAL_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if REGNAL_URL else ["*"]
-CSRF_TRUSTED_ORIGINS = [REGNAL_URL] if REGNAL_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = REGNAL_URL.startswith("https:")
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "regnal_session", "regnal_csrf"
 SESSION_COOKIE_AGE = 180 * 24 * 3600

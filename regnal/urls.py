@@ -24,10 +24,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
     path("", include("postal.urls")),
-    #
     path("", include("talk.urls")),
     path("", include("relays.urls")),
-    #
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

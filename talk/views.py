@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.lobby import Refused
-from campaigns.pages import campaign_page, show
+from campaigns.pages import campaign_page, is_watched, show
 from campaigns.visit import Visit
 from talk import readers, threads, unread, writing
 from talk.forms import ThreadForm, new_key, request_key
@@ -34,8 +34,7 @@ def _thread_page(request: HttpRequest, visit: Visit, thread: Thread, fault: str 
     kept = thread.posts.all() if last is None else thread.posts.filter(number__lte=last)
     posts = list(kept.order_by("-number")[:POSTS_A_PAGE])[::-1]
     read = unread.read_of(thread, visit.person)
-    watched = request.method != "HEAD" and request.headers.get("Regnal-Live") != "hidden"
-    if posts and read < posts[-1].number and watched:
+    if posts and read < posts[-1].number and is_watched(request):
         unread.mark_read(thread, visit.person, posts[-1].number)
     listed = unread.threads_of(visit)
     table = [each for each in listed if each.thread.is_the_table] or [

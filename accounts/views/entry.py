@@ -32,8 +32,10 @@ def first_start(request: HttpRequest, token: str) -> HttpResponse:
             if not links.use_up(link):
                 return dead_link(request)
             owner = form.save(owner=True)
-        sign_in(request, owner)
-        return redirect("/")
+            transaction.set_rollback(owner is None)
+        if owner:
+            sign_in(request, owner)
+            return redirect("/")
     return render(request, "accounts/first_start.html", {"form": form})
 
 
@@ -41,8 +43,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not server.is_open():
         return render(request, "accounts/invite_only.html", status=403)
     form = NewAccountForm(request.POST or None)
-    if form.is_valid():
-        sign_in(request, form.save())
+    if form.is_valid() and (person := form.save()):
+        sign_in(request, person)
         return redirect("/")
     return render(request, "accounts/sign_up.html", {"form": form})
 

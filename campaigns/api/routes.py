@@ -11,13 +11,14 @@ from accounts.models import Person
 from accounts.tokens import person_with_token
 from campaigns.api import describe, shapes
 from campaigns.models import Campaign
-from campaigns.moves import come_back, has_overlong_text, submit
+from campaigns.moves import come_back, submit
 from campaigns.visit import Visit
 from tabletop.errors import Fault, Illegal, PromptClosed
 from tabletop.fields import LONGEST_TEXT
 from tabletop.offers import Move
 
 REQUESTS = RateLimit(30_000, seconds=60)
+DEEPEST = 20
 LARGEST_SEQ = 2**31 - 1
 
 
@@ -43,6 +44,15 @@ def campaign_id(text: str) -> UUID:
         return UUID(text)
     except ValueError:
         raise Http404 from None
+
+
+def check_size(value: Any, depth: int = 0) -> None:
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        raise HttpError(413, f"Text may have at most {LONGEST_TEXT:,} characters.")
+    if depth > DEEPEST:
+        raise Illegal([Fault("The move's arguments are nested more deeply than any offer's.")])
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        check_size(part, depth + 1)
 
 
 @api.get("/campaigns", response={200: shapes.CampaignList, **PROBLEMS})
@@ -72,8 +82,7 @@ def read_journal(request: HttpRequest, id: str, after: int = 0) -> Any:
     response={200: shapes.Committed, 409: shapes.Problem, 413: shapes.Problem, 422: shapes.Refusal, **PROBLEMS},
 )
 def make_move(request: HttpRequest, id: str, sent: shapes.MoveIn) -> Any:
-    if has_overlong_text([sent.prompt, sent.verb, sent.key, sent.args]):
-        raise HttpError(413, f"Text may have at most {LONGEST_TEXT:,} characters.")
+    check_size([sent.prompt, sent.verb, sent.key, sent.args])
     move = Move(verb=sent.verb, args=sent.args, final=sent.final)
     return {"seq": submit(campaign_id(id), caller(request), [(sent.prompt, move)], key=sent.key, route="api")}
 

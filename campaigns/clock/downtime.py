@@ -38,7 +38,7 @@ def beat(*halves: Half) -> None:
         for half in halves:
             setattr(pulse, half, now)
         # The server was whole as late as its quieter half was last heard, if it can still be taken to be running.
-        whole = min(heard for heard in (pulse.web, pulse.jobs) if heard)
+        whole = min(pulse.web or pulse.whole, pulse.jobs or pulse.whole)
         if now - whole <= SILENCE:
             if now - pulse.whole > SILENCE:
                 Outage.objects.create(starts=pulse.whole, ends=now)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.urls import path
+from django.urls import path, re_path
 
 from accounts import server
 from campaigns import hooks
@@ -60,4 +60,12 @@ class CampaignSocket(AsyncWebsocketConsumer):
         return members.values_list("campaign__revision", flat=True).first()
 
 
-socket_patterns: list[Any] = [path("campaigns/<uuid:campaign_id>/socket", CampaignSocket.as_asgi())]  # type: ignore[arg-type]
+class NoSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+socket_patterns: list[Any] = [
+    path("campaigns/<uuid:campaign_id>/socket", CampaignSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", NoSocket.as_asgi()),  # type: ignore[arg-type]
+]

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import NewAccountForm
 from accounts.models import Person
-from accounts.sessions import sign_in, signed_in
+from accounts.sessions import sign_in
 from campaigns import joining
 from campaigns.draft import Draft
 from campaigns.lobby import Refused
@@ -23,11 +23,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and (form is None or form.is_valid()):
         try:
             with transaction.atomic():
-                joiner = form.save() if form else signed_in(request)
-                joining.accept(invitation, joiner)
+                if joiner := form.save() if form else person:
+                    joining.accept(invitation, joiner)
         except Refused as refusal:
             messages.error(request, str(refusal))
-        else:
+            joiner = None
+        if joiner:
             if form:
                 sign_in(request, joiner)
             return redirect("briefing", campaign.pk) if invitation.seat_id and campaign.started else redirect(campaign)

@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
+from functools import partial
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -16,6 +18,7 @@ from campaigns.clock.forms import ExtendForm
 from campaigns.clock.wording import describe_clock
 from campaigns.draft import Actor, Draft
 from campaigns.forms import CampaignForm, OptionsForm
+from campaigns.live import push
 from campaigns.lobby import Refused
 from campaigns.models import Seat, Status
 from campaigns.models.people import new_code
@@ -124,3 +127,4 @@ def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str) -> None:
             for member in spectators(visit):
                 if str(member.pk) == request.POST.get("member"):
                     member.delete()
+                    transaction.on_commit(partial(push.nudge, campaign.pk, [member.person_id]))

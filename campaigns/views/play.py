@@ -4,14 +4,13 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.models import Member
 from campaigns.moveforms import OfferForm, Typed, panels_for, read_fields
 from campaigns.moves import submit
-from campaigns.pages import campaign_page, show
+from campaigns.pages import campaign_page, is_watched, show
 from campaigns.views.lobby import lobby_page
 from campaigns.visit import Visit
 from tabletop.errors import Illegal, PromptClosed
@@ -31,7 +30,7 @@ def _play_page(
     request: HttpRequest, visit: Visit, typed: Typed | None = None, status: int = 200, **more: Any
 ) -> HttpResponse:
     seen = visit.member.seen
-    if seen < visit.campaign.seq:
+    if seen < visit.campaign.seq and is_watched(request):
         Member.objects.filter(pk=visit.member.pk, seen=seen).update(seen=visit.campaign.seq)
     templates = [f"{visit.hosted.app}/play.html", "campaigns/play.html"]
     return show(request, visit, templates, status, **play_context(visit, typed), **more)
@@ -59,22 +58,27 @@ def posted_move(request: HttpRequest, visit: Visit, page: Callable[..., HttpResp
     move = Move(verb=verb, args=read_fields(offer.fields, posted) if offer else {}, final="_final" in posted)
     if "_preview" in posted:
         return _preview(request, visit, ask, offer, Typed(prompt, move))
-    if "_more" in posted:
-        return page(request, visit, Typed(prompt, move))
-    if "_suggest" in posted:
-        return page(request, visit, Typed(prompt, (visit.suggest(ask) if ask else None) or move))
+    if "_more" in posted or "_suggest" in posted:
+        if ask is None or offer is None:
+            return _too_late(request, visit, page)
+        return page(request, visit, Typed(prompt, ("_suggest" in posted and visit.suggest(ask)) or move))
     if "_make_final" in posted and ask and ask.order:
         move = ask.order.move.model_copy(update={"final": True})
     try:
         submit(visit.campaign.pk, visit.person, [(prompt, move)], key=_request_key(request), route="web")
     except Illegal as illegal:
         if offer is None:
-            messages.error(request, "That can't be done now. Nothing was changed.")
+            return _too_late(request, visit, page)
         return page(request, visit, Typed(prompt, move, illegal.faults), status=422)
     except PromptClosed:
-        typed = [text for name, text in posted.items() if name[:1] != "_" and name != "csrfmiddlewaretoken" and text]
-        return page(request, Visit.of(visit.campaign.pk, visit.person), status=409, too_late=True, unplayed=typed)
+        return _too_late(request, Visit.of(visit.campaign.pk, visit.person), page)
     return redirect(visit.campaign)
+
+
+def _too_late(request: HttpRequest, visit: Visit, page: Callable[..., HttpResponse]) -> HttpResponse:
+    """The form is gone, so what was typed into it is shown by itself."""
+    typed = [text for name, text in request.POST.items() if name[:1] != "_" and name != "csrfmiddlewaretoken" and text]
+    return page(request, visit, status=409, too_late=True, unplayed=typed)
 
 
 def _request_key(request: HttpRequest) -> str:

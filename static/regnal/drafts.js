@@ -36,7 +36,9 @@ document.addEventListener("input", ({ target }) => target.form?.matches(".offer"
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const form = detail.requestConfig.elt;
-  if (form.matches("form.offer") && detail.shouldSwap) sessionStorage.removeItem(keyOf(form));
+  // After a session has ended, the answer is the sign-in page, and the move hasn't been made.
+  const answered = detail.shouldSwap && !new URL(detail.xhr.responseURL).pathname.startsWith("/account/");
+  if (form.matches("form.offer") && answered) sessionStorage.removeItem(keyOf(form));
 });
 
 document.addEventListener("regnal:page", () => {

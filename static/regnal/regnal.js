@@ -29,6 +29,15 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 });
 
+// A double click would send a plain form twice, and the browser would show the answer to the second.
+const DOUBLE_CLICK_MS = 1500;
+const lastSent = new WeakMap();
+window.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.timeStamp - (lastSent.get(event.target) ?? -Infinity) < DOUBLE_CLICK_MS) event.preventDefault();
+  else lastSent.set(event.target, event.timeStamp);
+});
+
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 for (const option of document.querySelectorAll("[data-guess-zone] option")) {
   if (option.value === zone) option.selected = true;

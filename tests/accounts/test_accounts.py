@@ -7,7 +7,8 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts import links
-from accounts.models import ApiToken, Person
+from accounts.forms import TAKEN, NewAccountForm
+from accounts.models import ApiToken, Person, Server
 from tests.harness.party import PASSWORD, Party, browser_of, new_person
 
 pytestmark = pytest.mark.django_db
@@ -109,3 +110,19 @@ def test_allauths_pages_wear_the_sites_look(path):
     page = browser_of(new_person("Ann")).get(f"/account/{path}/", follow=True)
     assert "regnal.css" in page.text
     assert "<h1" in page.text
+
+
+def test_of_two_sign_ups_that_both_passed_the_form_the_second_is_told_to_sign_in():
+    first, second = NewAccountForm(DETAILS), NewAccountForm(DETAILS)
+    assert (first.is_valid(), second.is_valid()) == (True, True)
+    assert first.save().check_password(PASSWORD)
+    assert (second.save(), second.errors["email"]) == (None, [TAKEN])
+
+
+@pytest.mark.parametrize(("origin", "status"), [("https://games.example.org", 302), ("https://other.example", 403)])
+def test_forms_work_behind_a_proxy_at_the_address_that_the_owner_saved(origin, status):
+    Server.objects.create(pk=1, url="https://games.example.org")
+    browser = Client(enforce_csrf_checks=True)
+    token = browser.get("/account/login/").context["csrf_token"]
+    sent = {"login": new_person("Ann").email, "password": PASSWORD, "csrfmiddlewaretoken": token}
+    assert browser.post("/account/login/", sent, headers={"Origin": origin}).status_code == status

@@ -137,3 +137,10 @@ def test_the_openapi_document_and_the_health_check_need_no_token(django_assert_n
     assert "/api/v1/campaigns/{id}/moves" in Client().get("/api/v1/openapi.json").json()["paths"]
     with django_assert_num_queries(1):
         assert Client().get("/healthz").status_code == 200
+
+
+def test_arguments_nested_without_end_get_422():
+    nested = {}
+    for _ in range(200):
+        nested = {"odd": nested}
+    assert "nested" in post(Party("wager"), "p1", args={"on": nested}).json()["detail"]

@@ -96,3 +96,16 @@ def test_a_move_can_be_made_without_javascript(browser):
     ann.locator("[name='on.even']").fill("3")
     ann.locator("[name='on.even']").press("Enter")
     expect(ann.locator(".sealed")).to_contain_text("Even 3")
+
+
+def test_a_double_click_makes_one_move(browser):
+    party = Party("wager")
+    ann = connected(browser.open(party.people["p1"], party.url))
+    sent = []
+    ann.on("request", lambda request: request.method == "POST" and sent.append(request))
+    ann.locator("[name='on.odd']").fill("2")
+    ann.get_by_role("button", name="Stake", exact=True).evaluate("button => { button.click(); button.click(); }")
+    expect(ann.locator(".sealed")).to_contain_text("Odd 2")
+    party.play("p2", "give", to="p1", coins=1)
+    expect(ann.locator("#latest")).to_contain_text("Bob gives 1.")
+    assert len(sent) == 1

@@ -154,3 +154,19 @@ def test_the_journal_is_a_chain_that_holds_who_moved_and_every_draw(db):
         ("api", str(party.people["p1"].pk)),
         ("bot", ""),
     }
+
+
+@pytest.mark.parametrize("button", [{}, {"_more": "1"}, {"_suggest": "1"}])
+def test_what_was_typed_is_shown_when_its_offer_has_gone(db, button):
+    party = Party("wager")
+    party.play("p1", "give", to="p2", coins=10)
+    late = party.browser("p1").post(party.url, {"_prompt": "p1-1", "_verb": "give", "coins": "4321", **button})
+    assert (late.status_code, "<li>4321</li>" in late.text) == (409, True)
+
+
+def test_a_tab_in_the_background_does_not_count_as_having_looked(db):
+    party = Party("wager")
+    party.browser("p1").get(party.url, headers={"Regnal-Live": "hidden"})
+    assert party.visit("p1").member.seen == 0
+    party.browser("p1").get(party.url)
+    assert party.visit("p1").member.seen == 1

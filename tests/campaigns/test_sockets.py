@@ -1,4 +1,6 @@
 import json
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import httpx
 import pytest
@@ -53,3 +55,9 @@ def test_an_oversized_request_is_refused_whether_or_not_it_declares_its_length(l
     for content in (megabyte * 3, iter([megabyte] * 3)):
         refused = httpx.post(url, content=content, trust_env=False, timeout=60)
         assert (refused.status_code, "2 MB" in refused.json()["detail"]) == (413, True)
+
+
+def test_a_client_that_sends_everything_before_it_listens_gets_its_413_too(live):
+    request = Request(f"{live.url}{Party('wager').api_url}/moves", b" " * 8 * 2**20)
+    with pytest.raises(HTTPError, match="413"):
+        build_opener(ProxyHandler({})).open(request, timeout=60)

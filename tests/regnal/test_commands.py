@@ -98,3 +98,8 @@ def test_a_failure_in_selfplay_says_how_to_repeat_it(monkeypatch):
     monkeypatch.setattr(Stakes, "resolve", lambda step, table, orders: setattr(table.state, "bank", 1))
     with pytest.raises(CommandError, match="regnal selfplay wager --games 1 --seed 7 --players 9 --random"):
         call_command("selfplay", "wager", "--games", "3", "--seed", "7", "--random")
+
+
+def test_a_data_folder_that_cannot_be_used_is_named(deployment):
+    (deployment.folder / "data" / "migrate.lock").mkdir(parents=True)
+    assert_refused(deployment.regnal("demo", check=False), "migrate.lock")

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
@@ -25,6 +26,10 @@ class Command(BaseCommand):
         reachable = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         server.remember_served_url(f"http://{reachable}:{listener.getsockname()[1]}")
         self.stdout.write(f"Regnal is at {server.public_url()}")
+        if server.is_local():
+            self.stdout.write("Its links work only on this machine, until REGNAL_URL gives it a public address.")
+        if settings.REDIS_URL:
+            self.stdout.write("No game moves on unless `celery -A regnal worker` and `celery -A regnal beat` run too.")
         if link := links.owner_link():
             self.stdout.write(f"Open this link, once, to make the owner's account:\n\n    {link}\n")
         self.stdout.flush()
