@@ -6,20 +6,7 @@ from regnal import environment
 
 environment.read_dotenv()
 
-GAMES: list[str] = [
-    "auctions",
-    #
-    # Fandonia
-    "courts",
-    #
-    # Blood Royale
-    "settlements",
-    #
-    "realms",
-    #
-    # The Regalia Raid
-    "skirmish",
-]
+GAMES = ["auctions", "courts", "settlements", "realms", "skirmish"]
 
 REGNAL_DATA = environment.data_folder()
 REGNAL_URL = environment.public_url()
