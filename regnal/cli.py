@@ -2,13 +2,14 @@ import io
 import os
 import sys
 
-from regnal import __version__
+from regnal import __version__, memory
 
 OWN_APPS_HINT = "Django's own commands work too: `regnal help` lists everything."
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
+    memory.economise()
     if sys.stdout is None:
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     # Names and minus signs don't fit an ASCII locale, or the code page of a pipe on Windows.

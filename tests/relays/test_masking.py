@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns import games
-from relays.calendar import calendar_of
+from relays.deadlines import calendar_of
 from relays.escaping import GAP
 from relays.models import Webhook
 from relays.reports import turns_of, write_report

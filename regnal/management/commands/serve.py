@@ -9,6 +9,7 @@ from django.db import connections
 
 from accounts import links, server
 from accounts.database import bring_up_to_date
+from regnal import memory
 
 
 class Command(BaseCommand):
@@ -44,6 +45,8 @@ class Command(BaseCommand):
             ws_max_size=64 * 1024,
             timeout_graceful_shutdown=5,
         )
+        config.load()
+        memory.settle()
         uvicorn.Server(config).run(sockets=[listener])
 
 

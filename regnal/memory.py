@@ -1,0 +1,25 @@
+"""Keeps a long-running server small. Where the C library isn't glibc, it does less."""
+
+import ctypes
+import gc
+import os
+import platform
+
+M_ARENA_MAX = -8
+
+
+def economise() -> None:
+    """Call it before anything starts a thread or loads numpy."""
+    # The skirmish's arrays are far too small to be worth a pool of threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if platform.libc_ver()[0] == "glibc":
+        # Each request has a thread of its own, and glibc would give each thread a heap that never shrinks.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def settle() -> None:
+    """Give back what starting up used, and spare the collector from walking what is left at every pass."""
+    gc.collect()
+    gc.freeze()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
