@@ -61,6 +61,10 @@ class Extras(Window[AuctionTable, View], name="extras"):
     def awaited(self, table: AuctionTable) -> Sequence[str]:
         return self.seats
 
+    def discreet(self, table: AuctionTable) -> bool:
+        """A sheet is sent back in private."""
+        return len(self.seats) < len(table.players)
+
     def offers(self, view: View) -> Sequence[Offer]:
         story = Text(
             "story", "About the character", longest=2000, prose=True, optional=True, initial=view.own.purchases.story

@@ -7,6 +7,7 @@ from courts.rules.cards import spend, steal
 from courts.rules.chronicle import tell, whisper
 from courts.rules.duels import Duel
 from courts.rules.fortunes import enlist, gain, kill, set_free
+from courts.rules.justice import Hearing
 from courts.rules.menu import Activity
 from courts.rules.results import befall, read_row
 from courts.rules.state import HOME, SEA, Person
@@ -49,12 +50,13 @@ def _roll_on_table(table: CourtTable, seat: str, key: str) -> Flow:
 def _travel(table: CourtTable, activity: Activity) -> Flow:
     assert activity.agent
     person, wanted = activity.agent, activity.place == HOME and activity.agent.plight == "fugitive"
+    hearing = Hearing(who=person.key, bribe=person.fled_bribe, returned=True)
     person.place = activity.place
     if wanted:
         set_free(person)
     text = "comes home" if activity.place == HOME else f"sets out for {table.tables.place(activity.place)}"
     tell(table, f"{person.name} {text}{', where the magistrates are waiting' if wanted else ''}.", "FH4", person)
-    return call(befall(person, "hearing", "FH5")) if wanted else None
+    return call(hearing) if wanted else None
 
 
 def _try(table: CourtTable, seat: str, activity: Activity, target: Person) -> Tried:

@@ -49,7 +49,7 @@ def confine(table: CourtTable, person: Person, plight: Plight, turns: int = 0) -
 
 
 def set_free(person: Person) -> None:
-    person.plight, person.until, person.place = "", 0, HOME
+    person.plight, person.until, person.place, person.fled_bribe = "", 0, HOME, 0
 
 
 def enlist(table: CourtTable, person: Person, seat: str | None) -> None:
@@ -79,17 +79,16 @@ def kill(table: CourtTable, person: Person, text: str, rule: str) -> None:
         _inherit(table, person, person.house)
     elif person.key == court.monarch:
         heir = court.people[court.line[0]]
-        enthrone(table, heir)
+        enthrone(table, heir, person)
         patron = f", with {court.noble(heir.house).name} behind the throne" if heir.house else ""
         tell(table, f"Long live {court.name(heir)}! The crown passes to the first in line{patron}.", "FH3", heir)
     if person.rank == "royal":
         replenish_royals(table)
 
 
-def enthrone(table: CourtTable, royal: Person) -> None:
+def enthrone(table: CourtTable, royal: Person, old: Person) -> None:
     court = table.state.court
-    old = court.people.get(court.monarch)
-    if old is None or old.house != royal.house:
+    if old.house != royal.house:
         court.reign = 0
     court.monarch, court.ill, royal.place = royal.key, False, HOME
     court.line = [key for key in court.line if key != royal.key]

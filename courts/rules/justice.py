@@ -52,15 +52,18 @@ def _trial(table: CourtTable, person: Person, blow: Befall) -> Flow:
 
 
 class Hearing(Step[CourtTable], name="hearing"):
+    """`returned`: the accused had fled it, and has come home to face it."""
+
     who: str
     bribe: int = 0
+    returned: bool = False
 
     def start(self, table: CourtTable) -> Flow:
         person = table.state.court.people[self.who]
-        summons = (
-            [Summons(seat=person.house, who=self.who, bribe=self.bribe)] if person.house and person.can_act else []
-        )
-        return call(*summons, then=self.hear)
+        if not (person.house and person.can_act):
+            return call(then=self.hear)
+        may_flee = not (self.returned or person.plight)
+        return call(Summons(seat=person.house, who=self.who, bribe=self.bribe, may_flee=may_flee), then=self.hear)
 
     def hear(self, table: CourtTable) -> Flow:
         person, hearing = table.state.court.people.get(self.who), table.tables.hearing
@@ -75,6 +78,7 @@ class Hearing(Step[CourtTable], name="hearing"):
 class Summons(Decision[CourtTable, View], name="summons"):
     who: str
     bribe: int = 0
+    may_flee: bool = True
 
     def title(self) -> str:
         return "Summoned to a hearing"
@@ -91,7 +95,7 @@ class Summons(Decision[CourtTable, View], name="summons"):
                 rule="FH5",
             ),
             *([alibi] if "alibi" in view.mine.hand else []),
-            Offer("flee", "Flee abroad", help=flight, rule="FH5"),
+            *([Offer("flee", "Flee abroad", help=flight, rule="FH5")] if self.may_flee else []),
         ]
 
     def about(self) -> Mapping[str, Any]:
@@ -99,7 +103,8 @@ class Summons(Decision[CourtTable, View], name="summons"):
 
     def standing(self, table: CourtTable) -> Move | None:
         answer = table.state.secrets[self.seat].standing.hearing
-        return {"stand": self.default(look(table, self.seat)), "flee": Move(verb="flee")}.get(answer)
+        stand = self.default(look(table, self.seat))
+        return {"stand": stand, "flee": Move(verb="flee") if self.may_flee else stand}.get(answer)
 
     def default(self, view: View) -> Move:
         return stand_firm(view)
@@ -110,7 +115,7 @@ class Summons(Decision[CourtTable, View], name="summons"):
             spend(table, self.seat, "alibi")
             tell(table, f"{person.name} produces an alibi.", "FH5", person)
         elif move.verb == "flee":
-            vacancy = "" if person.plight == "banished" else confine(table, person, "fugitive")
+            vacancy, person.fled_bribe = confine(table, person, "fugitive"), self.bribe
             lost, place = gain(table, self.seat, -table.tables.justice.flight_pp), table.tables.place(person.place)
             tell(
                 table,

@@ -24,6 +24,7 @@ class Person(Model):
     place: str = HOME
     plight: Plight = ""
     until: int = 0
+    fled_bribe: int = 0
     counselor: bool = False
 
     @property

@@ -57,6 +57,10 @@ class Rising(Window[CourtTable, View], name="rising"):
     def admitted(self, table: CourtTable) -> Sequence[str]:
         return [seat for seat in table.state.court.order if seat != self.usurper]
 
+    def discreet(self, table: CourtTable) -> bool:
+        """Who is waited for would show who has a standing answer."""
+        return True
+
     def about(self) -> Mapping[str, Any]:
         return {"usurper": self.usurper, "claimant": self.claimant, "cards": self.cards}
 
@@ -85,7 +89,8 @@ class Rising(Window[CourtTable, View], name="rising"):
 
     def default(self, view: View) -> Move:
         answer = view.mine.standing.rising
-        return back(view, prudent_side(view) if answer in ("ask", "prudent") else answer)
+        against_self = answer == "usurper" and view.court.ruler == view.me
+        return back(view, prudent_side(view) if answer in ("ask", "prudent") or against_self else answer)
 
     def resolve(self, table: CourtTable, orders: Mapping[str, Move]) -> Flow:
         view, court = look(table), table.state.court
@@ -121,7 +126,7 @@ def _depose(table: CourtTable, claimant: Person, noble: Person) -> None:
     court = table.state.court
     old = court.people[court.monarch]
     name = court.name(old)
-    enthrone(table, claimant)
+    enthrone(table, claimant, old)
     if court.pretender:
         remove(table, old)
         fate = "is shut up in a cloister for life"

@@ -8,7 +8,7 @@ from courts.rules.activities import expose, marry, turn_coat
 from courts.rules.cards import steal
 from courts.rules.chronicle import tell
 from courts.rules.results import Befall, befall, handles
-from courts.rules.state import Person
+from courts.rules.state import SEA, Person
 from courts.rules.view import CourtTable, View, look
 from courts.rules.worth import threat, worth_of
 from tabletop.fields import Choice, Option
@@ -77,10 +77,12 @@ class FreeActivity(Decision[CourtTable, View], name="free-activity"):
     def answer(self, table: CourtTable, move: Move) -> Flow:
         court = table.state.court
         noble = court.noble(self.seat)
-        if move.verb == "decline":
+        target = None if move.verb == "decline" else court.people[move["who"]]
+        # A captain is turned in secret (F14), so to the court that must look like declining.
+        if target is None or (self.kind == "treachery" and target.place == SEA):
             tell(table, f"{noble.name} lets the moment pass.", "F11", noble)
+        if target is None:
             return None
-        target = court.people[move["who"]]
         if self.kind == "expose":
             return expose(table, self.seat, target, "F11")
         if self.kind == "denounce":
