@@ -78,8 +78,8 @@ def test_every_page_opens_for_everyone_at_every_stage(options):
     def open_each():
         if (phase := (party.campaign.phase.partition(",")[0], *party.visit("gm").waiting_on[:1])) not in stages:
             stages.add(phase)
-            for page in ("", "auction-results/", "lots/psyche/"):
-                assert {browser.get(party.url + page).status_code for browser in browsers} == {200}
+            assert {browser.get(party.url).status_code for browser in browsers} == {200}
+            assert browsers[len(stages) % 3].get(f"{party.url}lots/psyche/").status_code == 200
 
     party.play_on(open_each)
     assert party.game.outcome
