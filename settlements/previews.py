@@ -93,7 +93,8 @@ def _describe(view: View, court: Court, start: Hex, march: March, order: Mapping
         text += f" It passes {listed(goods)} to gather."
     if town and march.stance in ("sack", "besiege"):
         leader = realm.characters[order["leader"]].prowess if order.get("leader") else 0
-        dice = max(0, field_side(realm, tables, court).strength + leader - (order.get("guard") or 0))
+        army, guard = field_side(realm, tables, court), order.get("guard") or 0
+        dice, troops = max(0, army.strength + leader - guard), army.dice["troops"] - guard
         defence = town_side(realm, tables, town, walls=march.stance == "sack").strength
         wait = (
             effect(tables, town, "walls") - effect(tables, realm.town(court), "siege")
@@ -102,5 +103,5 @@ def _describe(view: View, court: Court, start: Hex, march: March, order: Mapping
         )
         text += f" After {counted(wait, 'turn')} of siege it storms" if wait > 0 else " It storms"
         text += f" with {counted(dice, 'die', 'dice')} against {defence}, if the defenders stay as they are:"
-        text += f" about {odds(dice, defence, tables.campaign.hit):.0%} to win."
+        text += f" about {odds(dice, defence, tables.campaign.hit, troops):.0%} to win."
     return text

@@ -152,6 +152,7 @@ def _settle(
     losses = [f"{view.name(key)} loses {roll_call(view, troops)}" for key, troops in fallen]
     announce(table, winner, text, "CH6", [*(lines or []), *losses], cards or [], fact)
     clash(table, winner, loser, winner=winner)
+    clash(table, loser, winner)
     loser.camp = nearest_city(world, loser.key, loser.camp).hex
     for side, own, foe in zip(field.sides, armies, armies[::-1], strict=True):
         _meet_fate(table, own, foe, side.general, result.fates.get(own.key, "unhurt"))

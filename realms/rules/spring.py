@@ -123,6 +123,6 @@ def _deal_abroad(table: Campaign, country: Country, move: Move) -> None:
             end_treaty(table, treaty, country)
     for key in move["declare"]:
         attack(table, country, world.countries[key], declared=True)
-    if move["muster"] and not world.enemies(country.key):
+    if move["muster"]:
         announce(table, country, f"{country.name} musters its army.", "CH2", fact=annal(table, country, of=Mustered))
         country.mustered = True

@@ -65,14 +65,18 @@ def town_side(realm: Realm, tables: Tables, town: Settlement, walls: bool) -> Si
 
 
 @lru_cache(4096)
-def odds(attack: int, defence: int, hit: int) -> float:
-    """The chance that the attacker wins, if ties are thrown again."""
+def odds(attack: int, defence: int, hit: int, troops: int | None = None) -> float:
+    """The chance that the attacker wins, if ties are thrown again. To lose all of `troops` is to lose."""
     chance = (7 - hit) / 6
 
     def hits(dice: int) -> list[float]:
         return [comb(dice, count) * chance**count * (1 - chance) ** (dice - count) for count in range(dice + 1)]
 
-    throws = [(mine - theirs, p * q) for mine, p in enumerate(hits(attack)) for theirs, q in enumerate(hits(defence))]
+    throws = [
+        (mine - theirs if troops is None or theirs < troops else -1, p * q)
+        for mine, p in enumerate(hits(attack))
+        for theirs, q in enumerate(hits(defence))
+    ]
     won, lost = sum(p for margin, p in throws if margin > 0), sum(p for margin, p in throws if margin < 0)
     return won / (won + lost) if won else 0
 

@@ -89,7 +89,7 @@ class DynastyPhase(Window[RoyalTable, View], name="dynasty"):
 def _announce(table: RoyalTable, court: Court, order: Mapping[str, Any]) -> None:
     realm = table.state.realm
     ruler = realm.ruler(court)
-    court.festival = order["host"]
+    court.festival = order["host"] or court.festival
     if faith := order["convert"]:
         ruler.faith = faith
         note(table, f"{ruler.name} converts to the {table.tables.faiths[faith].name}.", "B11", people=[ruler])

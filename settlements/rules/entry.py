@@ -5,6 +5,7 @@ from typing import Any
 
 from settlements.rules.affairs import settle_affairs
 from settlements.rules.courts import band_names, crown, new_court, rekey
+from settlements.rules.dynasty import festival_choice
 from settlements.rules.facts import note
 from settlements.rules.family import styled
 from settlements.rules.people import SEXES, create, tie, traits_line
@@ -56,6 +57,7 @@ def _adventurers(view: View) -> Offer:
             help="The first is the chief. Traits are rolled.",
         ),
         Choice("camp", "Camp", [Option(hex, hex) for hex in clear_ground(view.realm)], optional=True, rule="B29"),
+        festival_choice(outlaws=True),
         house_field(view),
     ]
     return Offer("adventurers", "Enter as adventurers", fields, help="You start as outlaws, with nothing.", rule="B32")
@@ -193,6 +195,8 @@ def _muster_party(table: RoyalTable, seat: str, order: Mapping[str, Any]) -> Non
     realm = table.state.realm
     camp = order["camp"] or table.pick(clear_ground(realm) or list(realm.map.land), "a camp")
     court = new_court(realm, *band_names(realm, seat), seat, camp=camp)
+    # They may come after the dynasty window has opened, and so have no order in it.
+    court.festival = order["host"]
     party: list[Character] = []
     dice = []
     for row in order["party"]:

@@ -3,6 +3,7 @@
 from settlements.rules.courts import install
 from settlements.rules.facts import note
 from settlements.rules.ledger import LOWEST_GROWTH
+from settlements.rules.market import founding_cost
 from settlements.rules.start import new_settlement
 from settlements.rules.state import Court, RoyalTable
 from tabletop import hexes, names
@@ -18,6 +19,9 @@ def found(table: RoyalTable, court: Court, site: Hex, name: str) -> None:
         return note(table, text, "B19", seat=court.seat, towns=[home])
     if home and home.growth - cost < LOWEST_GROWTH:
         return note(table, f"{home.name} can't spare {cost} growth, so its settlers wait.", "B18", towns=[home])
+    if court.founding < (price := founding_cost(realm, tables, court)):
+        text = f"The house has just founded another settlement, so {court.name}'s now costs {price}, and must wait."
+        return note(table, text, "BH6", seat=court.seat, towns=[home])
     if not name or any(town.name.casefold() == name.casefold() for town in realm.settlements.values()):
         name = f"New {name}" if name else names.place(table.generator("a name"), realm.settlements)
     town = new_settlement(realm, name, site, cost, home.faith if home else ruler.faith)

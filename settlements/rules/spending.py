@@ -8,7 +8,7 @@ from settlements.rules.growth import raze
 from settlements.rules.ledger import DEBT, Purse, income_terms, pay_upkeep, total, upkeep_due
 from settlements.rules.market import FOUND, Purchase, founding_cost, market, needs_room
 from settlements.rules.state import Court, RoyalTable, Settlement
-from settlements.rules.upgrades import in_slots, outside_slots, slotless_limit, slots
+from settlements.rules.upgrades import in_slots, outdone_by, outside_slots, slotless_limit, slots
 from settlements.rules.words import counted, listed
 
 
@@ -106,6 +106,8 @@ class Treasury:
         upgrade, abroad = table.tables.upgrades[key], town is not self.town
         if needs_room(table.tables, purchase) and not self._has_room(key, town):
             return self._note(f"{town.name} has no room for the {upgrade.name}.", "B10" if upgrade.slotless else "B1")
+        if better := outdone_by(table.tables, town).get(key):
+            return self._note(f"With its {better}, {town.name} has no use for the {upgrade.name}.", "B15")
         if not self.purse.spend(purchase.branch, amount):
             return
         paid = town.upgrades[key] = town.upgrades.get(key, 0) + amount

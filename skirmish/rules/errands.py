@@ -146,7 +146,9 @@ class Errand:
     def _dynamite(self) -> list[Stride]:
         carriers = [figure for figure in self.figures if figure.sticks and figure.key != self.raid.regalia.carrier]
         if not carriers:
-            return self._finish()
+            # A carrier who is only held up, as by close combat, will still set it.
+            held_up = [each for each in self.raid.members(self.owner, "up") if each not in self.figures]
+            return [] if any(each.sticks and not each.command for each in held_up) else self._finish()
         sapper = min(carriers, key=lambda figure: dist(figure.at, self.origin))
         place = self.command.route[-1] if self.route else sapper.at
         if dist(sapper.at, place) <= REACH + 0.01:

@@ -233,4 +233,6 @@ class March:
         for owner, figures in groups:
             command = self.raid.command_of(figures[0]) if figures else Command()
             if command.do in ("go", "sneak") and all(figure.leg >= len(command.route) for figure in figures):
+                if command.do == "sneak":
+                    self.umpire.busy.update(figure.key for figure in figures)
                 self.raid.order(owner, Command(target=command.target))

@@ -54,6 +54,10 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
     def admitted(self, table: RaidTable) -> list[str]:
         return _seats_with(table, *IN_PLAY)
 
+    def discreet(self, table: RaidTable) -> bool:
+        """Of several attacking seats, one that isn't waited for has fled or left, which the mist may hide."""
+        return table.options.attacking_seats(len(table.seats)) > 1
+
     def offers(self, view: RaidView) -> list[Offer]:
         mine = {unit.key: unit for unit in view.my_units}
         figures = [each for each in view.figures if each.unit in mine and each.pose in IN_PLAY]

@@ -22,7 +22,9 @@ def pick_up(umpire: Umpire, figure: Figure) -> None:
     else:
         command, rule = Command(do="go", route=[umpire.prize.at]), "R23"
         text = f"{figure.name} lifts {umpire.prize.name}, to carry it back."
-    raid.order(figure.key if figure.command else figure.unit, command)
+    # Left apart, the bearer would be walked back to the unit by R16.
+    figure.command, figure.posted = None, False
+    raid.order(figure.unit, command)
     umpire.look()
     umpire.tell(text, rule, public=umpire.witnessed(figure), unit=figure.unit)
 

@@ -46,7 +46,8 @@ class Watch:
             "sneaking": numbers.sneaking * (umpire.raid.command_of(figure).do == "sneak"),
         }
         total, working = summed(roll, modifiers)
-        frozen, knifed = numbers.alarm_up_to < total <= numbers.freeze_up_to, total >= numbers.knifed_from
+        frozen = numbers.alarm_up_to < total <= numbers.freeze_up_to
+        knifed = total >= numbers.knifed_from and figure.key != umpire.raid.regalia.carrier  # R22: he can't attack.
         if total <= numbers.alarm_up_to:
             self.spotter, text = sentry, f"{name}: spotted by {sentry.name}."
         elif frozen:

@@ -255,3 +255,11 @@ def test_an_ally_goes_to_war_and_a_peace_ends_one_for_five_years():
     for realm.world.year, stands in ((5, True), (6, False)):
         close_the_year(realm.table)
         assert bool(realm.world.between("aria", "boria")) == stands
+
+
+@pytest.mark.rule("CH2")
+def test_a_muster_counts_even_in_a_war_that_may_end_the_same_spring():
+    realm = Realm()
+    realm.play("p1", "govern", declare=["boria"], muster=True)
+    realm.close()
+    assert realm.aria.mustered
