@@ -17,6 +17,7 @@ MARKS = (
 CODE_PAGES = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251")
 PUNCTUATION = "‘’“”„–—…•«»€£°×½\xa0"
 SAMPLE = 20_000
+MOST_STRAYS = 12
 
 
 class Unreadable(Exception):
@@ -38,14 +39,15 @@ def read_limited(path: str | Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, strays: bool = False) -> str:
+    """`strays` lets through the few kinds of control character that copying leaves. A binary file has many kinds."""
     check_size(len(data))
     try:
         text = data.decode(_unicode_encoding(data))
     except UnicodeDecodeError:
         text = _from_code_page(data.removeprefix(codecs.BOM_UTF8))
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if re.search("[\x00-\x08\x0e-\x1f]", text):
+    if len(set(re.findall("[\x00-\x08\x0e-\x1f]", text))) > (MOST_STRAYS if strays else 0):
         raise Unreadable("The file is not text. Save it as CSV, or as an Excel workbook (.xlsx).")
     return unicodedata.normalize("NFC", text)
 

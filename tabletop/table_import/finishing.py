@@ -1,0 +1,85 @@
+"""A draft becomes a table: every row gets its two ends, and what is amiss is said but left as it is."""
+
+from collections.abc import Iterator, Sequence
+
+from tabletop.roll_tables import MOST_DICE, MOST_SIDES, read_dice
+from tabletop.table_import.formulas import DIGIT_DICE, bounds, digit_dice, guess_dice, tidy_formula
+from tabletop.table_import.ranges import Span, totals
+from tabletop.table_import.tables import Draft, Entry, ImportedRow, ImportedTable, quoted
+from tabletop.text_files import Unreadable
+
+
+def finish(draft: Draft, name: str) -> ImportedTable:
+    notes = draft.notes + [
+        f"{each.place} has a weight of 0, and was left out." for each in draft.entries if not each.weight
+    ]
+    entries = [entry for entry in draft.entries if entry.weight]
+    if not entries:
+        raise Unreadable(f"The table {quoted(draft.name)} has no rows." if draft.name else "The table has no rows.")
+    dice = tidy_formula(draft.dice)
+    if dice[1:] in DIGIT_DICE and len(entries) == len(DIGIT_DICE[dice[1:]]) and not entries[0].span:
+        spans = [Span(face, face) for face in DIGIT_DICE[dice[1:]]]
+    else:
+        spans = list(_spans(entries, (bounds(dice) or (1, 1))[0]))
+    if (digits := digit_dice(spans)) and dice in ("", f"1{digits}"):
+        dice = digits
+    elif not dice:
+        dice = guess_dice(spans)
+        if entries[0].span:
+            notes.append(f"No dice are named, so {dice} was taken from the rows.")
+    ends = bounds(dice) or (min(span.first for span in spans), max(span.last for span in spans))
+    rows = [_row(entry, span, *ends) for entry, span in zip(entries, spans, strict=True)]
+    rows.sort(key=lambda row: row.low)
+    if beyond := [row for row in rows if row.high < ends[0] or row.low > ends[1]]:
+        notes.append(
+            f"{beyond[0].place}: {dice} can't roll {totals(beyond[0].low, beyond[0].high)} without a modifier."
+        )
+    problems = [*_dice_problems(dice), *_gaps_and_overlaps(rows, dice, *ends)]
+    return ImportedTable(draft.name or name, dice, draft.description, rows, problems, notes)
+
+
+def _spans(entries: Sequence[Entry], least: int) -> Iterator[Span]:
+    last = least - 1
+    for entry in entries:
+        span = entry.span or Span(last + 1, last + entry.weight)
+        if span == Span(0, 0) and last in (9, 99, 999):  # A d10's 0, or a 00 that a spreadsheet shortened.
+            span = Span(last + 1, last + 1)
+        if span.first > span.last:
+            raise Unreadable(f"{entry.place}: the range runs backwards, from {span.first} to {span.last}.")
+        last = span.last
+        yield span
+
+
+def _row(entry: Entry, span: Span, least: int, most: int) -> ImportedRow:
+    text, _, more = (part.strip() for part in entry.text.partition(" ###"))
+    if not text:
+        raise Unreadable(f"{entry.place} has no result.")
+    low = min(least, span.last) if span.low is None else span.low
+    high = max(most, span.first) if span.high is None else span.high
+    return ImportedRow(low, high, text, f"{more} {entry.description}".strip(), entry.place)
+
+
+def _dice_problems(dice: str) -> Iterator[str]:
+    limits = f"up to {MOST_DICE} like dice, of 2 to {MOST_SIDES} sides, added together"
+    try:
+        read_dice(dice)
+    except ValueError:
+        yield f"Regnal can't roll {quoted(dice)}: it takes {limits}."
+    if dice in DIGIT_DICE:
+        yield f"Regnal can't roll {quoted(dice)} as tens and units: it takes {limits}."
+
+
+def _gaps_and_overlaps(rows: Sequence[ImportedRow], dice: str, least: int, most: int) -> Iterator[str]:
+    def gap(low: int, high: int, where: str) -> Iterator[str]:
+        if low <= high and (dice not in DIGIT_DICE or any(low <= face <= high for face in DIGIT_DICE[dice])):
+            yield f"No row covers {totals(low, high)}, {where}."
+
+    furthest = rows[0]
+    yield from gap(least, furthest.low - 1, f"before {furthest.place.lower()}")
+    for row in rows[1:]:
+        if row.low <= furthest.high:
+            shared = totals(row.low, min(row.high, furthest.high))
+            yield f"{furthest.place} and {row.place.lower()} both cover {shared}."
+        yield from gap(furthest.high + 1, row.low - 1, f"before {row.place.lower()}")
+        furthest = max(furthest, row, key=lambda each: each.high)
+    yield from gap(furthest.high + 1, most, f"after {furthest.place.lower()}")

@@ -1,0 +1,42 @@
+"""What stands above the rows: a title, the dice, and a description."""
+
+import re
+from collections.abc import Iterable
+
+from tabletop.table_import.formulas import FORMULA
+from tabletop.table_import.ranges import DASH
+from tabletop.table_import.tables import Draft
+
+ROLL = re.compile(r"(?:(?:dice|die) )?(?:rolls?|range|dice|die|total|score|no\.?|#|%|)", re.IGNORECASE)
+RESULT = re.compile(r"results?|text|outcome|entry|name|label", re.IGNORECASE)
+EDGE = re.compile(rf"^(?:[ :,;|#]|{DASH})+")
+
+
+def names_the_roll(cell: str) -> bool:
+    """As "Roll", "d100" and "Roll (2d6)" do."""
+    return bool(cell and ROLL.fullmatch(FORMULA.sub("", cell).strip(" ():")))
+
+
+def names_the_columns(text: str) -> bool:
+    roll, _, result = text.rpartition(" ")
+    return bool(RESULT.fullmatch(result.rstrip(":"))) and (not roll or names_the_roll(roll.rstrip(" -–—|:")))
+
+
+def take_headings(draft: Draft, headings: Iterable[str]) -> None:
+    """The first words are the name and the rest describe the table. A line that starts with dice outranks prose."""
+    said = []
+    for heading in headings:
+        text = EDGE.sub("", heading)
+        if found := FORMULA.search(text):
+            before, after = text[: found.start()], text[found.end() :]
+            if not before or not draft.dice:
+                draft.dice = found[0]
+            if ROLL.fullmatch(before.strip(" (:")) and (not before or len(after) < 3 or names_the_columns(text)):
+                text = EDGE.sub("", after.lstrip(")."))
+            elif after in ("", ")", "]", ":", "):"):
+                text = before.rstrip(" ([-–—:,")
+        if text.strip(".") and not names_the_columns(text) and not names_the_roll(text):
+            said.append(text)
+    if said:
+        draft.name = said[0].rstrip(":# ")
+        draft.description = " ".join(" ".join(said[1:]).replace("\\n", " ").split())

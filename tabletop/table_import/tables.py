@@ -1,0 +1,73 @@
+"""What the reader gives back, and the drafts that each format makes on the way."""
+
+from dataclasses import dataclass, field
+
+from tabletop.spreadsheets import MOST_ROWS
+from tabletop.table_import.ranges import Span
+from tabletop.text_files import Unreadable
+
+
+@dataclass(frozen=True)
+class ImportedRow:
+    """`place` is where the user will find it, as "Line 4", "Row 4" or "Result 4"."""
+
+    low: int
+    high: int
+    text: str
+    description: str
+    place: str
+
+
+@dataclass(frozen=True)
+class ImportedTable:
+    """`problems` must be mended before the table is rolled on. `notes` say what was guessed or left out."""
+
+    name: str
+    dice: str
+    description: str
+    rows: list[ImportedRow]
+    problems: list[str]
+    notes: list[str]
+
+
+@dataclass
+class Entry:
+    """With no `span`, it takes the next `weight` totals."""
+
+    place: str
+    span: Span | None
+    text: str
+    description: str = ""
+    weight: int = 1
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    dice: str = ""
+    description: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that isn't blank. `apart` is whether a blank one comes before it."""
+
+    place: str
+    text: str
+    apart: bool = False
+
+
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise Unreadable(f"The table is over the limit of {MOST_ROWS:,} rows.")
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def no_roll(place: str, text: str) -> Unreadable:
+    return Unreadable(f"{place}: {quoted(text)} has no roll that can be read. Write it like 3, 3-4, 12+ or 2 or less.")
