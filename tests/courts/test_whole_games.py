@@ -4,13 +4,18 @@ from pathlib import Path
 import pytest
 
 from courts.rules import RULES
+from courts.rules.cast import christen
+from courts.rules.council import Council
 from courts.rules.options import Options
 from courts.rules.plans import Plans
 from courts.rules.state import Standing, StandingBribe
+from courts.rules.turns import Arrival
+from tabletop.commands import read_commands
 from tabletop.selfplay import Playout
 from tests.courts.salon import Salon
 from tests.tabletop.round_trip import assert_offers_round_trip
 
+MANUAL = (Path(__file__).parents[2] / "docs" / "games" / "fandonia.md").read_text(encoding="utf-8")
 RULE_IDS = [*(f"F{number}" for number in range(1, 30)), *(f"FH{number}" for number in range(1, 9))]
 
 
@@ -70,3 +75,15 @@ def test_tables_that_lose_an_office_in_play_break_an_invariant():
     salon.appoint("ann", "navy")
     del salon.tables.offices["navy"]
     assert list(RULES.broken(salon.table)) == ["“navy” is in play, but not in the tables."]
+
+
+@pytest.mark.parametrize("command", re.search(r"```\n(.*?)\n```", MANUAL, re.DOTALL)[1].splitlines())
+def test_the_manuals_commands_can_be_played(command):
+    salon = Salon()
+    christen(salon.state, "p1", "Anne Grey", "female")
+    salon.court.problems, salon["anne"].counselor = ["pirates", "riots"], True
+    salon.run({"present": Arrival(), "council": Council()}.get(command.split()[0], Plans()))
+    ask = salon.ask("p1", command.split()[0])
+    reading = read_commands(command, ask.offers)
+    assert not reading.problems
+    assert salon.game.play(ask.prompt, reading.commands[0].move).verb == command.split()[0]
