@@ -102,7 +102,7 @@ def test_the_pages_of_a_realm_in_its_fifth_round(browser):
     party = Party("blood-royale", 4, bots=3)
 
     def in_round_five():
-        return party.game.table.state.realm.round == 5
+        return party.game.table.state.realm.round >= 5
 
     # The live server's own ticker may have the bots' job in hand, so that `play_on` finds nothing to do yet.
     while not in_round_five():
