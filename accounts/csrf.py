@@ -7,5 +7,5 @@ class PublicOriginCsrfMiddleware(CsrfViewMiddleware):
     """Trusts the public address even when the owner gave it in the browser, where settings can't know of it."""
 
     @property
-    def allowed_origins_exact(self) -> set[str]:  # type: ignore[override]
+    def allowed_origins_exact(self) -> set[str]:
         return {server.public_url()}
