@@ -3,21 +3,22 @@
 import argparse
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 from random import Random
 from statistics import mean, median
 from time import process_time
 
 from realms.rules import RULES
-from realms.rules.bargaining import faults
 from realms.rules.facts import BattleFought, ScholarAppeared, TreatyMade, WarBegun
 from realms.rules.options import Options
 from realms.rules.proposals import read_proposals
-from realms.rules.spring_orders import bill, proposals_in
+from realms.rules.spring_orders import check_spring
 from realms.rules.state import TREATIES
 from realms.rules.tables import read_tables
 from realms.rules.view import View
 from tabletop.dice import Dice
+from tabletop.errors import Illegal
 from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.offers import Ask, Move
@@ -80,17 +81,19 @@ def bully(view: View, ask: Ask, rng: Random) -> Move | None:
     move = RULES.bot(view, ask, rng)
     if move is None or ask.step != "spring":
         return move
-    rows, purse = list(move["propose"]), view.country.treasury
     for rival in view.rivals:
         for kind in ("passage", "pact", "alliance"):
             row = {"to": rival.key, "treaty": kind, "threat": "war"}
-            if len(rows) < 3 and rival.key not in [*move["declare"], *(each["to"] for each in rows)]:
-                rows += [row] * (not faults(view, read_proposals(view, [*rows, row])[-1]))
-    envoys = [proposal.envoy for proposal in read_proposals(view, rows)]
-    posts = {key: post for key, post in move["post"].items() if key not in envoys}
-    rows = [{**row, "envoy": envoy} for row, envoy in zip(rows, envoys, strict=True)]
-    order = ask.offer(move.verb).clean(Move(verb=move.verb, args={**move.args, "propose": rows, "post": posts}))
-    return order if sum(bill(view, order, proposals_in(view, order)).values()) <= purse else move
+            envoy = read_proposals(view, [*move["propose"], row])[-1].envoy
+            posts = {key: post for key, post in move["post"].items() if key != envoy}
+            bolder = Move(
+                verb=move.verb,
+                args={**move.args, "propose": [*move["propose"], {**row, "envoy": envoy}], "post": posts},
+            )
+            with suppress(Illegal):
+                check_spring(view, ask.offer(move.verb).clean(bolder))
+                move = bolder
+    return move
 
 
 def duel(games: int, name: str, bot: Bot | None) -> None:
