@@ -11,7 +11,7 @@ from tabletop.table_import.formulas import FORMULA
 from tabletop.table_import.headings import RESULT, names_the_roll, take_headings
 from tabletop.table_import.lines import read_lines
 from tabletop.table_import.ranges import Span, read_span, totals
-from tabletop.table_import.tables import Draft, Entry, Line, no_roll, quoted
+from tabletop.table_import.tables import Draft, Entry, Line, check_rows, no_roll, quoted
 from tabletop.text_files import Unreadable
 
 LOW = re.compile(r"(?:(?:range|roll)[ _]?)?(?:low|min|minimum|from|start|floor)(?:[ _]?roll)?", re.IGNORECASE)
@@ -45,6 +45,17 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def read_columns(records: Sequence[Record], headed: bool = False) -> list[Draft]:
     """`headed` is for a format that marks its header: it is then the first record with several cells."""
+    check_rows(sum(len(record.filled) > 1 for record in records) - SAMPLE)
+    # A header that names other dice starts another table. The same one again is the top of a new page.
+    headers = [at for at, record in enumerate(records) if record.filled[1:] and FORMULA.fullmatch(record.filled[0])]
+    headers = [at for at in headers if at + 1 < len(records) and read_span(records[at + 1].filled[0])]
+    starts = [at for before, at in pairwise(headers) if records[at].cells != records[before].cells]
+    starts = [at - (len(records[at - 1].filled) == 1 and not is_roll(records[at - 1].filled[0])) for at in starts]
+    parts = pairwise([0, *starts, len(records)])
+    return [draft for start, end in parts for draft in _table(records[start:end], headed and not start)]
+
+
+def _table(records: Sequence[Record], headed: bool) -> list[Draft]:
     if all(len(record.filled) == 1 for record in records):
         return read_lines([Line(record.place, record.filled[0]) for record in records])
     at = next((at for at, record in enumerate(records[:SAMPLE]) if is_header(record.cells)), None)
@@ -160,6 +171,9 @@ def _weighted(draft: Draft, header: Record, body: Sequence[Record]) -> None:
     weight = next((at for at, cell in enumerate(header.cells) if WEIGHT.fullmatch(cell)), None)
     others = _result_first(header, [at for at in range(_width(body)) if at != weight])
     for record in body:
+        if record is body[-1] and record.filled[0].lower().rstrip(":") in ("total", "totals", "sum"):
+            draft.notes.append(f"{record.place}: {quoted(record.filled[0])} was taken for a sum, and left out.")
+            continue
         written = "1" if weight is None else record[weight] or "1"
         if not (found := re.fullmatch(r"(\d{1,6})(?:[.,]0{1,2})? ?%?", written)):
             raise Unreadable(f"{record.place}: the weight {quoted(written)} is not a whole number.")

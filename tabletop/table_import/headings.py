@@ -34,7 +34,7 @@ def take_headings(draft: Draft, headings: Iterable[str]) -> None:
             if ROLL.fullmatch(before.strip(" (:")) and (not before or len(after) < 3 or names_the_columns(text)):
                 text = EDGE.sub("", after.lstrip(")."))
             elif after in ("", ")", "]", ":", "):"):
-                text = before.rstrip(" ([-–—:,")
+                text = re.sub(r"(?i)\broll:? $", "", before).rstrip(" ([-–—:,")
         if text.strip(".") and not names_the_columns(text) and not names_the_roll(text):
             said.append(text)
     if said:

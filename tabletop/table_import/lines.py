@@ -12,7 +12,7 @@ from tabletop.table_import.ranges import DASH, Opening, Span, read_opening
 from tabletop.table_import.tables import Draft, Entry, Line, no_roll, quoted
 
 BULLET = re.compile(r"^(?:[-*+–—] |[•◦▪‣·●] ?)")
-RULE = re.compile(r"[-=_*~+|: ]{3,}|```\w*")
+RULE = re.compile(r"[-=_*~+|: ]{3,}")
 SPACED_RANGE = re.compile(rf"\d+ {DASH}+ ?\d+")
 HALF_A_RANGE = re.compile(rf"\d+{DASH}(?:\d+[lIOox?]|[lIO]\d+|[x?]+)(?: |$)|\d+{DASH}\w{{0,3}} -- ")
 LIKE_A_ROW = re.compile(rf"[^ ]{{1,12}} (?:--|\|) |[\dlIO?]{{1,9}}{DASH}[\dlIOx?]{{1,9}} |\d{{7}}")
@@ -32,6 +32,7 @@ def read_lines(lines: Sequence[Line]) -> list[Draft]:
             raise no_roll(line.place, line.text)
     _split_quantities(lines, openings)
     _drop_quantities(lines, openings)
+    _open_the_first(lines, openings)
     return _tables(lines, openings)
 
 
@@ -45,6 +46,14 @@ def _numbered(found: list[Opening], lines: int) -> bool:
     falling = sum(before.span.follows(after.span) for before, after in pairwise(found))
     marked = sum(not each.bare for each in found)
     if 2 * marked >= lines or (marked > 1 and following):
+        return True
+    rising = all(before.span.last < after.span.first for before, after in pairwise(found))
+    if (
+        rising
+        and found[0].span.first == 1
+        and len(found) >= lines - 1
+        and all(each.text[:1].isupper() for each in found)
+    ):
         return True
     steps = max(following, falling)
     return steps > 0 and 2 * steps >= len(found) - 1 and (steps > 2 or 2 * len(found) >= lines)
@@ -85,6 +94,13 @@ def _drop_quantities(lines: Sequence[Line], openings: list[Opening | None]) -> N
             openings[index] = None
         else:
             before = opening
+
+
+def _open_the_first(lines: Sequence[Line], openings: list[Opening | None]) -> None:
+    """Above "7-9 Hit", "6- Miss" is 6 or less."""
+    (index, first), *others = ((index, each) for index, each in enumerate(openings) if each)
+    if others and re.match(rf"\d+{DASH} ", lines[index].text) and others[0][1].separator != first.separator:
+        openings[index] = replace(first, span=Span(None, first.span.last))
 
 
 def _tables(lines: Sequence[Line], openings: list[Opening | None]) -> list[Draft]:
@@ -151,7 +167,7 @@ def _ends_the_headings(lines: Sequence[Line], at: int) -> bool:
     text, rest = lines[at].text, lines[at + 1 :]
     if re.match("#+ ", text) or names_the_roll(text) or names_the_columns(text) or (at == 0 and text.endswith(":")):
         return True
-    if len(rest) > at + 1 and rest[0].apart and not any(line.apart for line in rest[1:]):
+    if at == 0 and len(rest) > 1 and rest[0].apart and not any(line.apart for line in rest[1:]):
         return True
     if not (found := FORMULA.search(text)) or not (ends := bounds(tidy_formula(found[0]))):
         return False

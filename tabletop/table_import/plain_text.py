@@ -7,6 +7,7 @@ import unicodedata
 import nh3
 
 STRAY = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 # A PDF's hyphen is often copied as U+0002, or as a soft hyphen.
 LOST_DASH = re.compile(r"(?<!\d)(\d{1,3})[\x02\x1e\xad](\d{1,3})(?!\d)")
 MISREAD = str.maketrans({code: bytes([code]).decode("cp1252") for code in (0x91, 0x92, 0x93, 0x94, 0x96, 0x97)})
@@ -23,7 +24,7 @@ WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 def without_strays(text: str) -> str:
     text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", re.sub("\r\r+", "\r", text)).translate(MISREAD)
     text = LOST_DASH.sub(lambda pair: "-".join(pair.groups()) if int(pair[1]) < int(pair[2]) else pair[0], text)
-    return unicodedata.normalize("NFC", STRAY.sub("", text))
+    return unicodedata.normalize("NFC", STRAY.sub("", COLOUR.sub("", text)))
 
 
 def one_line(text: str) -> str:

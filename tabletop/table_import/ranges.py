@@ -8,7 +8,7 @@ NUMBER = r"(?:[-−–+]?\d{1,6})"
 LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer)"
 MORE = r"(?:or|and|&) (?:more|higher|above|over|greater|better|up)"
 FORMS = [
-    re.compile(rf"[\[(#]?{form}[\])]?(?![\w%'’]|[.,/]\d)", re.IGNORECASE)
+    re.compile(rf"[\[(#]?{form}(?:[\])]|(?![\w%'’]|[.,/]\d))", re.IGNORECASE)
     for form in (
         rf"(?P<high>{NUMBER}) ?{LESS}",
         rf"(?P<low>{NUMBER})(?: ?{MORE}|\+| \+(?= |$))",
@@ -17,7 +17,7 @@ FORMS = [
         rf"(?:<|less than|under|below) ?(?P<under>{NUMBER})",
         rf"(?:>|more than|over|above) ?(?P<over>{NUMBER})",
         rf"(?P<low>[-−–]\d{{1,6}}) ?{DASH} ?(?P<high>{NUMBER})",
-        rf"(?P<low>{NUMBER}) ?(?:{DASH}{{1,3}}|to|through|\.\.\.?|[…~〜～]) ?(?P<high>{NUMBER})(?P<onward>\+)?",
+        rf"(?P<low>{NUMBER}) ?(?:{DASH}{{1,3}}|to|through|\.\.\.?|[…~〜～]) ?(?P<high>{NUMBER})(?P<onward>\+)?%?",
         r"(?P<several>\d{1,3}(?: ?(?:,|/|&|or) ?\d{1,3}){1,20})",
         rf"(?P<one>{NUMBER})",
     )
@@ -66,7 +66,7 @@ def read_span(cell: str) -> Span | None:
     if len(cell) > 60:
         return None
     cell = " ".join(cell.replace("%", "").split()).removeprefix("=").strip("'\"").rstrip(".:")
-    cell = re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cell)
+    cell = re.sub(r"\b(\d+)[.,]0{1,2}(?= to |$)", r"\1", cell)
     if or_less := re.fullmatch(rf"(\d{{1,6}}){DASH}", cell):
         return Span(None, int(or_less[1]))
     opening = read_opening(cell)

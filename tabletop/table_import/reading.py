@@ -1,5 +1,6 @@
 """The content decides the format. A file's name only gives a title to a table that has none."""
 
+import re
 from pathlib import PurePath
 
 from tabletop.spreadsheets import OLD_EXCEL, Worksheet, read_worksheets
@@ -12,6 +13,7 @@ from tabletop.table_import.text import read_text
 from tabletop.text_files import MOST_BYTES, Unreadable, decode
 
 UNTITLED = "Untitled table"
+WRAPPING = re.compile(r"^```\w* *$|\A//.*(?=\n[{\[])", re.MULTILINE)  # A code fence, or a comment above JSON.
 PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 
 
@@ -39,7 +41,7 @@ def _finished(drafts: list[Draft], name: str) -> list[ImportedTable]:
 
 
 def _text(text: str, from_spreadsheet: bool) -> list[Draft]:
-    text = without_strays(text)
+    text = WRAPPING.sub("", without_strays(text))
     if not text.strip():
         raise Unreadable("The table is empty.")
     if text.lstrip()[:14].lower().startswith(("{\\rtf", "<!doctype", "<html", "<?xml", "<table")):

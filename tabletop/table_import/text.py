@@ -87,7 +87,7 @@ def _fit(lines: Sequence[str], delimiter: str, from_spreadsheet: bool) -> int:
     # Typed lines mix tabs with spaces, and are read the same with either.
     if rolled and 3 * rolled >= len(records) and typed <= (0 if delimiter == "\t" else rolled // 2):
         return 1 + rolled
-    if len(records) == 1 and is_header(records[0].cells):
+    if len(split) == 1 and is_header(records[0].cells) and all(is_roll(each.filled[0]) for each in records[1:]):
         return 1
     if len(split) > 1 and 2 * len(split) >= len(records) and typed < len(split) - 1 and any(map(is_header, split[:5])):
         return len(split)
@@ -117,7 +117,7 @@ def _markdown(lines: Sequence[str]) -> list[Draft]:
             rows[0] = Record(rows[0].place, [f"# {rows[0].filled[0]}"])
         title = max((at for at, each in enumerate(above) if each[0].startswith("#")), default=0)
         if rows and (len(rows) > 1 or block[0][1].startswith("|")):
-            drafts += read_columns([*(each for each in above[title:] if each[0][:3] != "```"), *rows], headed)
+            drafts += read_columns([*above[title:], *rows], headed)
             above = []
     if drafts:
         drafts[-1].notes += [f"{each.place}: {quoted(each[0])} is below the table, and was left out." for each in above]
