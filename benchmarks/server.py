@@ -1,10 +1,11 @@
 """What a move through the API costs beside `/healthz`, in each game, and what the idle server weighs.
 
-python -m benchmarks.server [--production] [RULESET ...]
+python -m benchmarks.server [--production] [--mail up|hung] [RULESET ...]
 """
 
 import argparse
 import json
+import socket
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,8 +13,11 @@ from statistics import median, quantiles
 from typing import Any
 
 import psutil
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Sink
 
 from tests.harness.deployment import Deployment, read
+from tests.harness.programs import free_port
 
 MOVES = 200
 SETTLE_SECONDS = 0.03
@@ -41,13 +45,28 @@ def measure(server: Deployment, ruleset: str, moves: int) -> tuple[list[float], 
     return baseline, costs
 
 
+def use_mail(server: Deployment, state: str) -> None:
+    """A hung mail server takes the connection and never answers, which is worse than refusing it."""
+    port = free_port()
+    if state == "up":
+        controller = Controller(Sink(), hostname="127.0.0.1", port=port)
+        controller.start()
+        server.callback(controller.stop)
+    else:
+        server.enter_context(socket.create_server(("127.0.0.1", port)))
+    server.env |= {"EMAIL_URL": f"smtp://127.0.0.1:{port}", "REGNAL_MAIL_DELAY": "0"}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rulesets", nargs="*")
     parser.add_argument("--moves", type=int, default=MOVES)
     parser.add_argument("--production", action="store_true", help="on PostgreSQL, Redis and Celery")
+    parser.add_argument("--mail", choices=["up", "hung"], help="send every letter at once, to such a server")
     options = parser.parse_args()
     with Deployment() as server:
+        if options.mail:
+            use_mail(server, options.mail)
         if options.production:
             server.use_postgres()
             server.use_redis()

@@ -61,6 +61,8 @@ class Parser:
         loose = scope.outer is not None and not scope.bracketed
         while True:
             resume = self.at
+            # A row's first value may head the rest of it: "hunters: go to gate".
+            self.at += scope.is_row and len(scope.values) == 1 and self.source[self.at].mark == ":"
             while self.source[self.at].mark == "," or (self.source[self.at].mark == ";" and not loose):
                 self.at += 1
             if scope.bracketed and self.source[self.at].mark == ")":

@@ -233,3 +233,8 @@ def test_help_gives_limits_and_cuts_long_lists():
     assert "psyche: 1 or more; now 10" in command_help(BID)
     assert "gold: a number from -5 to 2000" in command_help(SEND)
     assert " ".join(command_help(SEND).split()).count("and 76 more") == 1
+
+
+@pytest.mark.parametrize("text", ["build farm: 2; wall: count 1; tax 3", "build\nfarm: 2\nwall: 1\ntax 3"])
+def test_a_colon_may_follow_the_first_value_of_a_row(text):
+    assert moves(text) == [BUILD.clean(Move(verb="build", args=WORKS))]
