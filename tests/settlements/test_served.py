@@ -90,7 +90,7 @@ def test_the_screens_of_a_conquest_and_of_the_outlaws_that_it_makes():
     party.play_on(until=lambda: "Dynasty" in party.campaign.phase)
     assert 'value="coronation" checked' in party.browser("p1").get(party.url).text
     party.play_on(until=lambda: "Campaign" in party.campaign.phase)
-    assert "outlaws get no resources" in party.browser("p2").get(party.url).text
+    assert "Outlaws get no resources" in party.browser("p2").get(party.url).text
 
 
 def test_the_previews_give_the_odds_of_an_assault_and_of_a_slot():
