@@ -81,10 +81,13 @@ class Draft:
     def play(self, actor: Actor, prompt: str, move: Move, key: str | None = None) -> None:
         """The one place where a move is made, whoever makes it and by whatever route."""
         seat = self.game.seat_of(prompt)
+        own = actor.person is not None and seat != GM and self.sitter(seat) == actor.person.pk
+        step = next((each.step for each in self.game.prompts() if each.id == prompt), None) if own else None
         move = self.game.play(prompt, move)
         if prompt in self.prompts and actor.person:
             self.prompts[prompt].ordered = self.now
-        own = actor.person is not None and seat != GM and self.sitter(seat) == actor.person.pk
+        if step and (row := self.seat(seat)) and step not in row.practised:
+            row.practised = [*row.practised, step]
         offer = undoable.of_move(self, seat, prompt) if own else None
         self.write(actor, seat=seat, prompt=prompt, move=move, key=key, may_undo=offer)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.apps import apps
 
+from campaigns.guide import Guide, guide_of
 from tabletop.events import Event
 from tabletop.offers import Move
 from tabletop.rules import AnyRules
@@ -71,6 +73,10 @@ class HostedGame:
     @property
     def rulebook_path(self) -> Path:
         return Path(apps.get_app_config(self.app).path) / "rulebook.md"
+
+    @cached_property
+    def guide(self) -> Guide:
+        return guide_of(self.rulebook_path.with_name("how-to-play.md"))
 
 
 _games: dict[str, HostedGame] = {}

@@ -48,7 +48,7 @@ def _hand_over(draft: Draft, seat: Seat, person: Person | None, actor: Actor, ne
     if seat.person_id and seat.person_id not in gm_ids(draft.campaign):
         _dismiss(draft, seat, news)
     seat.person, seat.bot = person, person is None
-    seat.standing_orders = ""
+    seat.standing_orders, seat.practised = "", []
     seat.forgive()
     draft.forget_members()
     draft.note(actor, news)

@@ -15,6 +15,7 @@ campaign_patterns = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("games/", games.game_list, name="games"),
+    path("games/<slug:key>/how-to-play/", games.how_to_play, name="how-to-play"),
     path("games/<slug:key>/rules/", games.rulebook, name="rulebook"),
     path("games/<slug:key>/new/", games.new_campaign, name="new-campaign"),
     path("games/<slug:key>/against-bots/", games.against_bots, name="against-bots"),

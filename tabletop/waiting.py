@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tabletop.offers import REVIEW
 from tabletop.snapshot import Snapshot
 
 
@@ -9,6 +10,7 @@ from tabletop.snapshot import Snapshot
 class OpenPrompt:
     id: str
     seat: str
+    step: str
     title: str
     awaited: bool = True
     window: str | None = None
@@ -32,13 +34,12 @@ def open_prompts(snapshot: Snapshot) -> list[OpenPrompt]:
     for _, frame in snapshot.waiting():
         title = frame.step.title()
         if review := frame.review:
-            prompts.append(OpenPrompt(review.id, review.seat, f"Review: {title}", hours=review.hours))
+            prompts.append(OpenPrompt(review.id, review.seat, REVIEW, f"Review: {title}", hours=review.hours))
         for each in frame.prompts:
             if not each.locked:
                 sealed = each.order is not None and not each.awaited
-                prompts.append(
-                    OpenPrompt(each.id, each.seat, title, each.awaited, frame.window, frame.discreet, sealed=sealed)
-                )
+                standing = (each.awaited, frame.window, frame.discreet)
+                prompts.append(OpenPrompt(each.id, each.seat, frame.name, title, *standing, sealed=sealed))
     return prompts
 
 

@@ -45,6 +45,7 @@ class Seat(models.Model):
     away = models.BooleanField(default=False)
     standing_orders = models.TextField(blank=True)
     played_in_a_row = models.PositiveIntegerField(default=0)
+    practised = models.JSONField(default=list)  # The steps that its player has answered, and so needs no hint for.
 
     class Meta:
         ordering = ["number"]

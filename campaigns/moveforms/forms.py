@@ -78,6 +78,7 @@ class AskPanel:
     forms: dict[str, OfferForm]
     deadline: datetime | None
     introduction: str
+    hint: str
 
     @property
     def in_hand(self) -> bool:
@@ -94,6 +95,12 @@ def first_template(*names: str) -> str:
     return str(select_template(list(names)).origin.template_name)  # type: ignore[attr-defined]
 
 
+def _hint(visit: Visit, ask: Ask) -> str:
+    seat = visit.own.seat
+    is_new = ask.awaited and seat is not None and seat.key == ask.seat and ask.step not in seat.practised
+    return visit.hosted.guide.hints.get(ask.step, "") if is_new else ""
+
+
 def panels_for(visit: Visit, typed: Typed | None = None) -> list[AskPanel]:
     return [
         AskPanel(
@@ -101,6 +108,7 @@ def panels_for(visit: Visit, typed: Typed | None = None) -> list[AskPanel]:
             {offer.verb: OfferForm(visit, ask, offer, typed) for offer in ask.offers},
             visit.deadline_of(ask.prompt),
             first_template(f"{visit.hosted.app}/asks/{ask.step}.html", "offers/introduction.html"),
+            _hint(visit, ask),
         )
         for ask in visit.asks
     ]

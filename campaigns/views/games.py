@@ -34,6 +34,13 @@ def rulebook(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "campaigns/rulebook.html", {"game": game, "book": rulebook_of(game.rulebook_path)})
 
 
+def how_to_play(request: HttpRequest, key: str) -> HttpResponse:
+    game = game_or_404(key)
+    if game.guide.page is None:
+        return redirect("rulebook", key)
+    return render(request, "campaigns/how_to_play.html", {"game": game, "page": game.guide.page})
+
+
 @login_required
 def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
     game, gm, posted = game_or_404(key), signed_in(request), request.POST or None

@@ -83,6 +83,7 @@ CAMPAIGNS = {
     "healthz": read_only(ANYONE),
     "": Rule(ANYONE),
     "games/": Rule(ANYONE),
+    "games/<slug:key>/how-to-play/": Rule(ANYONE, "wager"),
     "games/<slug:key>/rules/": Rule(ANYONE, "regalia-raid"),
     "games/<slug:key>/new/": Rule(SIGNED_IN, "wager"),
     "games/<slug:key>/against-bots/": button(SIGNED_IN, "wager", ACCOUNTS),
