@@ -29,6 +29,7 @@ class Tab:
     route: str
     shown: Callable[["Visit"], bool] = lambda visit: visit.campaign.started
     unread: Callable[["Visit"], int] = lambda visit: 0
+    pinned: bool = False  # Whether it is never put under "More", even on a phone.
 
 
 @dataclass(frozen=True)

@@ -9,22 +9,13 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 
 from accounts.sessions import signed_in
-from campaigns import hooks
-from campaigns.games import Tab
+from campaigns.navigation import links_of
 from campaigns.visit import Visit
 
 Page = Callable[Concatenate[HttpRequest, Visit, ...], HttpResponse]
-
-SHARED_TABS = [
-    Tab("Journal", "journal"),
-    Tab("My settings", "preferences", lambda visit: True),
-    Tab("Manage", "manage", lambda visit: visit.is_gm),
-]
 
 
 def campaign_page(
@@ -50,19 +41,9 @@ def campaign_page(
     return decorate
 
 
-def _label(tab: Tab, visit: Visit) -> str:
-    counted = '{} <span class="count">{}<span class="unseen"> unread</span></span>'
-    return format_html(counted, tab.label, unread) if (unread := tab.unread(visit)) else tab.label
-
-
 def is_watched(request: HttpRequest) -> bool:
     """Whether anyone will read the answer. A tab in the background keeps fetching its page."""
     return request.method != "HEAD" and request.headers.get("Regnal-Live") != "hidden"
-
-
-def tabs_of(visit: Visit) -> list[Tab]:
-    own = [tab for tab in [*hooks.TABS, *SHARED_TABS] if tab.shown(visit.own)]
-    return [*(tab for tab in visit.hosted.tabs if tab.shown(visit)), *own]
 
 
 def page_context(visit: Visit) -> dict[str, Any]:
@@ -72,8 +53,5 @@ def page_context(visit: Visit) -> dict[str, Any]:
 def show(
     request: HttpRequest, visit: Visit, template: str | list[str], status: int = 200, **context: Any
 ) -> HttpResponse:
-    campaign = visit.campaign
-    tabs = [("Play" if campaign.started else "Lobby", campaign.get_absolute_url())]
-    tabs += [(_label(tab, visit.own), reverse(tab.route, args=[campaign.pk])) for tab in tabs_of(visit)]
-    shared = page_context(visit) | {"view": visit.view, "tabs": tabs, "heard": visit.heard}
+    shared = page_context(visit) | {"view": visit.view, "tabs": links_of(visit, request.path), "heard": visit.heard}
     return render(request, template, shared | context, status=status)

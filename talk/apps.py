@@ -9,7 +9,7 @@ class TalkConfig(AppConfig):
         from campaigns.games import Tab
         from talk import unread
 
-        hooks.TABS.append(Tab("Talk", "talk", lambda visit: True, unread.unread_count))
+        hooks.TABS.append(Tab("Talk", "talk", lambda visit: True, unread.unread_count, pinned=True))
         hooks.SECTIONS["home"].append(
             hooks.Section("talk/_unread.html", lambda page: {"unread": unread.unread_threads(page["user"])})
         )

@@ -21,7 +21,8 @@ from campaigns.draft import Draft
 from campaigns.journal import Body
 from campaigns.loaded import Loaded
 from campaigns.models import Campaign, Entry, Member, Prompt
-from campaigns.pages import page_context, tabs_of
+from campaigns.navigation import tabs_of
+from campaigns.pages import page_context
 from campaigns.views.play import latest_context, play_context, play_templates
 from campaigns.visit import Visit
 from tabletop.sealing import SEALED

@@ -7,6 +7,7 @@ from tests.archives.files import exported, regnal, say
 from tests.harness.live import look
 from tests.harness.party import PASSWORD, Party
 from tests.harness.programs import eventually
+from tests.harness.tabs import open_tab
 
 
 def test_from_a_receipt_to_the_chronicle_and_a_deleted_account(browser, tmp_path):
@@ -27,7 +28,7 @@ def test_from_a_receipt_to_the_chronicle_and_a_deleted_account(browser, tmp_path
     for label, value in (("Your name", "Gwen"), ("Email address", "gwen@example.org"), ("Password", PASSWORD)):
         newcomer.get_by_label(label).fill(value)
     newcomer.get_by_role("button", name="Take my place").click()
-    newcomer.get_by_role("link", name="Manage").click()
+    open_tab(newcomer, "Manage")
     expect(newcomer.get_by_label("Link for Bob")).to_be_visible()
     look(newcomer, "claims")
 

@@ -6,6 +6,7 @@ from tests.auctions.test_bid_sheets import CLEAN
 from tests.harness.live import look, press
 from tests.harness.party import PASSWORD, Party, new_person
 from tests.harness.programs import eventually
+from tests.harness.tabs import open_tab
 
 
 def button(page, name):
@@ -34,7 +35,7 @@ def seal(page, title, cells, label="Seal my bids"):
 
 
 def tab(page, name):
-    page.get_by_role("navigation", name="Pages of the campaign").get_by_role("link", name=name).click()
+    open_tab(page, name)
     expect(page.locator(".tabs [aria-current]")).to_have_text(name)
 
 

@@ -9,6 +9,7 @@ from tabletop.dice import Dice
 from tests.harness.live import look, press
 from tests.harness.party import Party
 from tests.harness.programs import eventually
+from tests.harness.tabs import open_tab
 
 
 def seal(page, verb):
@@ -112,7 +113,7 @@ def test_the_record_and_the_tables_can_be_read_late_in_a_game(browser):
     page = browser.open(party.people["p1"], party.url)
     look(page, "court")
     for tab in ("Houses", "Tables", "History"):
-        page.get_by_role("link", name=tab, exact=True).click()
+        open_tab(page, tab)
         look(page, tab.lower(), axe=True)
     page.get_by_role("link", name="High Minister").click()
     look(page, "office")

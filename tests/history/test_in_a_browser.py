@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.harness.live import look, press
+from tests.harness.tabs import open_tab
 from tests.history.scenes import stake, wager
 
 
@@ -31,6 +32,6 @@ def test_a_player_undoes_and_steps_back_and_the_gm_rewinds(browser):
 
     expect(ann.get_by_text("The GM rewound the game to entry 1: The gift was a slip.")).to_be_visible()
     expect(ann.get_by_text("You have 10 coins.")).to_be_visible()
-    ann.get_by_role("link", name="Journal", exact=True).click()
+    open_tab(ann, "Journal")
     expect(ann.get_by_text("Undone", exact=True)).to_have_count(4)
     look(ann, "journal", axe=True)

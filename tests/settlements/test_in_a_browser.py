@@ -7,6 +7,7 @@ from settlements.models import Character, Settlement
 from settlements.rules.options import Options
 from tests.harness.live import look, press
 from tests.harness.party import Party, new_person
+from tests.harness.tabs import open_tab
 
 
 def send(page, label):
@@ -110,13 +111,13 @@ def test_the_pages_of_a_realm_in_its_fifth_round(browser):
     ann = browser.open(party.people["p1"], party.url, color_scheme="dark")
     look(ann, "royale-later")
     for tab in ("Settlements", "Families", "Catalogue", "Replays"):
-        ann.get_by_role("link", name=tab, exact=True).click()
+        open_tab(ann, tab)
         look(ann, f"royale-{tab.lower()}", axe=tab == "Families")
     ann.get_by_role("link", name="2", exact=True).click()
     expect(ann.locator("#turn-title")).to_contain_text("Turn 2,")
     ann.get_by_role("button", name="Play").click()
     expect(ann.locator("#turn-title")).not_to_contain_text("Turn 2,")
-    ann.get_by_role("link", name="Families").click()
+    open_tab(ann, "Families")
     ann.locator(".family-tree a text").first.click()
     expect(ann.locator("#annals-title")).to_be_visible()
     look(ann, "royale-character")
