@@ -6,6 +6,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,18 @@ def networks(name: str, default: str) -> list[str]:
         return [str(ip_network(each, strict=False)) for each in (text(name) or default).replace(",", " ").split()]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name} must list addresses or networks, such as 10.0.0.0/8: {error}.") from None
+
+
+def games(name: str) -> list[str]:
+    """Packages that each register a game, found without running any of their code."""
+    packages = text(name).replace(",", " ").split()
+    for package in packages:
+        found = find_spec(package) if package.isidentifier() else None
+        if found is None:
+            raise ImproperlyConfigured(f"{name} names {package}, which Python can't find. Is it on PYTHONPATH?")
+        if not any(Path(folder, "hosting.py").is_file() for folder in found.submodule_search_locations or ()):
+            raise ImproperlyConfigured(f"{name} names {package}, which has no hosting.py to register a game.")
+    return packages
 
 
 def starting(prefix: str) -> dict[str, str]:

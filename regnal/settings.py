@@ -7,6 +7,7 @@ from regnal import environment
 environment.read_dotenv()
 
 GAMES = ["auctions", "courts", "settlements", "realms", "skirmish"]
+GAMES = list(dict.fromkeys([*GAMES, *environment.games("REGNAL_GAMES")]))
 
 REGNAL_DATA = environment.data_folder()
 REGNAL_URL = environment.public_url()

@@ -3,6 +3,7 @@
 import os
 import socket
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -78,18 +79,24 @@ class Browser:
         return page
 
 
+@contextmanager
+def browsing(url):
+    program = need("chromium", "chromium-browser", "google-chrome", install="Chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        opened = Browser(playwright.chromium.launch(executable_path=program, args=QUIET), url)
+        yield opened
+        opened.chromium.close()
+    assert opened.errors == []
+
+
 @pytest.fixture
 def browser(live, monkeypatch):
     # Playwright keeps an event loop in this thread while it runs, which Django would take for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-    program = need("chromium", "chromium-browser", "google-chrome", install="Chromium")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        opened = Browser(playwright.chromium.launch(executable_path=program, args=QUIET), live.url)
+    with browsing(live.url) as opened:
         yield opened
-        opened.chromium.close()
         connections.close_all()
-    assert opened.errors == []
 
 
 def press(page, button):
