@@ -8,9 +8,10 @@ from auctions.rules.catalogue import CATEGORIES, Lot, slug
 from auctions.rules.limits import merged_limits
 from auctions.rules.ranking import least_bid
 from auctions.rules.view import View
-from auctions.rules.wording import HEADINGS, counted, ordinal
+from auctions.rules.wording import HEADINGS
 from campaigns.moveforms import Control, OfferForm
 from tabletop.fields.numbers import whole_number
+from tabletop.wording import counted, ordinal
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from auctions.rules.ladders import Rung
 from auctions.rules.modifiers import formula, modifier, modifier_working
 from auctions.rules.state import price_paid
 from auctions.rules.view import View
-from auctions.rules.wording import HEADINGS, counted, effective_sum, listed, signed
+from auctions.rules.wording import HEADINGS, effective_sum
+from tabletop.wording import always_signed, counted, listed
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ def placings(view: View, lot: Lot) -> list[Placing]:
         initial = {key: each.initial or 0 for key, each in rungs_of(view, seat).items()}
         working = modifier_working(lot, initial, view.catalogue) if lot.terms else ""
         if lot.prize and rung.effective - amount != modifier(lot, initial):
-            working = f"{working}. By the GM's ruling it is {signed(rung.effective - amount)}.".removeprefix(". ")
+            working = f"{working}. By the GM's ruling it is {always_signed(rung.effective - amount)}.".removeprefix(
+                ". "
+            )
         total = effective_sum(amount, rung.effective - amount) if lot.prize else str(amount)
         found.append(Placing(rung, total, working, FATES.get(rung.fate, ""), price_paid(lot, amount, rung.fate)))
     return found

@@ -1,5 +1,5 @@
 from auctions.bill import bid_bill, extras_bill
-from auctions.record import write_record
+from auctions.record import record
 from auctions.rules import RULES
 from campaigns.games import HostedGame, Tab, Tool, register
 
@@ -10,7 +10,7 @@ register(
         tagline="The heirs of Amber bid in secret for their talents, offices and treasures, then fight for the throne.",
         credit="Franklin W. Cain",
         accent="amber",
-        record=write_record,
+        record=record,
         previews={"bid": bid_bill, "buy": extras_bill},
         tabs=[
             Tab("Lots", "auctions:lots", lambda visit: True),

@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from tabletop.events import Event
 
 
-def write_record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
+def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
     """A lot is announced again when a ruling changes it, and the last word stands."""
     rows, lots = [], {closed.lot: closed for closed in filter(None, map(LotClosed.of, events))}
     if not lots:

@@ -6,9 +6,9 @@ from typing import Any
 from auctions.rules.facts import LotClosed, TieDrawn
 from auctions.rules.ladders import Rung
 from auctions.rules.view import View
-from auctions.rules.wording import listed
 from tabletop.csv_out import csv_bytes
 from tabletop.events import Event
+from tabletop.wording import listed
 
 
 def rungs_of(view: View, seat: str) -> dict[str, Rung]:

@@ -1,9 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaigns.csv_download import csv_download
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from courts.models import Fortune, Noble, Office, Tenure
+from courts.rules import RULES
 from courts.rules.facts import THRONE
 from courts.screens import board, odds
 from tabletop.csv_out import csv_bytes
@@ -11,14 +13,14 @@ from tabletop.csv_out import csv_bytes
 CHARTS = {"pp": "Prestige", "ip": "Influence", "power": "Power"}
 
 
-@campaign_page("fandonia")
+@campaign_page(RULES.key)
 def houses(request: HttpRequest, visit: Visit) -> HttpResponse:
     view = visit.view
     sheets = sorted(board.sheets(view), key=lambda sheet: sheet.seat != view.me)
     return show(request, visit, "courts/houses.html", sheets=sheets, neutrals=board.neutrals(view))
 
 
-@campaign_page("fandonia")
+@campaign_page(RULES.key)
 def tables(request: HttpRequest, visit: Visit) -> HttpResponse:
     view, chosen = visit.view, request.GET.get("modifier", "")
     most = view.tables.printed.most_modifier
@@ -29,7 +31,7 @@ def tables(request: HttpRequest, visit: Visit) -> HttpResponse:
     return show(request, visit, "courts/tables.html", 200, **context)
 
 
-@campaign_page("fandonia")
+@campaign_page(RULES.key)
 def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     from courts.rules.picture import arms_of, picture
     from tabletop.drawing.chart import Series, chart
@@ -50,16 +52,14 @@ def history(request: HttpRequest, visit: Visit) -> HttpResponse:
     return show(request, visit, "courts/history.html", 200, **context)
 
 
-@campaign_page("fandonia")
+@campaign_page(RULES.key)
 def fortunes_csv(request: HttpRequest, visit: Visit) -> HttpResponse:
     fortunes = Fortune.objects.filter(campaign=visit.campaign)
     rows = [(each.turn, visit.seats_by_key[each.house].name, each.pp, each.ip, each.power) for each in fortunes]
-    headers = {"Content-Disposition": 'attachment; filename="fortunes.csv"'}
-    content = csv_bytes([("Turn", "House", "PP", "IP", "Power"), *rows])
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+    return csv_download("fortunes.csv", csv_bytes([("Turn", "House", "PP", "IP", "Power"), *rows]))
 
 
-@campaign_page("fandonia")
+@campaign_page(RULES.key)
 def noble(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     found, living = get_object_or_404(Noble, campaign=visit.campaign, key=key), visit.view.court.people.get(key)
     figure = board.figure(visit.view, living) if living else None
@@ -67,7 +67,7 @@ def noble(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     return show(request, visit, "courts/noble.html", noble=found, figure=figure, tenures=tenures, life=found.life.all())
 
 
-@campaign_page("fandonia")
+@campaign_page(RULES.key)
 def office(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     tables = visit.view.tables
     if key == THRONE or key in tables.offices:

@@ -3,11 +3,12 @@
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
+from campaigns.csv_download import csv_download
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from realms import sheets
 from realms.models import Accounts, Annal, Battle, Treaty
-from realms.rules import economy
+from realms.rules import RULES, economy
 from realms.rules.picture import arms_of, close_up, master_map
 from realms.rules.state import Country
 from realms.rules.terms import total
@@ -16,7 +17,7 @@ from tabletop.csv_out import csv_bytes
 from tabletop.drawing.chart import Series, chart
 from tabletop.drawing.hexmap import framed
 
-page = campaign_page("civilized")
+page = campaign_page(RULES.key)
 CHARTS = {"score": "Score", "population": "Population", "closing": "Treasury"}
 
 
@@ -104,8 +105,7 @@ def accounts_csv(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         for heading, amount in accounts.lines:
             balance += amount
             rows.append([accounts.year, heading, amount, balance])
-    headers = {"Content-Disposition": f'attachment; filename="{country.key}-accounts.csv"'}
-    return HttpResponse(csv_bytes(rows), content_type="text/csv; charset=utf-8", headers=headers)
+    return csv_download(f"{country.key}-accounts.csv", csv_bytes(rows))
 
 
 @page

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 from settlements.rules import upgrades
 from settlements.rules.campaign import yields
@@ -13,12 +12,13 @@ from settlements.rules.lives import survival_bonuses, survival_target
 from settlements.rules.market import Purchase, market
 from settlements.rules.state import Character, Court, Settlement
 from settlements.rules.view import View
-from settlements.rules.words import listed
 from tabletop.fields import Option
+from tabletop.odds import chance_to_reach
+from tabletop.wording import listed
 
 
 def percent_of_2d6(target: int) -> int:
-    return round(sum(one + two >= target for one, two in product(range(1, 7), repeat=2)) * 100 / 36)
+    return round(100 * chance_to_reach(target))
 
 
 @dataclass
@@ -155,12 +155,12 @@ class Estate:
     @property
     def yields(self) -> str:
         goods = yields(self.realm, self.tables, self.town) if self.town else {}
-        return listed(f"{amount} {kind}" for kind, amount in goods.items())
+        return listed(f"{amount} {kind}" for kind, amount in goods.items()) or "nothing"
 
     @property
     def occupied(self) -> str:
         towns = self.realm.occupied_by(self.court) if self.court else []
-        return listed(town.name for town in towns) if towns else ""
+        return listed(town.name for town in towns)
 
     @property
     def walls(self) -> int:

@@ -13,10 +13,10 @@ from settlements.rules.market import needs_room
 from settlements.rules.state import Court, March
 from settlements.rules.upgrades import effect
 from settlements.rules.view import View
-from settlements.rules.words import counted, listed
 from tabletop.errors import Fault, Illegal
 from tabletop.hexes import Hex
 from tabletop.offers import Move
+from tabletop.wording import counted, listed
 
 
 @dataclass
@@ -91,7 +91,7 @@ def _describe(view: View, court: Court, start: Hex, march: March, order: Mapping
     if march.stance == "gather":
         passed = dict.fromkeys(march.route or [start])
         goods = (realm.resources[hex] for hex in passed if hex in realm.resources and hex not in realm.stripped)
-        text += f" It passes {listed(goods)} to gather."
+        text += f" It passes {listed(goods) or 'nothing'} to gather."
     if town and march.stance in ("sack", "besiege"):
         leader = realm.characters[order["leader"]].prowess if order.get("leader") else 0
         army, guard = field_side(realm, tables, court), order.get("guard") or 0

@@ -1,5 +1,6 @@
 from campaigns.games import HostedGame, Tab, register
-from skirmish import board, record
+from skirmish import board
+from skirmish.record import record
 from skirmish.rules import RULES
 
 register(
@@ -10,7 +11,7 @@ register(
         credit="After King Botuve's Crown, by The Angle",
         accent="moss",
         steady_board=True,
-        record=record.write,
+        record=record,
         play_context=board.play_context,
         tabs=[Tab("Report", "skirmish:report")],
     )

@@ -11,7 +11,7 @@ from tabletop.events import Event
 from tabletop.seats import GM
 
 
-def write(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
+def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
     battle = Battle.objects.filter(campaign=campaign)
     for event in events:
         if event.kind == TurnSeen.fact_name:

@@ -2,8 +2,8 @@
 
 from skirmish.rules.plan import place_field
 from skirmish.rules.state import Command
-from skirmish.rules.umpire import counted
 from skirmish.rules.view import RaidView, Token
+from tabletop.wording import counted
 
 DOING = {
     "go": "Going", "sneak": "Sneaking", "charge": "Charging", "hold": "Holding", "fire": "Firing",

@@ -25,6 +25,11 @@ class Illegal(Exception):
         self.faults = list(faults)
         super().__init__(" ".join(str(fault) for fault in self.faults))
 
+    @staticmethod
+    def by(rule: str, message: str, *at: str | int) -> "Illegal":
+        """A refusal for one fault."""
+        return Illegal([Fault(message, rule, at)])
+
     def under(self, part: str | int, rule: str | None = None) -> list[Fault]:
         """These faults as seen from one level up, where a fault that names no rule takes `rule`."""
         return [replace(fault, at=(part, *fault.at), rule=fault.rule or rule) for fault in self.faults]

@@ -46,11 +46,6 @@ def parse(typed: str) -> Hex:
     return name(*position(re.sub(r"(?<=[A-Z])0+", "", typed.strip().upper())))
 
 
-def parse_route(typed: str) -> list[Hex]:
-    """The hexes in "c7, d7 > E8". Whether they join up is for `is_route` to say."""
-    return [parse(word) for word in re.split(r"[\s,;>→–-]+", typed) if word]
-
-
 def ordered(hexes: Iterable[Hex]) -> list[Hex]:
     return sorted(hexes, key=position)
 
@@ -106,12 +101,6 @@ def ring(hex: Hex, radius: int) -> list[Hex]:
         return math.atan2(east - x, y - south) % math.tau
 
     return sorted((other for other in within(hex, radius) if distance(hex, other) == radius), key=bearing)
-
-
-def is_route(hexes: Iterable[Hex]) -> bool:
-    """Whether each hex is next to the one before."""
-    steps = list(hexes)
-    return all(steps[i] in neighbours(steps[i - 1]) for i in range(1, len(steps)))
 
 
 def over(passable: Collection[Hex]) -> Cost:

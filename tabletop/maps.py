@@ -106,8 +106,3 @@ class HexMap(Model):
     def by_land(self, start: Hex, goal: Hex) -> list[Hex] | None:
         """A shortest march, without its start."""
         return hexes.path(start, goal, hexes.over(self.land))
-
-    def by_sea(self, start: Hex, goal: Hex) -> list[Hex] | None:
-        """A shortest voyage, without its start. Either end may be on the coast, but all between is sea."""
-        sea = self.sea
-        return hexes.path(start, goal, lambda a, b: 1 if b in sea or (b == goal and a in sea) else None)

@@ -1,5 +1,6 @@
 """Pronounceable names for places, people and houses. Each is one plain word, so it can be typed in a letter."""
 
+import unicodedata
 from collections.abc import Iterable
 from itertools import count
 from random import Random
@@ -73,6 +74,11 @@ def house(rng: Random, taken: Iterable[str] = (), style: Style = "medieval") -> 
 
 def person(rng: Random, sex: Sex, taken: Iterable[str] = (), style: Style = "medieval") -> str:
     return _unused(rng, taken, style, sex)
+
+
+def plain_letters(name: str) -> str:
+    """In lower case, without accents or anything else outside ASCII: the stuff of a key that can be typed."""
+    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
 
 
 def _unused(rng: Random, taken: Iterable[str], style: Style, kind: str) -> str:

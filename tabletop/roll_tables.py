@@ -1,7 +1,6 @@
 """Roll tables as data: every total has exactly one row, and a row's effects are a game's own typed models."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +12,8 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from tabletop.dice import Roll
 from tabletop.model import Model
+from tabletop.odds import ways
+from tabletop.wording import plus_or_minus, signed
 
 EffectT = TypeVar("EffectT")
 MOST_DICE = 10
@@ -30,23 +31,6 @@ def read_dice(dice: str) -> tuple[int, int]:
     if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
         raise ValueError(f"Write the dice like 2d6: up to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides.")
     return count, sides
-
-
-@cache
-def ways(count: int, sides: int) -> Mapping[int, int]:
-    """In how many of their `sides ** count` ways the dice make each total."""
-    totals = Counter({0: 1})
-    for _ in range(count):
-        before, totals = totals, Counter()
-        for total, times in before.items():
-            for face in range(1, sides + 1):
-                totals[total + face] += times
-    return totals
-
-
-def signed(number: int) -> str:
-    """+2, −1 or 0, with a real minus sign."""
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 class Totals(Model):
@@ -130,7 +114,7 @@ class Rolled(Generic[EffectT]):
         if not self.modifier:
             return f"Rolled {self.total}: {self.row.label}"
         raw = self.dice + self.modifier
-        sum_ = f"{int(self.dice)} {'+' if self.modifier > 0 else '−'} {abs(self.modifier)} = {raw}".replace("-", "−")
+        sum_ = f"{int(self.dice)} {plus_or_minus(self.modifier)} = {raw}".replace("-", "−")
         return f"Rolled {sum_}{'' if raw == self.total else f', which counts as {self.total}'}: {self.row.label}"
 
 

@@ -35,6 +35,13 @@ class Ruling(ABC, Generic[TableT, ViewT]):
         """
 
 
+def set_given(thing: object, move: Move, *names: str) -> None:
+    """Set each of these attributes that the move gives. One that is left out stays as it is."""
+    for name in names:
+        if move.args.get(name) is not None:
+            setattr(thing, name, move[name])
+
+
 def grouped(heading: str, *rulings: Ruling[Any, Any]) -> tuple[Ruling[Any, Any], ...]:
     """Puts rulings under one heading on the GM's screen."""
     for ruling in rulings:

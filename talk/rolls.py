@@ -13,7 +13,7 @@ from tabletop.events import Shown
 from tabletop.fields import tidy_text
 from tabletop.formulas import MOST_DICE, Term, terms_of
 from tabletop.model import Model
-from tabletop.roll_tables import signed
+from tabletop.wording import signed
 from talk import tables
 from talk.tables import Shelved
 

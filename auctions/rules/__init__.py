@@ -1,3 +1,3 @@
-from auctions.rules.throne_war import ThroneWar
+from auctions.rules.ruleset import ThroneWar
 
 RULES = ThroneWar()

@@ -7,7 +7,8 @@ from auctions.rules.draws import draw_tie
 from auctions.rules.facts import ClosedBid, LotClosed
 from auctions.rules.ranking import ranks, strengths
 from auctions.rules.state import AuctionTable, Fate, Holding, live_lots, places_of, price_paid
-from auctions.rules.wording import counted, effective_sum, listed, ordinal
+from auctions.rules.wording import effective_sum
+from tabletop.wording import counted, listed, ordinal
 
 FATES = {
     "basic": "the basic power",

@@ -8,16 +8,16 @@ from auctions.rules.limits import limits_field, merged_limits
 from auctions.rules.ranking import least_bid, may_raise
 from auctions.rules.state import Character
 from auctions.rules.view import View
-from auctions.rules.wording import signed
 from tabletop.errors import Fault
 from tabletop.fields import Allocation, Field, Flag, Number, Option, Share, Subset
 from tabletop.offers import Move, Offer
+from tabletop.wording import always_signed
 
 
 def share_of(lot: Lot, character: Character) -> Share:
     share = Share(lot.key, lot.name, least=least_bid(lot, character), held=character.held(lot.key))
     if lot.prize:
-        return replace(share, note=f"modifier {signed(character.modifiers.get(lot.key, 0))}", rule="T6")
+        return replace(share, note=f"modifier {always_signed(character.modifiers.get(lot.key, 0))}", rule="T6")
     if lot.category == "attribute":
         return share
     if lot.advanced is None:

@@ -9,11 +9,12 @@ from auctions.rules.ladders import ladder, rung_words
 from auctions.rules.limits import bid_to_limits, limit_faults, worst_case
 from auctions.rules.state import INITIAL, AuctionTable, live_lots
 from auctions.rules.view import View, view_of
-from auctions.rules.wording import HEADINGS, listed
+from auctions.rules.wording import HEADINGS
 from tabletop.errors import Fault, Illegal
 from tabletop.offers import Move, Offer
 from tabletop.seats import PUBLIC
 from tabletop.steps import Flow, Step, Window, call, done
+from tabletop.wording import listed
 
 
 class InitialBids(Window[AuctionTable, View], name="initial-bids"):

@@ -11,8 +11,8 @@ from auctions.rules.ranking import least_bid, may_raise
 from auctions.rules.sheets import might
 from auctions.rules.state import INITIAL
 from auctions.rules.view import View
-from auctions.rules.wording import listed
 from tabletop.offers import Ask, Move
+from tabletop.wording import listed
 
 WAR_TURNS = 2
 PLANS = (
@@ -146,7 +146,6 @@ def _judge(view: View) -> Move:
     leaders = _leaders(view)
     names = [view.names[seat] for seat in leaders]
     if view.turn < WAR_TURNS:
-        return Move(
-            verb="report", args={"text": f"The court takes sides, and all eyes are on {listed(sorted(names))}."}
-        )
+        watched = listed(sorted(names)) or "nobody"
+        return Move(verb="report", args={"text": f"The court takes sides, and all eyes are on {watched}."})
     return Move(verb="crown", args={"who": leaders[0], "text": f"No rival is left who can stand against {names[0]}."})

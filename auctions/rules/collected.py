@@ -10,13 +10,14 @@ from auctions.rules.opening import withdraw_unwanted, work_out_modifiers
 from auctions.rules.options import Options
 from auctions.rules.state import INITIAL, AuctionTable, Character, budget, live_lots, new_auction, places_of
 from auctions.rules.view import View
-from auctions.rules.wording import HEADINGS, listed, signed
+from auctions.rules.wording import HEADINGS
 from tabletop.dice import Dice
 from tabletop.offers import Move, Offer
 from tabletop.seats import numbered_seat
 from tabletop.snapshot import Snapshot
 from tabletop.steps import Flow, Window
 from tabletop.table import Table
+from tabletop.wording import always_signed, listed
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def _place(table: AuctionTable, character: Character, bid: CollectedBid) -> Iter
     elif bid.amount > held:
         share = share_of(lot, character)
         if not share.allows(bid.amount):
-            why = f", with a modifier of {signed(character.modifiers[lot.key])}" if lot.prize else ""
+            why = f", with a modifier of {always_signed(character.modifiers[lot.key])}" if lot.prize else ""
             rule = "T1" if bid.amount < lot.basic else share.rule or "TH2"
             yield f"{lot.name} must be {share.amounts()}{why}, not {bid.amount}.", rule
         if 0 <= character.free < bid.amount - held:

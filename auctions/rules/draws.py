@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from auctions.rules.catalogue import Lot
 from auctions.rules.facts import TieDrawn
 from auctions.rules.state import AuctionTable
-from auctions.rules.wording import listed
 from tabletop.dice import Dice
 from tabletop.events import Shown
+from tabletop.wording import listed
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from auctions.rules.catalogue import Catalogue, Extra, Lot, slug
 from auctions.rules.sheets import character_sheets
 from auctions.rules.state import AuctionTable, Bought, Character, Purchases
 from auctions.rules.view import View
-from auctions.rules.wording import listed, ordinal
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Allocation, Choice, Field, Number, Option, Rows, Share, Subset, Text
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, Window, call
+from tabletop.wording import listed, ordinal
 
 MOST_EXTRAS = 30
 

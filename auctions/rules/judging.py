@@ -3,10 +3,10 @@
 from auctions.rules.sheets import STUFF, character_sheets
 from auctions.rules.state import AuctionTable, Contest, Holding
 from auctions.rules.view import View
-from auctions.rules.wording import listed
 from tabletop.actions import FreeAction
 from tabletop.fields import Choice, Option, Subset, Text
 from tabletop.offers import Move, Offer
+from tabletop.wording import listed
 
 NPC = "npc"
 AT_WAR = ("war", "judgement")

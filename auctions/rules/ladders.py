@@ -5,9 +5,10 @@ from typing import Any
 from auctions.rules.catalogue import Lot
 from auctions.rules.ranking import ranks
 from auctions.rules.state import AuctionTable, Fate, places_of
-from auctions.rules.wording import effective_sum, ordinal
+from auctions.rules.wording import effective_sum
 from tabletop.model import Model
 from tabletop.seats import GM
+from tabletop.wording import ordinal
 
 
 class Rung(Model):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from auctions.rules.catalogue import Catalogue, Lot, Term
-from auctions.rules.wording import signed
+from tabletop.wording import always_signed
 
 
 def modifier(lot: Lot, initial: Mapping[str, int]) -> int:
@@ -17,7 +17,7 @@ def modifier_working(lot: Lot, initial: Mapping[str, int], catalogue: Catalogue)
     terms = " ".join(f"{'−' if term.penalty else '+'} ({sum_of(term)}) ÷ {term.divisor}" for term in lot.terms)
     values = " ".join(f"{'−' if term.penalty else '+'} {abs(_value(term, initial))}" for term in lot.terms)
     parts = f" = {values.removeprefix('+ ')}" if len(lot.terms) > 1 else ""
-    return f"{terms.removeprefix('+ ')}{parts} = {signed(modifier(lot, initial))}" if terms else "no modifier"
+    return f"{terms.removeprefix('+ ')}{parts} = {always_signed(modifier(lot, initial))}" if terms else "no modifier"
 
 
 def formula(lot: Lot, catalogue: Catalogue) -> str:

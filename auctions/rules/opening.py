@@ -3,7 +3,7 @@
 from auctions.rules.awards import withdraw
 from auctions.rules.modifiers import modifier, modifier_working
 from auctions.rules.state import AuctionTable, budget, live_lots, places_of
-from auctions.rules.wording import counted, listed, signed
+from tabletop.wording import always_signed, counted, listed
 
 
 def announce_auction(table: AuctionTable) -> None:
@@ -26,7 +26,7 @@ def work_out_modifiers(table: AuctionTable) -> None:
     for seat, character in table.state.characters.items() if lots else ():
         initial = {lot: bid.initial for lot, bid in character.bids.items()}
         character.modifiers = {lot.key: modifier(lot, initial) for lot in lots}
-        values = listed(f"{lot.name} {signed(character.modifiers[lot.key])}" for lot in lots)
+        values = listed(f"{lot.name} {always_signed(character.modifiers[lot.key])}" for lot in lots)
         working = [f"{lot.name}: {modifier_working(lot, initial, table.tables)}" for lot in lots]
         table.tell(f"{table.name(seat)}'s modifiers are {values}.", rule="T7", to=[seat], seat=seat, working=working)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from auctions.rules.catalogue import Lot
 from auctions.rules.ladders import Ladder, Rung, rung_words
 from auctions.rules.view import View
-from auctions.rules.wording import ordinal
 from tabletop.drawing.arms import Arms
 from tabletop.drawing.svg import SANS, SERIF, Svg, document, join, move, path, shorten, tag, text
+from tabletop.wording import ordinal
 
 WIDTH, ROW, NAMES, BARS, BAR = 300, 26, 58, 158, 104
 NAMELESS = "#8d7f66"

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from auctions.rules.catalogue import Lot
 from auctions.rules.ranking import ranks
 from auctions.rules.state import AuctionTable, Bought, Character
-from auctions.rules.wording import ordinal, stuff_words
+from auctions.rules.wording import stuff_words
 from tabletop.model import Model
+from tabletop.wording import ordinal
 
 STUFF = "stuff"
 UNRANKED = 1000

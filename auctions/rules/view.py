@@ -4,9 +4,9 @@ from auctions.rules.catalogue import Catalogue, Category, Lot
 from auctions.rules.ladders import Ladder, ladder, rung_words
 from auctions.rules.sheets import Sheet, character_sheets
 from auctions.rules.state import BEFORE_RESULTS, AuctionTable, Character, Contest, Holding, Stage, budget, places_of
-from auctions.rules.wording import listed, signed
 from tabletop.model import Model
 from tabletop.seats import GM
+from tabletop.wording import always_signed, listed
 
 ALL_SHOWN = ("weighed", "crowned")
 
@@ -107,7 +107,9 @@ def summary(view: View) -> list[str]:
     elif own := view.characters.get(view.me):
         lines.append(f"Of your {own.points} points, {own.free} are free, {own.committed} bid and {own.paid} paid.")
         if prizes := [lot for lot in view.live("position", "item") if lot.key in own.modifiers]:
-            lines.append(f"Your modifiers: {listed(f'{lot.name} {signed(own.modifiers[lot.key])}' for lot in prizes)}.")
+            lines.append(
+                f"Your modifiers: {listed(f'{lot.name} {always_signed(own.modifiers[lot.key])}' for lot in prizes)}."
+            )
     elif view.sheets and view.stage not in ALL_SHOWN:
         for seat, sheet in view.sheets.items():
             traits = [f"{trait.name} {trait.words}" for trait in (sheet.attributes | sheet.powers).values()]

@@ -6,11 +6,11 @@ from typing import Any
 from auctions.rules.sheets import character_sheets, on_paper
 from auctions.rules.state import AuctionTable
 from auctions.rules.view import View
-from auctions.rules.wording import listed, ordinal
 from tabletop.fields import Choice, Option, Rows, Text
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, Window, call
+from tabletop.wording import listed, ordinal
 
 
 class WarOrders(Window[AuctionTable, View], name="war-orders"):

@@ -16,7 +16,6 @@ from campaigns.templatetags import components
 from tabletop.seats import numbered_seat
 
 register = template.Library()
-register.filter(wording.ordinal)
 register.filter("ladder", ladder_picture)
 register.filter(board.placings)
 register.filter(board.bills)

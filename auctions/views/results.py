@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from auctions.results import as_csv
 from auctions.rules import RULES
 from auctions.rules.view import View
+from campaigns.csv_download import csv_download
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 
@@ -25,5 +26,4 @@ def sheets(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def csv_response(view: View) -> HttpResponse:
-    headers = {"Content-Disposition": 'attachment; filename="throne-war-results.csv"'}
-    return HttpResponse(as_csv(view), content_type="text/csv; charset=utf-8", headers=headers)
+    return csv_download("throne-war-results.csv", as_csv(view))

@@ -19,8 +19,11 @@ from campaigns import hooks
 from campaigns.moveforms import Control, OfferForm
 from campaigns.visit import Visit
 from tabletop.events import Event
+from tabletop.wording import counted, ordinal, signed
 
 register = template.Library()
+register.filter(ordinal)
+register.filter(signed)
 
 SPANS = (("day", 2 * 86400, 86400), ("hour", 5400, 3600), ("minute", 60, 60))
 
@@ -29,8 +32,7 @@ def from_now(moment: datetime) -> str:
     seconds = (moment - timezone.now()).total_seconds()
     for unit, least, length in SPANS:
         if abs(seconds) >= least:
-            count = round(abs(seconds) / length)
-            span = f"{count} {unit}{'s' * (count != 1)}"
+            span = counted(round(abs(seconds) / length), unit)
             return f"in {span}" if seconds > 0 else f"{span} ago"
     return "just now"
 
@@ -58,11 +60,11 @@ def _seat(context: Context, seat: Any) -> Any:
 def arms(context: Context, seat: Any, size: str = "") -> SafeString:
     """A seat's coat of arms, by the seat or its key. Its name must stand near it."""
     found = _seat(context, seat)
-    return _arms(found.number, found.name, size) if found else SafeString()
+    return arms_image(found.number, found.name, size) if found else SafeString()
 
 
 @lru_cache(maxsize=1024)
-def _arms(number: int, name: str, size: str) -> SafeString:
+def arms_image(number: int, name: str, size: str) -> SafeString:
     source = f"{reverse('arms', args=[number])}?{urlencode({'of': name})}"
     return format_html('<img class="arms {}" src="{}" alt="" width="20" height="23">', size, source)
 
@@ -135,8 +137,3 @@ def sections(context: Context, page: hooks.SectionPage) -> SafeString:
 @register.filter
 def at(mapping: Mapping[Any, Any] | None, key: Any) -> Any:
     return mapping.get(key) if mapping else None
-
-
-@register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"

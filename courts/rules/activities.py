@@ -15,8 +15,8 @@ from courts.rules.tables import PRIVATEERING
 from courts.rules.usurpation import Rising
 from courts.rules.view import CourtTable
 from courts.rules.voyages import launch, next_modifier
-from tabletop.roll_tables import signed
 from tabletop.steps import Flow, call
+from tabletop.wording import signed
 
 
 def carry_out(table: CourtTable, seat: str, activity: Activity) -> Flow:

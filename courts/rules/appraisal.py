@@ -1,6 +1,5 @@
 """What the bot expects from each activity and counsel, in points of power."""
 
-from courts.rules.attempts import chance_to_beat
 from courts.rules.counsel import Counsel
 from courts.rules.effects import Effect
 from courts.rules.menu import Activity
@@ -9,6 +8,7 @@ from courts.rules.strength import backing, crown_strength, total, usurper_streng
 from courts.rules.tables import PRIVATEERING
 from courts.rules.view import View
 from courts.rules.worth import threat, worth_of
+from tabletop.odds import chance_to_beat
 from tabletop.roll_tables import Row
 
 WIN = 22.0

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from courts.rules.view import CourtTable
 from tabletop.dice import Roll
-from tabletop.roll_tables import ways
+from tabletop.odds import chance_to_reach
+from tabletop.wording import plus_or_minus
 
 Parts = tuple[tuple[str, int], ...]
-WAYS_TO_REACH = {least: sum(ways(2, 6)[total] for total in range(least, 13)) for least in range(3, 13)}
 
 
 class Tried(NamedTuple):
@@ -31,7 +31,7 @@ class Attempt(NamedTuple):
 
     @property
     def chance(self) -> float:
-        return WAYS_TO_REACH[self.least] / 36
+        return chance_to_reach(self.least)
 
     def roll(self, table: CourtTable, why: str) -> Tried:
         dice = table.roll(2, 6, why)
@@ -42,15 +42,9 @@ class Attempt(NamedTuple):
 def added(parts: Iterable[tuple[str, int]]) -> str:
     """A sum in words: "7 dice + 5 Status − 2 their Status = 10"."""
     parts = list(parts)
-    terms = " ".join(f"{'+' if amount > 0 else '−'} {abs(amount)} ({label})" for label, amount in parts if amount)
+    terms = " ".join(f"{plus_or_minus(amount)} ({label})" for label, amount in parts if amount)
     return f"{terms.removeprefix('+ ') or 0} = {str(sum(amount for _, amount in parts)).replace('-', '−')}"
 
 
 def percent(chance: float | Fraction) -> str:
     return f"{float(chance):.0%}"
-
-
-def chance_to_beat(lead: int, dice: int) -> float:
-    """That one side's dice and `lead` come to more than the other side's dice."""
-    totals = ways(2 * dice, 6)
-    return sum(times for total, times in totals.items() if total - 7 * dice + lead > 0) / sum(totals.values())

@@ -10,7 +10,7 @@ from courts.rules.fortunes import gain
 from courts.rules.results import befall
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Group, Number, Option
 from tabletop.steps import Flow, Step, call, done
 
@@ -92,11 +92,11 @@ def check_bribe(view: View, bribe: Mapping[str, Any] | None) -> None:
     lean, _, key = bribe["to"].partition("-")
     if lean in LEANS and bribe["official"] not in view.tables.problems[key].offices:
         message = f"The {office.name} has no say in the matter of the {view.tables.problems[key].name}."
-        raise Illegal([Fault(message, "F25", ("bribe", "to"))])
+        raise Illegal.by("F25", message, "bribe", "to")
     place = official.place if official else office.country
     if bribe["by"] and (agent := view.court.people[bribe["by"]]).place != place:
         message = f"{agent.name} is not in {view.tables.place(place)}, where the {office.name} is."
-        raise Illegal([Fault(message, "F26", ("bribe", "by"))])
+        raise Illegal.by("F26", message, "bribe", "by")
 
 
 class Bribe(Step[CourtTable], name="bribe"):

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from courts.rules.chronicle import listed, tell, whisper
+from courts.rules.chronicle import tell, whisper
 from courts.rules.state import Card
 from courts.rules.view import CourtTable
+from tabletop.wording import listed
 
 USES: dict[Card, str] = {
     "counselor": "Lies face up. It adds to your Status and lets you counsel the monarch.",

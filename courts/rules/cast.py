@@ -1,13 +1,13 @@
 """Making people: the court at the start, and those who come later."""
 
 import re
-import unicodedata
 from random import Random
 
 from courts.rules.state import Court, House, Person, Rank, Secrets, Sex, State
 from courts.rules.tables import Tables
 from courts.rules.view import CourtTable
 from tabletop import names
+from tabletop.names import plain_letters
 
 SEXES: tuple[Sex, Sex] = ("male", "female")
 TITLES = {"lord", "lady", "sir", "dame", "count", "countess", "duke", "duchess", "baron", "baroness", "the", "of", "de"}
@@ -72,7 +72,7 @@ def christen(state: State, seat: str, name: str, sex: Sex) -> Person:
 def rekey(court: Court, person: Person) -> None:
     """Give someone whom nothing names yet a key that is made from their name, and can be typed in a letter."""
     del court.people[person.key]
-    plain = unicodedata.normalize("NFKD", person.name).encode("ascii", "ignore").decode().lower()
+    plain = plain_letters(person.name)
     words = [word[:16] for word in re.findall("[a-z]+", plain.replace("'", "")) if word not in TITLES]
     keys = ("-".join(words[:count]) for count in (1, 2, 3))
     person.key = next((key for key in keys if key and key not in (*court.people, *court.departed)), person.key)

@@ -1,7 +1,7 @@
 """How the rules write in the journal."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from courts.rules.facts import THRONE, Deed, Portrait
@@ -60,11 +60,3 @@ def story(table: CourtTable, rolled: Rolled[Any], person: Person, captain: str =
         "captain": captain,
     }
     return re.sub(r"\{(\w+)\}", lambda found: words.get(found[1], found[0]), rolled.row.story)
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
-
-
-def plural(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

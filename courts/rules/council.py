@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from courts.rules.bribes import LEANS, Bribe, bribe_fields, check_bribe
 from courts.rules.cast import newcomer
-from courts.rules.chronicle import listed, tell
+from courts.rules.chronicle import tell
 from courts.rules.crown import CrownEvent
 from courts.rules.fortunes import gain, unseat
 from courts.rules.problems import Tackle
@@ -14,6 +14,7 @@ from courts.rules.view import CourtTable, View, look
 from tabletop.fields import Choice, Field, Group, Number, Option
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, call
+from tabletop.wording import listed
 
 
 def nominees(view: View) -> list[Person]:

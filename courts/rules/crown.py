@@ -1,10 +1,11 @@
 """The turn's crown event."""
 
-from courts.rules.chronicle import listed, story, tell
+from courts.rules.chronicle import story, tell
 from courts.rules.effects import CrownEffect
 from courts.rules.fortunes import gain, kill, raise_status, set_free, unseat
 from courts.rules.view import CourtTable, look
 from tabletop.steps import Flow, Step
+from tabletop.wording import listed
 
 
 class CrownEvent(Step[CourtTable], name="crown-event"):

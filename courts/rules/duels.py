@@ -1,13 +1,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from courts.rules.attempts import chance_to_beat, percent
+from courts.rules.attempts import percent
 from courts.rules.cast import newcomer
 from courts.rules.chronicle import tell
 from courts.rules.fortunes import gain, kill
 from courts.rules.results import Befall, handles
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
+from tabletop.odds import chance_to_beat
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision, Flow, Step, call, done
 

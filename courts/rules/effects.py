@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from tabletop.editable import OneOf
 from tabletop.model import Model
-from tabletop.roll_tables import signed
+from tabletop.wording import signed
 
 Does = Literal[
     "pp", "ip", "card", "counter", "robbed", "gout", "lose-office", "lose-post",

@@ -4,7 +4,7 @@ from courts.rules.cast import newcomer
 from courts.rules.chronicle import tell
 from courts.rules.state import HOME, Person, Plight
 from courts.rules.view import CourtTable
-from tabletop.roll_tables import signed
+from tabletop.wording import signed
 
 
 def gain(table: CourtTable, seat: str | None, pp: int = 0, ip: int = 0) -> str:

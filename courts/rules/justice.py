@@ -5,7 +5,7 @@ from typing import Any
 
 from courts.rules.attempts import added, percent
 from courts.rules.cards import spend
-from courts.rules.chronicle import plural, tell
+from courts.rules.chronicle import tell
 from courts.rules.effects import Effect
 from courts.rules.fortunes import confine, gain, kill
 from courts.rules.results import Befall, befall, handles, read_row
@@ -14,8 +14,9 @@ from courts.rules.timely_bribes import BuyPardon, would_bribe
 from courts.rules.view import CourtTable, View, look
 from tabletop.fields import Number
 from tabletop.offers import Move, Offer
-from tabletop.roll_tables import RollTable, signed
+from tabletop.roll_tables import RollTable
 from tabletop.steps import Decision, Flow, Step, call, done
+from tabletop.wording import counted, signed
 
 GRAVE = ("banish", "jail", "execute")
 
@@ -201,14 +202,16 @@ def _fine(table: CourtTable, person: Person, blow: Befall) -> Flow:
 @handles("banish")
 def _banish(table: CourtTable, person: Person, blow: Befall) -> Flow:
     vacancy = confine(table, person, "banished", blow.effect.amount)
-    place, term = table.tables.place(person.place), plural(blow.effect.amount, "turn")
+    place, term = table.tables.place(person.place), counted(blow.effect.amount, "turn")
     tell(table, f"{person.name} is banished to {place} for {term}.{vacancy}", "FH5", person)
 
 
 @handles("jail")
 def _jail(table: CourtTable, person: Person, blow: Befall) -> Flow:
     vacancy = confine(table, person, "jailed", blow.effect.amount)
-    tell(table, f"{person.name} goes to the fortress for {plural(blow.effect.amount, 'turn')}.{vacancy}", "FH5", person)
+    tell(
+        table, f"{person.name} goes to the fortress for {counted(blow.effect.amount, 'turn')}.{vacancy}", "FH5", person
+    )
 
 
 @handles("execute")

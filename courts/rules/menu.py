@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from courts.rules import targets
-from courts.rules.attempts import Attempt, Parts, chance_to_beat, percent
+from courts.rules.attempts import Attempt, Parts, percent
 from courts.rules.state import HOME, SEA, Person
 from courts.rules.strength import crown_strength, total, usurper_strength
 from courts.rules.tables import PRIVATEERING
 from courts.rules.view import View
 from tabletop.fields import Option
-from tabletop.roll_tables import signed
+from tabletop.odds import chance_to_beat
+from tabletop.wording import signed
 
 
 class Activity(NamedTuple):

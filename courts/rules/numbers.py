@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, model_validator
 from courts.rules.effects import MOST_AMOUNT
 from tabletop.editable import SetAtStart
 from tabletop.model import Model
+from tabletop.table_types import Percent
 
 MOST_QUALITY = 20
 Points = Annotated[int, Field(ge=0, le=MOST_AMOUNT)]
@@ -17,7 +18,6 @@ Bonus = Annotated[int, Field(ge=-20, le=20)]
 Need = Annotated[int, Field(ge=0, le=50)]
 Few = Annotated[int, Field(ge=0, le=6)]
 Turns = Annotated[int, Field(ge=1, le=40)]
-Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 class Span(Model):

@@ -8,7 +8,7 @@ from courts.rules.chronicle import whisper
 from courts.rules.counsel import GiveCounsel, counsels, spokesman
 from courts.rules.menu import Activity, kind_of, menu, name_of, of_kind
 from courts.rules.view import CourtTable, View, look
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Number, Option
 from tabletop.offers import Move, Offer
 from tabletop.steps import Call, Flow, Step, Window, call
@@ -74,7 +74,7 @@ class Plans(Window[CourtTable, View], name="plans"):
                     message = (
                         f"{pastime.name} can be rolled on only once a turn." if pastime else "That is planned twice."
                     )
-                    raise Illegal([Fault(message, "FH4", (slot,))])
+                    raise Illegal.by("FH4", message, slot)
                 seen.add(same)
         check_bribe(view, move.args.get("bribe"))
 

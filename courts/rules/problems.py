@@ -2,7 +2,7 @@
 
 from courts.rules.attempts import added
 from courts.rules.bribes import LEANS
-from courts.rules.chronicle import listed, tell
+from courts.rules.chronicle import tell
 from courts.rules.fortunes import gain, unseat
 from courts.rules.state import Person
 from courts.rules.tables import Problem
@@ -11,6 +11,7 @@ from courts.rules.view import CourtTable
 from courts.rules.voyages import peace_at_sea
 from tabletop.dice import Roll
 from tabletop.steps import Flow, Step, call
+from tabletop.wording import listed
 
 
 def harm(problem: Problem) -> str:

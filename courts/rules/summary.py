@@ -1,8 +1,8 @@
 """The position in a few lines, for a letter."""
 
 from courts.rules.cards import hand_in_words
-from courts.rules.chronicle import listed
 from courts.rules.view import View
+from tabletop.wording import listed
 
 
 def summary(view: View) -> list[str]:

@@ -14,6 +14,7 @@ from courts.rules.state import HOME, SEA, Card
 from tabletop.editable import FixedKeys, Internal, OneOf
 from tabletop.model import Model
 from tabletop.roll_tables import RollTable, Row, find_cycle
+from tabletop.table_types import Key, Name
 
 DATA = Path(__file__).parent.parent / "data"
 PRIVATEERING = "privateering"
@@ -32,9 +33,7 @@ STORIES = "\n\nWhere the journal tells a result, {name}, {his}, {him}, {monarch}
 # Results call results four tables deep, so one roll can lead to this number to the fourth power.
 MOST_EFFECTS = 6
 
-Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]*$", max_length=60)]
 Word = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9]*$", max_length=60)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
 Country = Annotated[str, OneOf(lambda tables: {HOME: "Fandonia", **tables.countries})]
 OfficeKey = Annotated[
     str, Field(title="Office"), OneOf(lambda tables: {key: each.name for key, each in tables.offices.items()})

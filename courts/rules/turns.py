@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from courts.rules.attempts import added
 from courts.rules.cards import deal, draw_card, draw_counter, hand_in_words
 from courts.rules.cast import christen
-from courts.rules.chronicle import listed, plural, tell, whisper
+from courts.rules.chronicle import tell, whisper
 from courts.rules.council import Council
 from courts.rules.facts import Fortune, Reckoning
 from courts.rules.fortunes import enlist, gain, set_free
@@ -18,6 +18,7 @@ from courts.rules.worth import worth_of
 from tabletop.fields import Choice, Option, Text
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Step, Window, call
+from tabletop.wording import counted, listed
 
 
 class Arrival(Window[CourtTable, View], name="arrival"):
@@ -102,10 +103,10 @@ class Turn(Step[CourtTable], name="turn"):
             noble, needed = court.noble(court.ruler), table.tables.house.turns_to_hold
             text = f"{noble.name} has ruled through {court.name(court.people[court.monarch])}"
             if court.reign >= needed:
-                text += f" for {plural(needed, 'turn')}, and is master of Fandonia."
+                text += f" for {counted(needed, 'turn')}, and is master of Fandonia."
                 table.finish([court.ruler], text, rule="FH7")
                 return None
-            tell(table, f"{text} for {plural(court.reign, 'turn')} of the {needed} that would win.", "FH7", noble)
+            tell(table, f"{text} for {counted(court.reign, 'turn')} of the {needed} that would win.", "FH7", noble)
         if court.turn < table.options.turns:
             return self.start(table)
         _finish_on_power(table)
@@ -134,7 +135,7 @@ def _shed_followers(table: CourtTable, seat: str) -> None:
     for person in sorted(ashore, key=lambda person: worth_of(view, person))[: max(0, -view.room(seat))]:
         enlist(table, person, None)
         text = f"{view.court.name(person)} drifts away from {view.noble.name}, whose name is not what it was."
-        working = [f"{view.house.pp} PP keep {plural(view.limit(seat), 'follower')}."]
+        working = [f"{view.house.pp} PP keep {counted(view.limit(seat), 'follower')}."]
         tell(table, text, "FH1", view.noble, person, working=working)
 
 

@@ -5,16 +5,17 @@ from typing import Any
 
 from courts.rules.attempts import added
 from courts.rules.cards import spend
-from courts.rules.chronicle import plural, tell
+from courts.rules.chronicle import tell
 from courts.rules.fortunes import enlist, enthrone, gain, remove, replenish_royals
 from courts.rules.results import befall
 from courts.rules.state import Person
 from courts.rules.strength import backing, crown_strength, total, usurper_strength
 from courts.rules.view import CourtTable, View, look
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Number, Option
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, call
+from tabletop.wording import counted
 
 
 def back(view: View, side: str) -> Move:
@@ -41,7 +42,7 @@ class Rising(Window[CourtTable, View], name="rising"):
         text = f"{noble.name} raises the standard of {court.name(claimant)}, and marches on the palace"
         tell(
             table,
-            text + (f" with {plural(self.cards, 'Support card')}." if self.cards else "."),
+            text + (f" with {counted(self.cards, 'Support card')}." if self.cards else "."),
             "FH7",
             noble,
             claimant,
@@ -85,7 +86,7 @@ class Rising(Window[CourtTable, View], name="rising"):
 
     def check(self, view: View, move: Move) -> None:
         if move["side"] == "neither" and move.args.get("cards"):
-            raise Illegal([Fault("Support cards need a side to support.", "FH7", ("cards",))])
+            raise Illegal.by("FH7", "Support cards need a side to support.", "cards")
 
     def default(self, view: View) -> Move:
         answer = view.mine.standing.rising

@@ -1,14 +1,14 @@
 """Privateering (F7, F13 to F21)."""
 
-from courts.rules.chronicle import plural, tell
+from courts.rules.chronicle import tell
 from courts.rules.fortunes import confine, enlist, gain, kill, set_free
 from courts.rules.results import Befall, handles, read_row
 from courts.rules.state import HOME, SEA, Person, Voyage
 from courts.rules.tables import PRIVATEERING
 from courts.rules.view import CourtTable, look
 from tabletop.dice import Roll
-from tabletop.roll_tables import signed
 from tabletop.steps import Flow, Step, call
+from tabletop.wording import counted, signed
 
 
 def next_modifier(table: CourtTable, before: int, change: int) -> int:
@@ -108,7 +108,7 @@ def _raid_fleet(ship: Ship, prize: int) -> None:
             break
         taken += 1
     ship.voyage.cargo += taken * prize
-    text = f"{ship.captain} cuts out {plural(taken, 'galleon')}, worth {taken * prize} IP."
+    text = f"{ship.captain} cuts out {counted(taken, 'galleon')}, worth {taken * prize} IP."
     ship.tell(f"{text} The hold now has {ship.voyage.cargo}.", "F21", *dice)
 
 

@@ -9,6 +9,7 @@ from courts.rules.cards import USES
 from courts.rules.problems import harm
 from courts.rules.state import HOME, SEA, House, Person
 from courts.rules.view import View
+from tabletop.wording import ordinal
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,6 @@ def figure(view: View, person: Person) -> Figure:
     return Figure(
         person.key, court.name(person), person.house, view.status(person), person.ability, role, shown, has_page
     )
-
-
-def ordinal(number: int) -> str:
-    return f"{number}{({1: 'st', 2: 'nd', 3: 'rd'}).get(number, 'th')}"
 
 
 def neutrals(view: View) -> list[Figure]:

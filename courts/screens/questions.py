@@ -8,7 +8,7 @@ from courts.rules.justice import odds_in_words
 from courts.rules.strength import crown_strength, total, usurper_strength
 from courts.rules.view import View
 from courts.screens.board import figure
-from tabletop.roll_tables import signed
+from tabletop.wording import signed
 
 
 def solicitations(view: View) -> list[tuple[str, str]]:

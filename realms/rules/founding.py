@@ -9,6 +9,7 @@ from realms.rules.state import City, Country, State, World
 from realms.rules.view import Campaign
 from tabletop import hexes, mapmaking, names
 from tabletop.cards import Card
+from tabletop.sites import fair_sites
 
 # The ages within each house, the royal one first. The eldest of each is married.
 HOUSES = ((44, 21, 17), (47, 22), (38, 18))
@@ -20,7 +21,7 @@ def found_world(table: Campaign) -> State:
     land = mapmaking.countries(rng, len(seats), size=start.hexes)
     sites = [land.starts]
     for _ in range(table.options.cities):
-        sites.append(mapmaking.fair_sites(rng, land, taken=[hex for each in sites[1:] for hex in each]))
+        sites.append(fair_sites(rng, land, taken=[hex for each in sites[1:] for hex in each]))
     world = World(map=land.map, countries={}, cities={})
     for number, seat in enumerate(seats):
         _found_country(table, world, rng, seat, land.homes[number], [each[number] for each in sites])

@@ -8,6 +8,7 @@ from tabletop.cards import RANKS, rank_name
 from tabletop.editable import FixedKeys, OneOf
 from tabletop.maps import Terrain
 from tabletop.model import Model
+from tabletop.table_types import Percent
 
 MOST_QUALITY, MOST_PEOPLE, MOST_UNITS, OLDEST = 20, 100, 100, 120
 CHANCE = "The highest card that does it, from Ace 1 to King 13. With 0, none does."
@@ -22,7 +23,6 @@ Count = Annotated[int, Field(ge=0, le=MOST_UNITS)]
 Divisor = Annotated[int, Field(ge=1, le=100)]
 Quality = Annotated[int, Field(ge=1, le=MOST_QUALITY)]
 Threshold = Annotated[int, Field(ge=0, le=MOST_QUALITY)]
-Percent = Annotated[int, Field(ge=0, le=100)]
 Age = Annotated[int, Field(ge=0, le=OLDEST)]
 Years = Annotated[int, Field(ge=1, le=200)]
 Ground = Annotated[str, Field(title="Kind of ground"), OneOf(GROUND)]

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from realms.rules.numbers import CHANCE, Bonus, Chance, Count, Money, Percent, Price, Years
+from realms.rules.numbers import CHANCE, Bonus, Chance, Count, Money, Price, Years
 from tabletop.editable import OneOf
 from tabletop.model import Model
+from tabletop.table_types import Percent
 
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
 SCHOOL_NAMES = {"university": "University", "staff-college": "Staff college"}

@@ -6,10 +6,11 @@ from typing import Any, Literal
 from realms.rules.geography import road_between
 from realms.rules.people import adults
 from realms.rules.state import SCHOOLS, TREATIES, Country, Person, Threat, TreatyKind
-from realms.rules.terms import a, counted
+from realms.rules.terms import a
 from realms.rules.view import View
 from tabletop.errors import Fault
 from tabletop.model import Model
+from tabletop.wording import counted
 
 RIGHTS = {
     "transit": "Right of way for trade",

@@ -5,9 +5,10 @@ from realms.rules.forces import besiegers, defences, lose_elements, roll_call
 from realms.rules.geography import nearest_city
 from realms.rules.people import appoint
 from realms.rules.state import City, Country, World
-from realms.rules.terms import Term, counted, total, working
+from realms.rules.terms import Term, total, working
 from realms.rules.treaties import clash, dictate_peace
 from realms.rules.view import Campaign, view_of
+from tabletop.wording import counted
 
 
 def raid(table: Campaign, raider: Country, city: City) -> None:

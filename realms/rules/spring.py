@@ -13,11 +13,12 @@ from realms.rules.people import appoint, post_title
 from realms.rules.scholars import adorn, school_for, stations
 from realms.rules.spring_orders import VERB, bill, check_spring, postings, proposals_in, spring_offer, works
 from realms.rules.state import SCHOOLS, Country
-from realms.rules.terms import a, counted, listed, styled
+from realms.rules.terms import a, styled
 from realms.rules.treaties import attack, end_treaty
 from realms.rules.view import Campaign, View, view_of
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, fork
+from tabletop.wording import counted, listed
 
 
 class Spring(Window[Campaign, View], name="spring"):

@@ -8,11 +8,12 @@ from realms.rules.people import adults
 from realms.rules.proposals import MARRIAGES, RIGHTS, Proposal, read_proposals
 from realms.rules.scholars import school_for, stations
 from realms.rules.state import SCHOOLS, TREATIES
-from realms.rules.terms import counted, signed, styled
+from realms.rules.terms import styled
 from realms.rules.view import View
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Allocation, Choice, Field, Flag, Group, Number, Option, Rows, Share, Subset
 from tabletop.offers import Move, Offer
+from tabletop.wording import counted, signed
 
 VERB = "govern"
 

@@ -6,20 +6,20 @@ from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from realms.rules import numbers
 from realms.rules.numbers import MOST_PEOPLE, MOST_UNITS, Bonus, Count, Price
 from realms.rules.printed import SCHOOL_NAMES, Label, Printed, Speciality
 from tabletop.editable import OneOf, SetAtStart
 from tabletop.model import Model
+from tabletop.table_types import Key
 
 DATA = Path(__file__).parent.parent / "data"
 # The specialities that only write for the chronicle. The rules name all the other printed ones.
 AUTHORS = ("writer", "reporter", "lawyer", "historian", "cartographer")
 MOST_MULTIPLE = 1000
 
-Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]*$", max_length=60)]
 ElementKey = Annotated[
     str, Field(title="Kind"), OneOf(lambda tables: {key: each.label for key, each in tables.elements.items()})
 ]

@@ -1,11 +1,12 @@
 """Sums that show their working, and the small words of the journal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from realms.rules.state import Country, Scholar
 from realms.rules.view import View
 from tabletop.cards import rank_name
+from tabletop.wording import signed
 
 
 class Term(NamedTuple):
@@ -15,10 +16,6 @@ class Term(NamedTuple):
 
 def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−") if value else "0"
 
 
 def working(terms: Iterable[Term]) -> list[str]:
@@ -46,14 +43,6 @@ def ranks(low: int, high: int) -> str:
     if (low, high) == (1, 13):
         return "any card"
     return rank_name(low) if low == high else f"{rank_name(low)} to {rank_name(high)}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def a(noun: str) -> str:

@@ -8,9 +8,10 @@ from realms.rules.forces import lose_elements, roll_call
 from realms.rules.geography import nearest_city
 from realms.rules.scholars import study
 from realms.rules.state import City, Country
-from realms.rules.terms import Term, counted, learned, listed, ranks, total, working
+from realms.rules.terms import Term, learned, ranks, total, working
 from realms.rules.treaties import close_the_year
 from realms.rules.view import Campaign, view_of
+from tabletop.wording import counted, listed
 
 
 def winter(table: Campaign) -> None:

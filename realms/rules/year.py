@@ -6,10 +6,11 @@ from realms.rules.marching import Marching
 from realms.rules.scholars import new_generation
 from realms.rules.spring import Spring
 from realms.rules.state import Country, Season
-from realms.rules.terms import Term, listed, total, working
+from realms.rules.terms import Term, total, working
 from realms.rules.view import Campaign, view_of
 from realms.rules.winter import winter
 from tabletop.steps import Flow, Step, call
+from tabletop.wording import listed
 
 
 def years(year: int, span: int) -> str:

@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
@@ -8,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.templatetags.components import arms_image
 from realms import desk
 from realms.rules.picture import arms_of
 from realms.sheets import Sheet
@@ -25,8 +25,7 @@ def filled(value: Any) -> bool:
 def shield(context: Context, key: str, size: str = "") -> SafeString:
     """A country's arms. Its name must stand near them."""
     arms = arms_of(context["view"].world.countries[key])
-    source = f"{reverse('arms', args=[arms.seat])}?{urlencode({'of': arms.seed})}"
-    return format_html('<img class="arms {}" src="{}" alt="" width="20" height="23">', size, source)
+    return arms_image(arms.seat, arms.seed, size)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,3 +1,3 @@
-from settlements.rules.ruleset import RULES
+from settlements.rules.ruleset import BloodRoyale
 
-__all__ = ["RULES"]
+RULES = BloodRoyale()

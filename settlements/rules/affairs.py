@@ -4,7 +4,7 @@ from settlements.rules.facts import note
 from settlements.rules.proposals import possible
 from settlements.rules.state import Court, RoyalTable, Settlement
 from settlements.rules.upgrades import faith_counts, finished, plurality
-from settlements.rules.words import counted
+from tabletop.wording import counted
 
 
 def settle_affairs(table: RoyalTable) -> None:

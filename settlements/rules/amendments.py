@@ -6,7 +6,7 @@ from settlements.rules.state import Realm
 from settlements.rules.tables import Tables
 from settlements.rules.titles import unlocked
 from settlements.rules.upgrades import in_slots, plurality, slots
-from settlements.rules.words import counted, listed
+from tabletop.wording import counted, listed
 
 BY_A_RULING = "Change that by a ruling first."
 

@@ -10,7 +10,8 @@ from settlements.rules.people import fall_out, tie
 from settlements.rules.state import Character, Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import court_effect, effect
-from settlements.rules.words import counted, plus
+from settlements.rules.wording import plus
+from tabletop.wording import counted
 
 
 @dataclass

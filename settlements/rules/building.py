@@ -22,11 +22,11 @@ from settlements.rules.state import Court, Realm, RoyalTable, Settlement
 from settlements.rules.tables import FOUND, Tables
 from settlements.rules.upgrades import finished, in_slots, outside_slots, repercussions, slotless_limit, slots
 from settlements.rules.view import View
-from settlements.rules.words import counted
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Allocation, Choice, Field, Group, Number, Option, Share, Subset, Text
 from tabletop.offers import Move, Offer
 from tabletop.steps import Window
+from tabletop.wording import counted
 
 
 def occupations(realm: Realm) -> dict[str | None, list[Settlement]]:

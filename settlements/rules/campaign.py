@@ -16,14 +16,14 @@ from settlements.rules.state import Army, Court, March, Realm, RoyalTable, Settl
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import effect
 from settlements.rules.view import View
-from settlements.rules.words import counted, listed, signed
 from tabletop import hexes
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Group, Number, Option, Route
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Step, Window, call
+from tabletop.wording import always_signed, counted, listed
 
 MERCENARIES = 1
 STANCES: dict[Stance, str] = {
@@ -149,7 +149,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
         if self.second:
             return fields
         people = [who for who in realm.members(court) if able(realm, view.tables, who)]
-        leaders = [Option(who.key, who.name, f"Prowess {signed(who.prowess)}") for who in people]
+        leaders = [Option(who.key, who.name, f"Prowess {always_signed(who.prowess)}") for who in people]
         fields.append(Choice("leader", "Leader", leaders, optional=True, help="Adds Prowess, and risks capture."))
         if court.camp:
             sites = [Option(hex, hex) for hex in camp_sites(court, clear_ground(realm))]
@@ -174,7 +174,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
                 town = next((town for town in realm.settlements.values() if town.hex == end), None)
                 if town is None or not realm.hostile(realm.courts[key], controller(realm, town)):
                     message = f"To {stance}, the route must end at a hostile settlement, and {end} isn't one."
-                    raise Illegal([Fault(message, "BH5", (key, "stance" if order["stance"] else "route"))])
+                    raise Illegal.by("BH5", message, key, "stance" if order["stance"] else "route")
 
     def default(self, view: View) -> Move:
         return Move(verb="march")

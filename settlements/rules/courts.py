@@ -1,11 +1,12 @@
 """How courts begin and end: new rulers, vassals and outlaws."""
 
 from settlements.rules.facts import note
+from settlements.rules.keys import fresh_key
 from settlements.rules.people import household, move
 from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import finished
-from settlements.rules.words import fresh_key, listed
 from tabletop.hexes import Hex
+from tabletop.wording import listed
 
 
 def new_court(realm: Realm, key: str, name: str, seat: str, camp: Hex | None = None) -> Court:

@@ -5,10 +5,10 @@ from settlements.rules.state import Realm, RoyalTable
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import finished
 from settlements.rules.view import View
-from settlements.rules.words import counted, listed
 from tabletop.actions import FreeAction
 from tabletop.fields import Flag
 from tabletop.offers import Move, Offer
+from tabletop.wording import counted, listed
 
 
 def score_terms(realm: Realm, tables: Tables, seat: str) -> list[Term]:

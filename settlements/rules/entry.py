@@ -14,13 +14,13 @@ from settlements.rules.start import LONGEST_NAME, faith_options, house_field, na
 from settlements.rules.state import Arrival, Character, Realm, RoyalTable
 from settlements.rules.takeover import following, grievance, take_over
 from settlements.rules.view import View
-from settlements.rules.words import counted, listed
 from tabletop.actions import FreeAction
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Flag, Number, Option, Rows, Text
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision
+from tabletop.wording import counted, listed
 
 LARGEST_PARTY = 6
 MOST_HOUSES = 8
@@ -104,7 +104,7 @@ class Entry(Decision[RoyalTable, View], name="entry"):
                 problem = "Only two unmarried adults can be spouses." * (young or other in wed)
                 wed |= {index, other}
             if problem:
-                raise Illegal([Fault(problem, "B32", ("party", index, "tie"))])
+                raise Illegal.by("B32", problem, "party", index, "tie")
 
     def answer(self, table: RoyalTable, move: Move) -> None:
         arrival = Arrival(verb=move.verb, args=move.args)

@@ -8,17 +8,17 @@ from settlements.rules.family import able, styled
 from settlements.rules.proposals import may_take_settlement, single
 from settlements.rules.state import RoyalTable
 from settlements.rules.view import View
-from settlements.rules.words import listed, signed
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Flag, Option, Rows, Subset
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window
+from tabletop.wording import always_signed, listed
 
 
 def _guests(view: View) -> Field | None:
     realm = view.realm
     people = [
-        Option(who.key, who.name, f"Charisma {signed(who.charisma)}, Prowess {signed(who.prowess)}")
+        Option(who.key, who.name, f"Charisma {always_signed(who.charisma)}, Prowess {always_signed(who.prowess)}")
         for who in realm.people_of(view.me)
         if able(realm, view.tables, who)
     ]
@@ -44,7 +44,7 @@ def _grants(view: View) -> Field | None:
     hosts = {court.key for court in realm.courts_of(view.me) if court.festival == "coronation"}
     towns = [Option(town.key, town.name) for town in realm.settlements.values() if town.occupier in hosts]
     people = [
-        Option(who.key, styled(realm, who), f"Charisma {signed(who.charisma)}, aged {realm.age(who)}")
+        Option(who.key, styled(realm, who), f"Charisma {always_signed(who.charisma)}, aged {realm.age(who)}")
         for who in (realm.people_of(view.me) if towns else ())
         if may_take_settlement(realm, view.tables, who)
     ]
@@ -69,7 +69,7 @@ class FestivalsPhase(Window[RoyalTable, View], name="festivals"):
         for court in table.state.realm.courts.values():
             court.festival = court.festival or "celebration"
         hosted = [f"a {court.festival} by {court.name}" for court in table.state.realm.courts.values()]
-        table.tell(f"The heralds announce {listed(hosted)}.", rule="BH4")
+        table.tell(f"The heralds announce {listed(hosted) or 'nothing'}.", rule="BH4")
         return self.ask()
 
     def title(self) -> str:

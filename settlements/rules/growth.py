@@ -6,7 +6,7 @@ from settlements.rules.ledger import LOWEST_GROWTH, Term, grown, growth_terms, t
 from settlements.rules.people import fall_out
 from settlements.rules.state import RoyalTable, Settlement
 from settlements.rules.upgrades import finished, in_slots, pay_towards, public_table, slots
-from settlements.rules.words import counted, signed
+from tabletop.wording import always_signed, counted
 
 
 def roll_growth(table: RoyalTable, town: Settlement) -> None:
@@ -17,7 +17,7 @@ def roll_growth(table: RoyalTable, town: Settlement) -> None:
     working = [f"{before} growth before", *map(str, [*terms, Term("the die", -die, "B2")]), f"= {town.growth}"]
     if before + total(terms) - die < LOWEST_GROWTH:
         working[-1] += f", since growth never falls below {LOWEST_GROWTH}"
-    change, room = signed(town.growth - before), counted(slots(town.growth), "slot")
+    change, room = always_signed(town.growth - before), counted(slots(town.growth), "slot")
     text = f"The growth of {town.name} is now {town.growth} ({change}), which gives it {room}."
     note(table, text, "B22" if town.occupier else "B2", towns=[town], working=working, dice=[die])
 

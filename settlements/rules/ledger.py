@@ -8,7 +8,7 @@ from settlements.rules.family import leadership, rank
 from settlements.rules.state import Court, Realm, Settlement
 from settlements.rules.tables import Goods, Tables
 from settlements.rules.upgrades import effect, finished
-from settlements.rules.words import signed
+from tabletop.wording import always_signed
 
 LOWEST_GROWTH = 1
 COIN: tuple[Goods, ...] = ("plunder", "ransom", "gifts")
@@ -23,7 +23,7 @@ class Term(NamedTuple):
     branch: Branch | None = None
 
     def __str__(self) -> str:
-        return f"{signed(self.amount)} {self.label}" + (f" (for {self.branch} only)" if self.branch else "")
+        return f"{always_signed(self.amount)} {self.label}" + (f" (for {self.branch} only)" if self.branch else "")
 
 
 def total(terms: list[Term]) -> int:

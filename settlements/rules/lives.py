@@ -7,7 +7,8 @@ from settlements.rules.people import create, household, introduce, move
 from settlements.rules.state import Character, Court, Kin, Realm, RoyalTable
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import court_effect
-from settlements.rules.words import listed, plus
+from settlements.rules.wording import plus
+from tabletop.wording import listed
 
 OUTLAW_PENALTY = -1
 

@@ -7,9 +7,9 @@ from settlements.rules.battle import controller, field_side, fight, risk_capture
 from settlements.rules.facts import Banner, Marched, Turn, note
 from settlements.rules.state import Court, March, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
-from settlements.rules.words import listed
 from tabletop import hexes
 from tabletop.hexes import Hex
+from tabletop.wording import listed
 
 AGGRESSIVE = ("raid", "sack", "besiege")
 
@@ -181,7 +181,7 @@ class Field:
             del town.upgrades[key]
         town.sacked += len(burnt)
         court.gain("plunder", plunder)
-        names = listed(f"the {self.tables.upgrades[key].name}" for key in burnt)
+        names = listed(f"the {self.tables.upgrades[key].name}" for key in burnt) or "nothing"
         text = f"{court.name} sacks {town.name}, destroys {names} and carries off {plunder} plunder."
         note(table, text, "B8", seat=court.seat, towns=[town])
         return text

@@ -3,7 +3,7 @@
 from settlements.rules.facts import note
 from settlements.rules.state import RoyalTable, Settlement
 from settlements.rules.upgrades import effect, outdone_by, pay_towards
-from settlements.rules.words import plus
+from settlements.rules.wording import plus
 
 
 def stir(table: RoyalTable, town: Settlement) -> None:

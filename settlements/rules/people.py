@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from settlements.rules.facts import note
 from settlements.rules.family import is_adult
+from settlements.rules.keys import fresh_key
 from settlements.rules.state import Character, Court, Kin, Realm, RoyalTable
 from settlements.rules.tables import Tables
-from settlements.rules.words import fresh_key, signed
 from tabletop import names
 from tabletop.dice import Roll
 from tabletop.names import Sex
+from tabletop.wording import always_signed
 
 TRAITS = ("Constitution", "Charisma", "Prowess")
 SEXES: tuple[Sex, Sex] = ("male", "female")
@@ -21,7 +22,7 @@ def trait(tables: Tables, total: int) -> int:
 
 def traits_line(who: Character) -> str:
     values = (who.constitution, who.charisma, who.prowess)
-    return ", ".join(f"{name} {signed(value)}" for name, value in zip(TRAITS, values, strict=True))
+    return ", ".join(f"{name} {always_signed(value)}" for name, value in zip(TRAITS, values, strict=True))
 
 
 def create(

@@ -11,11 +11,11 @@ from settlements.rules.people import tie
 from settlements.rules.state import RoyalTable
 from settlements.rules.tables import Goods
 from settlements.rules.view import View
-from settlements.rules.words import counted
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Number, Option, Rows
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision
+from tabletop.wording import counted
 
 MOST = 99
 

@@ -11,7 +11,8 @@ from settlements.rules.people import create, fall_out, household, introduce, mov
 from settlements.rules.proposals import may_take_settlement, possible, single
 from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect
-from settlements.rules.words import counted, listed, plus
+from settlements.rules.wording import plus
+from tabletop.wording import counted, listed
 
 Orders = Mapping[str, Mapping[str, Any]]
 HIGHEST_PROWESS = 3

@@ -24,7 +24,7 @@ from settlements.rules.state import House, RoyalTable, State
 from settlements.rules.summary import summary
 from settlements.rules.tables import Tables, read_tables
 from settlements.rules.titles import GrantTitle
-from settlements.rules.view import View, view_for
+from settlements.rules.view import View, view_of
 from tabletop import names
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
@@ -76,7 +76,7 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
         return rounds.Rounds()
 
     def view(self, table: RoyalTable, viewer: str) -> View:
-        return view_for(table, viewer)
+        return view_of(table, viewer)
 
     def bot(self, view: View, ask: Ask, rng: Random) -> Move | None:
         return choose(view, ask, rng)
@@ -97,6 +97,3 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
         houses = table.state.realm.houses
         houses[seat] = House(name=names.house(table.generator("a house"), [house.name for house in houses.values()]))
         table.spawn(entry.invite(table, seat))
-
-
-RULES = BloodRoyale()

@@ -10,7 +10,7 @@ from settlements.rules.market import Purchase, founding_cost, market, needs_room
 from settlements.rules.state import Court, RoyalTable, Settlement
 from settlements.rules.tables import FOUND
 from settlements.rules.upgrades import in_slots, outdone_by, outside_slots, pay_towards, price, slotless_limit, slots
-from settlements.rules.words import counted, listed
+from tabletop.wording import counted, listed
 
 
 class Treasury:

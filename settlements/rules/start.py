@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from settlements.rules.affairs import settle_affairs
 from settlements.rules.courts import crown, new_court
 from settlements.rules.facts import note
+from settlements.rules.keys import fresh_key
 from settlements.rules.people import create, introduce
 from settlements.rules.state import House, Realm, RoyalTable, Settlement, State
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import pay_towards, public_table, slots
 from settlements.rules.view import View
-from settlements.rules.words import fresh_key
 from tabletop import mapmaking, names
 from tabletop.fields import Choice, Option, Text
 from tabletop.hexes import Hex
 from tabletop.offers import Move, Offer
+from tabletop.sites import fair_sites, scatter
 from tabletop.steps import Window
 
 LONGEST_NAME = 24
@@ -30,8 +31,8 @@ def first_state(table: RoyalTable) -> State:
     """The players' settlements come first, in seat order."""
     tables, start, rng = table.tables, table.tables.start, table.generator("the map")
     world = mapmaking.open_country(rng, len(table.players), spacing=start.spacing)
-    free = mapmaking.fair_sites(rng, world, near=2, far=3)
-    resources = mapmaking.scatter(rng, world, start.resources, taken=free)
+    free = fair_sites(rng, world, near=2, far=3)
+    resources = scatter(rng, world, start.resources, taken=free)
     realm = Realm.model_validate({"map": world.map, "resources": resources, "year": start.year})
     realm.gm_campaigns = table.options.campaigns == "entered"
     for seat, hex in zip(table.players, world.starts, strict=True):

@@ -6,7 +6,7 @@ from settlements.rules.proposals import terms
 from settlements.rules.state import Court
 from settlements.rules.upgrades import in_slots, price, slots
 from settlements.rules.view import View
-from settlements.rules.words import counted, listed
+from tabletop.wording import counted, listed
 
 
 def summary(view: View) -> list[str]:
@@ -18,9 +18,11 @@ def summary(view: View) -> list[str]:
         if each.to == view.me and each.answer == "open"
     ]
     if realm.phase == "festivals":
-        lines.append(f"Festivals: {listed(f'{court.name} ({court.festival})' for court in realm.courts.values())}.")
+        festivals = listed(f"{court.name} ({court.festival})" for court in realm.courts.values())
+        lines.append(f"Festivals: {festivals or 'nothing'}.")
     if realm.phase == "campaign":
-        lines.append(f"Settlements: {listed(f'{town.name} {town.hex}' for town in realm.settlements.values())}.")
+        settlements = listed(f"{town.name} {town.hex}" for town in realm.settlements.values())
+        lines.append(f"Settlements: {settlements or 'nothing'}.")
     scores = (f"{house.name} {total(score_terms(realm, view.tables, seat))}" for seat, house in realm.houses.items())
     return [*lines, f"Scores in {realm.year}: {', '.join(scores)}."]
 

@@ -10,9 +10,9 @@ from pydantic import ConfigDict, Field, model_validator
 
 from settlements.rules.catalogue import EFFECTS, Effect, Faith, Title, Upgrade
 from settlements.rules.numbers import Building, Campaign, Dynasty, Festivals, Score, Start
-from settlements.rules.words import listed, signed
 from tabletop.model import Model
 from tabletop.roll_tables import find_cycle
+from tabletop.wording import always_signed, listed
 
 DATA = Path(__file__).parent.parent / "data"
 # What an order calls a new settlement, among the upgrades' own keys.
@@ -99,7 +99,7 @@ class Tables(Model):
 
     def _benefits(self, key: str, upgrade: Upgrade) -> Iterator[str]:
         yield from (
-            EFFECTS[name].phrase.format(signed(amount), s="s" * (abs(amount) != 1))
+            EFFECTS[name].phrase.format(always_signed(amount), s="s" * (abs(amount) != 1))
             for name, amount in upgrade.effects.items()
         )
         yield from (f"title of {title.name}" for title in self.titles.values() if title.needs == key)

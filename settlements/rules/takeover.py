@@ -5,7 +5,7 @@ from settlements.rules.facts import note
 from settlements.rules.family import dear, descends, leadership, styled
 from settlements.rules.state import Character, Realm, RoyalTable
 from settlements.rules.tables import Tables
-from settlements.rules.words import listed
+from tabletop.wording import listed
 
 
 def superior(realm: Realm, who: Character) -> Character | None:

@@ -7,11 +7,11 @@ from settlements.rules.state import Character, Court, Realm, RoyalTable
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import finished
 from settlements.rules.view import View
-from settlements.rules.words import signed
 from tabletop.actions import FreeAction
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Option
 from tabletop.offers import Move, Offer
+from tabletop.wording import always_signed
 
 
 def unlocked(realm: Realm, tables: Tables, court: Court) -> list[str]:
@@ -36,7 +36,8 @@ class GrantTitle(FreeAction[RoyalTable, View]):
                     Option(
                         who.key,
                         who.name,
-                        f"{rank(realm, tables, who) or 'untitled'} at {court.name}, Charisma {signed(who.charisma)}",
+                        f"{rank(realm, tables, who) or 'untitled'} at {court.name}, "
+                        f"Charisma {always_signed(who.charisma)}",
                     )
                     for who in courtiers(realm, tables, court)
                 ]
@@ -65,7 +66,7 @@ class GrantTitle(FreeAction[RoyalTable, View]):
             message = (
                 f"A {title.name} needs a finished {view.tables.upgrades[title.needs].name}, and {court.name} has none."
             )
-            raise Illegal([Fault(message, "B17", ("as",))])
+            raise Illegal.by("B17", message, "as")
 
     def take(self, table: RoyalTable, seat: str, move: Move) -> None:
         realm, title = table.state.realm, move["as"]

@@ -22,7 +22,7 @@ class View(Model):
     tables: Tables = Field(exclude=True)
 
 
-def view_for(table: RoyalTable, viewer: str) -> View:
+def view_of(table: RoyalTable, viewer: str) -> View:
     state = table.state
     courts = state.realm.courts
     return View(

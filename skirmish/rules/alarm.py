@@ -7,7 +7,8 @@ from skirmish.rules.reel import AlarmRaised, Stroke
 from skirmish.rules.sight import distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure
 from skirmish.rules.terrain import Spot
-from skirmish.rules.umpire import Umpire, counted, listed
+from skirmish.rules.umpire import Umpire
+from tabletop.wording import counted, listed
 
 
 def roll_mist(umpire: Umpire) -> None:

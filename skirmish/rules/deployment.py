@@ -10,12 +10,12 @@ from skirmish.rules.ground import ground_of
 from skirmish.rules.scenario import NOBODY, Scenario
 from skirmish.rules.state import DEFENDERS, Figure, RaidTable
 from skirmish.rules.terrain import Quarter, Spot
-from skirmish.rules.umpire import counted
 from skirmish.rules.view import RaidView, view_of
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Option, Rows
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision
+from tabletop.wording import counted
 
 BED = 1.8  # The room between sleepers.
 Row = dict[str, Any]

@@ -8,7 +8,8 @@ from skirmish.rules.harm import roll_wound, toll
 from skirmish.rules.reel import Stroke
 from skirmish.rules.state import ON_TABLE, Figure, Fuse
 from skirmish.rules.terrain import Spot
-from skirmish.rules.umpire import Umpire, counted, listed, summed
+from skirmish.rules.umpire import Umpire, summed
+from tabletop.wording import counted, listed
 
 
 def light(umpire: Umpire, figure: Figure) -> None:

@@ -12,7 +12,8 @@ from skirmish.rules.loot import take_gun
 from skirmish.rules.reel import Stroke
 from skirmish.rules.sight import distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, ON_TABLE, Figure
-from skirmish.rules.umpire import Umpire, counted, listed, summed
+from skirmish.rules.umpire import Umpire, summed
+from tabletop.wording import counted, listed
 
 Pair = tuple[Figure, Figure]
 

@@ -14,8 +14,9 @@ from skirmish.rules.sentries import Watch
 from skirmish.rules.sight import distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, ON_TABLE, Command, Figure, Side, Unit, enemy_of
 from skirmish.rules.terrain import Spot
-from skirmish.rules.umpire import Umpire, counted, listed
+from skirmish.rules.umpire import Umpire
 from skirmish.rules.walk import Crowd, Walk
+from tabletop.wording import counted, listed
 
 
 def move_side(umpire: Umpire, side: Side) -> None:

@@ -10,12 +10,13 @@ from skirmish.rules.state import ATTACKERS, RaidTable
 from skirmish.rules.tables import Tables
 from skirmish.rules.terrain import Spot
 from skirmish.rules.turn import dawn
-from skirmish.rules.umpire import Umpire, listed, seats_of
+from skirmish.rules.umpire import Umpire, seats_of
 from skirmish.rules.view import RaidView, view_of
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Allocation, Choice, Field, Flag, Option, Point, Rows, Share, Subset
 from tabletop.offers import Move, Offer
 from tabletop.steps import Window
+from tabletop.wording import listed
 
 
 def place_field(view: RaidView, name: str, label: str) -> Point:

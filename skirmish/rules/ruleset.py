@@ -9,12 +9,12 @@ from skirmish.rules.rulings import RULINGS
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Raid, RaidTable
 from skirmish.rules.table_faults import change_faults, layout_faults
 from skirmish.rules.tables import Options, Tables, read_tables, scenarios
-from skirmish.rules.umpire import counted
 from skirmish.rules.view import RaidView, view_of
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.seats import Seat, numbered_seat
 from tabletop.steps import Step, steps_in
+from tabletop.wording import counted
 
 MOST_A_SIDE = 4
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from skirmish.rules.terrain import Key, Name, Place, Spot, Terrain
+from skirmish.rules.terrain import Key, Place, Spot, Terrain
 from tabletop.editable import OneOf, Prose, SetAtStart
 from tabletop.model import Model
+from tabletop.table_types import Name
 
 MOST_TURNS = 100
 MOST_FIGURES = 700

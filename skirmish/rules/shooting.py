@@ -14,7 +14,8 @@ from skirmish.rules.reel import Stroke
 from skirmish.rules.sight import best_in_sight, distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, ON_TABLE, Figure, Side, enemy_of
 from skirmish.rules.terrain import Spot
-from skirmish.rules.umpire import Umpire, counted, summed
+from skirmish.rules.umpire import Umpire, summed
+from tabletop.wording import counted
 
 Shot = tuple[Figure, Figure]
 

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from skirmish.rules.scenario import MOST_TURNS, Scenario
-from skirmish.rules.terrain import LARGEST_TABLE, Key, Name
+from skirmish.rules.terrain import LARGEST_TABLE, Key
 from tabletop.model import Model
 from tabletop.options import option
+from tabletop.table_types import Name
 
 DATA = Path(__file__).parent.parent / "data"
 

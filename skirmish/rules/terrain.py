@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from tabletop.model import Model
+from tabletop.table_types import Name
 
 LARGEST_TABLE = 240
 
@@ -41,7 +42,6 @@ Box = Annotated[
 ]
 Wall = Annotated[tuple[Place, ...], Field(title="Run of stockade", min_length=2, max_length=20)]
 Key = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_can_be_typed)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
 
 
 class Fixed(Model):

@@ -7,7 +7,8 @@ from skirmish.rules.errands import known_foes
 from skirmish.rules.movement import move_side
 from skirmish.rules.reel import TurnPlayed, TurnSeen
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Command, Figure, RaidTable, Unit
-from skirmish.rules.umpire import Umpire, counted
+from skirmish.rules.umpire import Umpire
+from tabletop.wording import counted
 
 
 def dawn(umpire: Umpire) -> None:

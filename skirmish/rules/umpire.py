@@ -11,19 +11,11 @@ from skirmish.rules.tables import Weapon
 from skirmish.rules.terrain import Spot
 from tabletop.dice import Roll
 from tabletop.events import Fact
+from tabletop.wording import listed
 
 
 def seats_of(table: RaidTable, side: Side) -> list[str]:
     return [seat.key for seat in table.seats.values() if seat.side.lower() == side]
-
-
-def listed(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def summed(roll: int, modifiers: dict[str, int]) -> tuple[int, str]:

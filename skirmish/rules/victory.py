@@ -2,7 +2,8 @@
 
 from skirmish.rules.reel import BattleEnded, Way
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, RaidTable, Side, last_turn
-from skirmish.rules.umpire import counted, seats_of
+from skirmish.rules.umpire import seats_of
+from tabletop.wording import counted
 
 
 def ending(table: RaidTable) -> BattleEnded | None:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from auctions.rules import RULES
 from auctions.rules.catalogue import Catalogue, Extra, Lot, SellDown, Term
 from auctions.rules.options import Options
-from auctions.rules.throne_war import ThroneWar
+from auctions.rules.ruleset import ThroneWar
 from tabletop.selfplay import Playout
 
 

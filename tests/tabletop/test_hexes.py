@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,10 @@ from tabletop import hexes
 quick = settings(max_examples=60, derandomize=True, deadline=None)
 anywhere = st.builds(hexes.name, st.integers(0, 30), st.integers(0, 30))
 BOARD = {hexes.name(column, row) for column in range(31) for row in range(31)}
+
+
+def joins_up(route):
+    return all(after in hexes.neighbours(before) for before, after in pairwise(route))
 
 
 def test_a_hex_is_named_by_column_and_row():
@@ -25,7 +30,6 @@ def test_neighbours_run_clockwise_from_north_and_stop_at_the_edge():
 
 def test_hexes_are_read_as_people_type_them():
     assert hexes.parse(" c07 ") == "C7"
-    assert hexes.parse_route("c7, d7 -> E8  e10") == ["C7", "D7", "E8", "E10"]
 
 
 @pytest.mark.parametrize("typed", ["", "7C", "C0", "C", "C7x", "ABC1", "C1000", "C٣"])
@@ -39,7 +43,7 @@ def test_what_is_not_a_hex_is_refused_with_an_example(typed):
 def test_distance_is_the_length_of_the_shortest_path(a, b):
     way = hexes.path(a, b, hexes.over(BOARD))
     assert len(way) == hexes.distance(a, b) == hexes.distance(b, a)
-    assert hexes.is_route([a, *way])
+    assert joins_up([a, *way])
     assert [a, *way][-1] == b
 
 
@@ -73,8 +77,7 @@ def test_a_path_goes_round_dear_ground_and_gives_up_at_its_limit():
 def test_a_ring_is_a_closed_route():
     ring = hexes.ring("H8", 3)
     assert (ring[0], len(ring)) == ("H5", 18)
-    assert hexes.is_route([*ring, ring[0]])
-    assert not hexes.is_route(["A1", "A3"])
+    assert joins_up([*ring, ring[0]])
 
 
 def test_regions_are_the_connected_groups():

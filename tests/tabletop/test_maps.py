@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop import hexes, names
-from tabletop.mapmaking import countries, fair_sites, open_country, scatter
+from tabletop.mapmaking import countries, open_country
 from tabletop.maps import HexMap
+from tabletop.sites import fair_sites, scatter
 
 quick = settings(max_examples=25, derandomize=True, deadline=None)
 seeds = st.integers(0, 10**6)
@@ -41,11 +42,9 @@ def test_an_unknown_terrain_is_refused_by_hex():
         HexMap(grid="pp/px")
 
 
-def test_armies_keep_to_land_and_ships_to_sea():
+def test_armies_keep_to_land():
     ground = HexMap(grid="p~p/p~p/ppp")
     assert ground.by_land("A1", "C1") == ["A2", "A3", "B3", "C3", "C2", "C1"]
-    assert ground.by_sea("A1", "C1") == ["B1", "C1"]
-    assert ground.by_sea("A1", "A2") == ["B1", "A2"]
 
 
 @quick

@@ -1,19 +1,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from auctions.rules.awards import FATES
 from auctions.rules.catalogue import Lot
 from auctions.rules.sheets import Sheet
 from auctions.rules.state import AuctionTable, Bought, Character
 from auctions.rules.view import View
-from auctions.rules.wording import listed, ordinal, signed
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Option
 from tabletop.offers import Move
 from tabletop.rulings import Ruling
 from tabletop.seats import GM
+from tabletop.wording import always_signed, listed, ordinal
 
 RULE = "TH9"
+refusal = partial(Illegal.by, RULE)
 Lines = Iterator[tuple[str, str]]
 
 
@@ -34,10 +36,6 @@ def who_field(view: View) -> Choice:
 
 def lot_field(label: str, lots: Iterable[Lot]) -> Choice:
     return Choice("lot", label, [Option(lot.key, lot.name) for lot in lots])
-
-
-def refusal(message: str, field: str) -> Illegal:
-    return Illegal([Fault(message, RULE, (field,))])
 
 
 def extra_words(bought: Bought) -> str:
@@ -71,12 +69,12 @@ def _public(view: View) -> Lines:
 
 def _purse(view: View, name: str, character: Character) -> Lines:
     yield f"{name}’s free points", str(character.free)
-    yield f"Points that the GM has given {name}", signed(character.granted + character.granted_later)
+    yield f"Points that the GM has given {name}", always_signed(character.granted + character.granted_later)
     for lot in view.catalogue.lots:
         if lot.category not in view.closed and lot.key in character.bids:
             yield f"{name}’s bid on {lot.name}", str(character.held(lot.key))
         if lot.prize:
-            yield f"{name}’s modifier on {lot.name}", signed(character.modifiers.get(lot.key, 0))
+            yield f"{name}’s modifier on {lot.name}", always_signed(character.modifiers.get(lot.key, 0))
     if character.limits:
         limits = (f"{view.catalogue.lot(limit.lot).name} up to {limit.amount}" for limit in character.limits)
         yield f"{name}’s secret limits", listed(limits)

@@ -7,9 +7,9 @@ from auctions.rules.rulings.base import RULE, AuctionRuling, extra_words, lot_fi
 from auctions.rules.sheets import UNRANKED
 from auctions.rules.state import AuctionTable, Bought, Decree
 from auctions.rules.view import View
-from auctions.rules.wording import ordinal
 from tabletop.fields import Choice, Number, Option, Text
 from tabletop.offers import Move, Offer
+from tabletop.wording import ordinal
 
 AS_BOUGHT = "bought"
 FORMS = {

@@ -6,9 +6,9 @@ from auctions.rules.ranking import ranks
 from auctions.rules.rulings.base import RULE, AuctionRuling, lot_field, refusal, who_field
 from auctions.rules.state import BEFORE_RESULTS, INITIAL, AuctionTable, Bid, Character, Fate
 from auctions.rules.view import View
-from auctions.rules.wording import counted
 from tabletop.fields import Number, Option, Subset
 from tabletop.offers import Move, Offer
+from tabletop.wording import counted
 
 MOST_ROUNDS = 20
 

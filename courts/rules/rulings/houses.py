@@ -1,13 +1,13 @@
 """Rulings on what a house has: points, cards, claims, modifiers and a spouse."""
 
 from courts.rules.cards import USES, a_card, spend
-from courts.rules.chronicle import plural
 from courts.rules.fortunes import enlist, gain
-from courts.rules.rulings.decree import RULE, Decree, house, presented, refuse, who
+from courts.rules.rulings.base import RULE, Decree, house, presented, refusal, who
 from courts.rules.tables import PRIVATEERING
 from courts.rules.view import CourtTable, View
 from tabletop.fields import Choice, Field, Number, Option
 from tabletop.offers import Move, Offer
+from tabletop.wording import counted
 
 MOST_POINTS, MOST_CARDS = 1000, 20
 SECRET_CARDS = [Option(card, card.title()) for card in USES if card != "counselor"]
@@ -24,7 +24,7 @@ class Points(Decree):
 
     def enact(self, table: CourtTable, move: Move) -> None:
         if not (move["pp"] or move["ip"]):
-            refuse("Give an amount of PP or of IP.", "pp")
+            raise refusal("Give an amount of PP or of IP.", "pp")
         gain(table, move["house"], move["pp"] or 0, move["ip"] or 0)
 
 
@@ -53,12 +53,12 @@ class TakeCards(Decree):
         seat, count, card = move["house"], move["count"], move.args.get("card")
         hand = table.state.secrets[seat].hand
         if count > len(hand):
-            refuse(f"{table.name(seat)} holds {plural(len(hand), 'card')}.", "count")
+            raise refusal(f"{table.name(seat)} holds {counted(len(hand), 'card')}.", "count")
         if not card:
             del hand[-count:]
         elif (held := spend(table, seat, card, count)) < count:
             words = f"holds only {held} of those" if held else f"doesn't hold {a_card(card)}"
-            refuse(f"{table.name(seat)} {words}.", "card")
+            raise refusal(f"{table.name(seat)} {words}.", "card")
 
 
 def _count() -> Number:

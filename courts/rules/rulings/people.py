@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from courts.rules.cast import newcomer, rekey
 from courts.rules.fortunes import confine, enlist, kill, set_free, unseat
 from courts.rules.numbers import MOST_QUALITY
-from courts.rules.rulings.decree import RULE, Decree, ashore, between_orders, house, presented, refuse, who
+from courts.rules.rulings.base import RULE, Decree, ashore, between_orders, house, presented, refusal, who
 from courts.rules.state import HOME, Person
 from courts.rules.view import CourtTable, View
 from tabletop.fields import Choice, Number, Option, Text
@@ -40,7 +40,9 @@ class Appoint(Decree):
             return f"the post of {office.name} falls vacant"
         person = court.people[move["who"]]
         if person.plight:
-            refuse(f"{person.name} is {person.plight}, and can't hold an office. Set {person.him} free first.", "who")
+            raise refusal(
+                f"{person.name} is {person.plight}, and can't hold an office. Set {person.him} free first.", "who"
+            )
         person.office, person.place = move["office"], office.country
         return f"{person.name} becomes {office.name}"
 
@@ -53,7 +55,7 @@ class Qualities(Decree):
     def enact(self, table: CourtTable, move: Move) -> str:
         person = table.state.court.people[move["who"]]
         if move["ability"] is None and move["status"] is None:
-            refuse("Give an Ability or a Status.", "ability")
+            raise refusal("Give an Ability or a Status.", "ability")
         _endow(person, move)
         return f"{person.name} has Ability {person.ability} and Status {person.status}"
 
@@ -126,9 +128,11 @@ class Send(Decree):
     def enact(self, table: CourtTable, move: Move) -> str:
         person, place = ashore(table, move["who"]), move["to"]
         if person.plight and (place == HOME) != (person.plight == "jailed"):
-            refuse(f"{person.name} is {person.plight}. Set {person.him} free first.", "who")
+            raise refusal(f"{person.name} is {person.plight}. Set {person.him} free first.", "who")
         if person.office and (office := table.tables.offices[person.office]).country not in (HOME, place):
-            refuse(f"The {office.name} lives in {table.tables.place(office.country)}. Vacate the office first.", "who")
+            raise refusal(
+                f"The {office.name} lives in {table.tables.place(office.country)}. Vacate the office first.", "who"
+            )
         person.place = place
         return f"{table.state.court.name(person)} is in {table.tables.place(place)}"
 
@@ -151,7 +155,7 @@ def _unused(table: CourtTable, name: str, bearer: Person) -> str:
     court = table.state.court
     others = [each for each in (*court.people.values(), *court.departed.values()) if each is not bearer]
     if any(each.name.casefold() == name.casefold() for each in others):
-        refuse(f"There is or was another {name} at court.", "name")
+        raise refusal(f"There is or was another {name} at court.", "name")
     return name
 
 

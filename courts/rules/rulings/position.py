@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from courts.rules.cards import hand_in_words
-from courts.rules.chronicle import listed, plural
 from courts.rules.state import SEA, Person
 from courts.rules.view import View
-from tabletop.roll_tables import signed
+from tabletop.wording import counted, listed, signed
 
 Lines = Iterator[tuple[str, object]]
 
@@ -62,7 +61,7 @@ def _house(view: View, seat: str) -> Lines:
     if voyage := house.voyage:
         captain = court.people[voyage.captain].name if voyage.captain else "a hired captain"
         yield f"{whose} privateer", f"under {captain}, with {voyage.cargo} IP aboard, at {signed(voyage.modifier)}"
-    yield f"{whose} hand", plural(view.hands[seat], "card")
+    yield f"{whose} hand", counted(view.hands[seat], "card")
     if secrets := view.secrets.get(seat):
         yield f"{whose} secret cards", hand_in_words(secrets.hand) or "none"
         yield f"{whose} loyalty counters", listed([court.people[key].name for key in secrets.counters]) or "none"

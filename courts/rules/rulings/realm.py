@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from courts.rules.chronicle import listed, whisper
+from courts.rules.chronicle import whisper
 from courts.rules.fortunes import enthrone
-from courts.rules.rulings.decree import RULE, Decree, between_orders, house, house_options, presented, refuse, who
+from courts.rules.rulings.base import RULE, Decree, between_orders, house, house_options, presented, refusal, who
 from courts.rules.rulings.houses import MOST_POINTS
 from courts.rules.state import HOME, SEA, Person, Voyage
 from courts.rules.turns import reckon
@@ -12,6 +12,7 @@ from courts.rules.view import CourtTable, View, look
 from courts.rules.voyages import Ship, come_in, peace_at_sea
 from tabletop.fields import Choice, Number, Option, Subset
 from tabletop.offers import Move, Offer
+from tabletop.wording import listed
 
 
 def _claimants(view: View) -> list[Person]:
@@ -67,7 +68,7 @@ class Reign(Decree):
     def enact(self, table: CourtTable, move: Move) -> None:
         court = table.state.court
         if move["held"] and not court.ruler:
-            refuse("No house controls the monarch.", "held")
+            raise refusal("No house controls the monarch.", "held")
         court.ill = move["health"] == "ill" if move["health"] else court.ill
         court.reign = court.reign if move["held"] is None else move["held"]
 
@@ -119,7 +120,7 @@ class Launch(Decree):
         court = table.state.court
         if captain := court.people.get(move["who"]):
             if captain.house != move["house"] or captain.plight:
-                refuse("The captain must be a free henchman of that house.", "who")
+                raise refusal("The captain must be a free henchman of that house.", "who")
             captain.place = SEA
         court.houses[move["house"]].voyage = Voyage(captain=move["who"])
 

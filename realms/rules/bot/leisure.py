@@ -6,9 +6,9 @@ from realms.rules.economy import inhabitants
 from realms.rules.people import titled
 from realms.rules.state import Scholar
 from realms.rules.tables import read_data
-from realms.rules.terms import listed
 from realms.rules.view import View
 from tabletop.offers import Move
+from tabletop.wording import listed
 
 
 def free_move(view: View) -> Move | None:

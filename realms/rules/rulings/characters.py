@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from realms.rules.facts import ScholarAppeared
 from realms.rules.numbers import MOST_QUALITY, OLDEST
 from realms.rules.people import appoint, crown, forget, succeed
-from realms.rules.rulings.decree import (
+from realms.rules.rulings.base import (
     NAME,
     RULE,
     Decree,
@@ -14,8 +14,7 @@ from realms.rules.rulings.decree import (
     country_in,
     new_name,
     record,
-    refuse,
-    set_given,
+    refusal,
 )
 from realms.rules.scholars import school_for, stations
 from realms.rules.state import SCHOOLS, Country, Named, Person, Scholar
@@ -24,6 +23,7 @@ from realms.rules.view import Campaign, View, view_of
 from tabletop import names
 from tabletop.fields import Choice, Number, Option, Text
 from tabletop.offers import Move, Offer
+from tabletop.rulings import set_given
 
 QUALITIES = {"popularity": "Popularity", "military": "Military Aptitude", "political": "Political Ability"}
 
@@ -84,15 +84,15 @@ class Post(Decree):
         person = country.people[key]
         if city := world.cities.get(post):
             if city.owner != country.key:
-                refuse(f"{country.name} doesn't hold {city.name}.", "post")
+                raise refusal(f"{country.name} doesn't hold {city.name}.", "post")
             appoint(country, person, "governor", post)
         elif post in world.countries:
             if post == country.key:
-                refuse("An envoy goes to another country.", "post")
+                raise refusal("An envoy goes to another country.", "post")
             appoint(country, person, "envoy", post)
         elif post in SCHOOLS:
             if not (host := school_for(view_of(table), country.key, post)):
-                refuse(f"{country.name} has no such school, nor the use of one.", "post")
+                raise refusal(f"{country.name} has no such school, nor the use of one.", "post")
             appoint(country, person, post, host)
         else:
             appoint(country, person, post)
@@ -152,10 +152,10 @@ class Kill(Decree):
         (country, key), world = _named(table, move), table.state.world
         person = country.people[key]
         if len(country.people) == 1:
-            refuse(f"{person.name} is the last character of {country.name}. Add an heir first.", "who")
+            raise refusal(f"{person.name} is the last character of {country.name}. Add an heir first.", "who")
         # Which envoys wait for an answer is secret, so all are spared.
         if world.season == "spring" and not world.ordering:
-            refuse("A proposal waits for its answer. Nobody can be ruled dead until it has one.")
+            raise refusal("A proposal waits for its answer. Nobody can be ruled dead until it has one.")
         record(table, f"{person.name} of {country.name} dies, aged {person.age}", country)
         forget(table, country, person)
         succeed(table, country, person)

@@ -4,29 +4,22 @@ from realms.rules.clerk import book, transfer
 from realms.rules.economy import score
 from realms.rules.forces import remove
 from realms.rules.numbers import MOST_UNITS
-from realms.rules.rulings.decree import (
-    RULE,
-    Decree,
-    country_field,
-    country_in,
-    hex_field,
-    refuse,
-    set_given,
-    two_countries,
-)
+from realms.rules.rulings.base import RULE, Decree, country_field, country_in, hex_field, refusal, two_countries
 from realms.rules.state import Country
-from realms.rules.terms import counted, listed, total
+from realms.rules.terms import total
 from realms.rules.view import Campaign, View
 from realms.rules.year import announce_scores
 from tabletop.fields import Choice, Number, Option, Subset
 from tabletop.offers import Move, Offer
+from tabletop.rulings import set_given
+from tabletop.wording import counted, listed
 
 MOST_MONEY = 100_000
 
 
 def _afford(country: Country, amount: int) -> None:
     if amount > country.treasury:
-        refuse(f"{country.name} has only {country.treasury}, and a treasury can't go into debt.", "amount")
+        raise refusal(f"{country.name} has only {country.treasury}, and a treasury can't go into debt.", "amount")
 
 
 class Treasury(Decree):
@@ -73,7 +66,7 @@ class Army(Decree):
         country, key, count = country_in(table, move), move["element"], move["count"]
         held = country.army.setdefault(key, 0)
         if held + count < 0:
-            refuse(f"{country.name} has {counted(held, 'element')} of that kind.", "count")
+            raise refusal(f"{country.name} has {counted(held, 'element')} of that kind.", "count")
         remove(country, {key: -count})
 
 
@@ -96,7 +89,7 @@ class Fleet(Decree):
         country = country_in(table, move)
         set_given(country, move, "transports", "warships", "patrol")
         if (move["patrol"] or 0) > country.warships:
-            refuse(f"{country.name} has only {counted(country.warships, 'warship')} to patrol with.", "patrol")
+            raise refusal(f"{country.name} has only {counted(country.warships, 'warship')} to patrol with.", "patrol")
 
 
 class End(Decree):

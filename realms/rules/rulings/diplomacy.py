@@ -1,7 +1,7 @@
 """Rulings on wars, treaties, and what countries think of one another."""
 
 from realms.rules.proposals import RIGHTS, misfits, obstacles, read_proposals
-from realms.rules.rulings.decree import RULE, Decree, country_field, country_in, either, record, refuse, two_countries
+from realms.rules.rulings.base import RULE, Decree, country_field, country_in, either, record, refusal, two_countries
 from realms.rules.rulings.position import treaty_name
 from realms.rules.state import TREATIES, Relation
 from realms.rules.treaties import conclude, end_treaty, end_war, go_to_war
@@ -13,7 +13,7 @@ from tabletop.offers import Move, Offer
 
 def _between_battles(table: Campaign) -> None:
     if table.state.world.fighting:
-        refuse("A battle waits for its result. No war can end until it has one.")
+        raise refusal("A battle waits for its result. No war can end until it has one.")
 
 
 class BeginWar(Decree):
@@ -25,7 +25,7 @@ class BeginWar(Decree):
     def make(self, table: Campaign, move: Move) -> None:
         attacker, defender = two_countries(table, move, "attacker", "defender")
         if table.state.world.war(attacker.key, defender.key):
-            refuse(f"{attacker.name} and {defender.name} are at war already.", "defender")
+            raise refusal(f"{attacker.name} and {defender.name} are at war already.", "defender")
         text = f"By the GM's ruling, {attacker.name} goes to war with {defender.name}."
         go_to_war(table, attacker, defender, text, blamed=False)
 

@@ -3,7 +3,7 @@
 from realms.rules.facts import CapitalMoved
 from realms.rules.geography import province
 from realms.rules.numbers import GROUND, MOST_PEOPLE
-from realms.rules.rulings.decree import (
+from realms.rules.rulings.base import (
     NAME,
     RULE,
     Decree,
@@ -14,8 +14,7 @@ from realms.rules.rulings.decree import (
     hex_field,
     new_name,
     record,
-    refuse,
-    set_given,
+    refusal,
 )
 from realms.rules.sieges import hand_over
 from realms.rules.state import SCHOOLS, City, World
@@ -25,6 +24,7 @@ from tabletop.fields import Choice, Number, Option
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
 from tabletop.offers import Move, Offer
+from tabletop.rulings import set_given
 
 # Orders name a governor's post by its city, beside these.
 POSTS = ("court", "general", *SCHOOLS)
@@ -41,7 +41,7 @@ class Cede(Decree):
         city = world.cities[move["city"]]
         owner = world.countries[city.owner]
         if owner is taker:
-            refuse(f"{taker.name} holds {city.name} already.", "to")
+            raise refusal(f"{taker.name} holds {city.name} already.", "to")
         hand_over(world, city, taker)
         record(table, f"{city.name} passes from {owner.name} to {taker.name}", taker, owner)
 
@@ -50,7 +50,7 @@ def _detach(world: World, hex: Hex) -> City:
     """Take a hex out of its province, and say whose it was."""
     city = province(world, hex)
     if city.hex == hex:
-        refuse(f"{city.name} itself stands at {hex}.", "hex")
+        raise refusal(f"{city.name} itself stands at {hex}.", "hex")
     city.lands.remove(hex)
     return city
 
@@ -121,7 +121,7 @@ class Build(Decree):
         city, key, stands = table.state.world.cities[move["city"]], move["building"], move["stands"] == "yes"
         if stands == (key in city.buildings):
             label = table.tables.buildings[key].label.lower()
-            refuse(f"{city.name} {'already has its' if stands else 'has no'} {label}.", "building")
+            raise refusal(f"{city.name} {'already has its' if stands else 'has no'} {label}.", "building")
         (city.buildings.append if stands else city.buildings.remove)(key)
 
 
@@ -139,7 +139,7 @@ class Adorn(Decree):
         elif works:
             works.pop()
         else:
-            refuse(f"{city.name} has none.", "work")
+            raise refusal(f"{city.name} has none.", "work")
 
 
 class Ground(Decree):

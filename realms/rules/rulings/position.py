@@ -6,8 +6,9 @@ from realms.rules.forces import roll_call
 from realms.rules.geography import place
 from realms.rules.people import post_title
 from realms.rules.state import TREATIES, City, Country, Treaty
-from realms.rules.terms import counted, listed, styled
+from realms.rules.terms import styled
 from realms.rules.view import View
+from tabletop.wording import counted, listed
 
 Lines = Iterator[tuple[str, object]]
 

@@ -2,20 +2,12 @@
 
 from collections.abc import Sequence
 
-from settlements.rules.rulings.decree import (
-    Decree,
-    amend,
-    new_number,
-    pick_court,
-    pick_hex,
-    pick_person,
-    pick_town,
-    refuse,
-)
+from settlements.rules.rulings.base import Decree, new_number, pick_court, pick_hex, pick_person, pick_town, refusal
 from settlements.rules.state import March, RoyalTable
 from settlements.rules.view import View
 from tabletop.fields import Field, Number
 from tabletop.offers import Move
+from tabletop.rulings import set_given
 
 MOST_TROOPS = 60
 LONGEST_CAMPAIGN = 30
@@ -42,7 +34,7 @@ class Troops(Decree):
     def check(self, view: View, move: Move) -> None:
         leader, court = view.realm.characters.get(move.args.get("leader", "")), view.realm.courts[move["court"]]
         if leader and leader.court != court.key:
-            raise refuse("leader", f"{leader.name} isn’t at the court of {court.name}.")
+            raise refusal(f"{leader.name} isn’t at the court of {court.name}.", "leader")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         realm, key = table.state.realm, move["court"]
@@ -50,7 +42,7 @@ class Troops(Decree):
         if move["hex"] not in (None, army.hex):
             table.state.marches[key], army.siege = March(), 0
             court.camp = court.camp and move["hex"]
-        amend(army, move, "troops", "hex", "leader")
+        set_given(army, move, "troops", "hex", "leader")
 
 
 class Hold(Decree):
@@ -66,9 +58,9 @@ class Hold(Decree):
         if holder := realm.courts.get(move["by"]):
             army = realm.armies[holder.key]
             if not realm.hostile(holder, realm.master(town)):
-                raise refuse("by", f"{town.name} and {holder.name} are on the same side.")
+                raise refusal(f"{town.name} and {holder.name} are on the same side.", "by")
             if not realm.gm_campaigns and not (army.troops and army.hex == town.hex):
-                raise refuse("by", f"{holder.name} has no troops at {town.hex}. Put its army there first.")
+                raise refusal(f"{holder.name} has no troops at {town.hex}. Put its army there first.", "by")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.realm.settlements[move["settlement"]].held_by = move["by"]

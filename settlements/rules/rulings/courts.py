@@ -9,22 +9,22 @@ from settlements.rules.dynasty import OUTLAW_FESTIVALS, festival_choice
 from settlements.rules.numbers import RESOURCES
 from settlements.rules.people import household
 from settlements.rules.people import move as move_to
-from settlements.rules.rulings.decree import (
+from settlements.rules.rulings.base import (
     RULE,
     Decree,
-    amend,
     new_number,
     pick_court,
     pick_hex,
     pick_person,
     pick_town,
-    refuse,
+    refusal,
 )
 from settlements.rules.state import Court, Realm, RoyalTable
 from settlements.rules.tables import Goods
 from settlements.rules.view import View
 from tabletop.fields import Choice, Field, Number, Option
 from tabletop.offers import Move
+from tabletop.rulings import set_given
 
 MOST_GOODS = 500
 MOST_HIRED = 50
@@ -45,9 +45,9 @@ class Stores(Decree):
     def check(self, view: View, move: Move) -> None:
         court, goods = view.realm.courts[move["court"]], move["goods"]
         if court.camp and goods in RESOURCES:
-            raise refuse("goods", "Outlaws get no resources.")
+            raise refusal("Outlaws get no resources.", "goods")
         if (held := court.stores.get(goods, 0)) + move["amount"] < 0:
-            raise refuse("amount", f"{court.name} has only {held} {goods}. To take from its income, give it a debt.")
+            raise refusal(f"{court.name} has only {held} {goods}. To take from its income, give it a debt.", "amount")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.realm.courts[move["court"]].gain(move["goods"], move["amount"])
@@ -66,7 +66,7 @@ class Accounts(Decree):
         ]
 
     def change(self, table: RoyalTable, move: Move) -> None:
-        amend(table.state.realm.courts[move["court"]], move, "debt", "founding", "hired")
+        set_given(table.state.realm.courts[move["court"]], move, "debt", "founding", "hired")
 
 
 class Ruler(Decree):
@@ -102,7 +102,7 @@ class Occupier(Decree):
 
     def check(self, view: View, move: Move) -> None:
         if move["by"] == move["settlement"]:
-            raise refuse("by", "A settlement can’t occupy itself.")
+            raise refusal("A settlement can’t occupy itself.", "by")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         town = table.state.realm.settlements[move["settlement"]]
@@ -122,7 +122,7 @@ class Liege(Decree):
     def check(self, view: View, move: Move) -> None:
         court, liege = view.realm.courts[move["court"]], view.realm.courts.get(move["liege"])
         if liege and any(each is court for each in [liege, *view.realm.lieges(liege)]):
-            raise refuse("liege", f"{court.name} can’t serve itself, or one of its own vassals.")
+            raise refusal(f"{court.name} can’t serve itself, or one of its own vassals.", "liege")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.realm.courts[move["court"]].liege = move["liege"]
@@ -179,7 +179,7 @@ class Host(Decree):
 
     def check(self, view: View, move: Move) -> None:
         if view.realm.courts[move["court"]].camp and move["host"] not in OUTLAW_FESTIVALS:
-            raise refuse("host", f"Outlaws can’t host a {move['host']}.")
+            raise refusal(f"Outlaws can’t host a {move['host']}.", "host")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.realm.courts[move["court"]].festival = move["host"]

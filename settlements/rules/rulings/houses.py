@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from settlements.rules.ending import end_game
 from settlements.rules.proposals import terms
-from settlements.rules.rulings.decree import (
+from settlements.rules.rulings.base import (
     RULE,
     Decree,
     check_name_is_free,
     house_options,
     pick_person,
     pick_town,
-    refuse,
+    refusal,
 )
-from settlements.rules.rulings.lines import callings
+from settlements.rules.rulings.position import callings
 from settlements.rules.start import LONGEST_NAME
 from settlements.rules.state import RoyalTable
 from settlements.rules.view import View
-from settlements.rules.words import listed
 from tabletop.fields import Choice, Field, Flag, Number, Option, Subset, Text
 from tabletop.offers import Move
+from tabletop.wording import listed
 
 MOST_POINTS = 1000
 
@@ -116,7 +116,7 @@ class Ending(Decree):
 
     def check(self, view: View, move: Move) -> None:
         if move["winners"] and move["score"]:
-            raise refuse("score", "Name the winners, or let the score decide, but not both.")
+            raise refusal("Name the winners, or let the score decide, but not both.", "score")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         realm = table.state.realm

@@ -3,28 +3,29 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from settlements.rules.keys import fresh_key
 from settlements.rules.lives import bury
 from settlements.rules.numbers import OLDEST, STRONGEST_TRAIT
 from settlements.rules.people import SEXES, TRAITS, bring_to_court, household
 from settlements.rules.people import move as move_to
-from settlements.rules.rulings.decree import (
+from settlements.rules.rulings.base import (
     Decree,
-    amend,
     check_name_is_free,
     house_options,
     new_number,
     pick_court,
     pick_person,
-    refuse,
+    refusal,
 )
-from settlements.rules.rulings.lines import callings, position
+from settlements.rules.rulings.position import callings, position
 from settlements.rules.start import LONGEST_NAME, faith_options
 from settlements.rules.state import Character, Kin, Realm, RoyalTable
 from settlements.rules.titles import unlocked
 from settlements.rules.view import View
-from settlements.rules.words import fresh_key, signed
 from tabletop.fields import Choice, Field, Flag, Number, Option, Text
 from tabletop.offers import Move
+from tabletop.rulings import set_given
+from tabletop.wording import always_signed
 
 TRAIT_NAMES = [each.lower() for each in TRAITS]
 
@@ -38,7 +39,7 @@ def _particulars(view: View, who: Character | None) -> dict[str, str]:
     if who is None:
         return {}
     name = callings(view.realm)[who.key]
-    traits = {f"{each} of {name}": signed(getattr(who, each.lower())) for each in TRAITS}
+    traits = {f"{each} of {name}": always_signed(getattr(who, each.lower())) for each in TRAITS}
     faith = view.tables.faiths[who.faith].name
     return {f"Age of {name}": str(view.realm.age(who)), f"Faith of {name}": faith, **traits}
 
@@ -81,7 +82,7 @@ class Amend(Decree):
 
     def change(self, table: RoyalTable, move: Move) -> None:
         who = table.state.realm.characters[move["who"]]
-        amend(who, move, "faith", *TRAIT_NAMES)
+        set_given(who, move, "faith", *TRAIT_NAMES)
         if move["age"] is not None:
             who.born = table.state.realm.year - move["age"]
 
@@ -131,7 +132,7 @@ class Entitle(Decree):
         tables, court = view.tables, view.realm.courts[view.realm.characters[move["who"]].court]
         if move["as"] and move["as"] not in unlocked(view.realm, tables, court):
             needs = tables.upgrades[tables.titles[move["as"]].needs].name
-            raise refuse("as", f"That title needs a finished {needs}, and {court.name} has none.")
+            raise refusal(f"That title needs a finished {needs}, and {court.name} has none.", "as")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         realm = table.state.realm
@@ -194,7 +195,7 @@ class Captivity(Decree):
         realm = view.realm
         who, captor = realm.characters[move["who"]], realm.courts.get(move["by"])
         if captor and not realm.hostile(captor, realm.courts[who.court]):
-            raise refuse("by", f"{who.name} and {captor.name} are on the same side.")
+            raise refusal(f"{who.name} and {captor.name} are on the same side.", "by")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.realm.characters[move["who"]].captor = move["by"]

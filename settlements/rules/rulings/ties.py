@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from settlements.rules.family import descends, kin
 from settlements.rules.people import tie
-from settlements.rules.rulings.decree import (
+from settlements.rules.rulings.base import (
     Decree,
     pick_person,
-    refuse,
+    refusal,
 )
-from settlements.rules.rulings.lines import callings, position
+from settlements.rules.rulings.position import callings, position
 from settlements.rules.state import Character, Realm, RoyalTable
 from settlements.rules.view import View
-from settlements.rules.words import listed
 from tabletop.fields import Choice, Field, Option
 from tabletop.offers import Move
+from tabletop.wording import listed
 
 
 class OnAPair(Decree):
     def check(self, view: View, move: Move) -> None:
         if move["who"] == move["to"]:
-            raise refuse("to", "Choose two different characters.")
+            raise refusal("Choose two different characters.", "to")
 
 
 def _pair(realm: Realm, move: Move) -> tuple[Character, Character]:
@@ -66,7 +66,7 @@ class Parents(Decree):
         realm, who = view.realm, view.realm.characters[move["who"]]
         for field in ("parent", "other"):
             if (key := move[field]) and (kin(realm, key).born >= who.born or descends(realm, key, who.key)):
-                raise refuse(field, f"A parent must be older than {who.name}, and no descendant of theirs.")
+                raise refusal(f"A parent must be older than {who.name}, and no descendant of theirs.", field)
 
     def change(self, table: RoyalTable, move: Move) -> None:
         parents = dict.fromkeys(filter(None, (move["parent"], move["other"])))

@@ -3,15 +3,7 @@
 from collections.abc import Sequence
 
 from settlements.rules.numbers import RESOURCES
-from settlements.rules.rulings.decree import (
-    Decree,
-    amend,
-    check_name_is_free,
-    new_number,
-    pick_hex,
-    pick_town,
-    refuse,
-)
+from settlements.rules.rulings.base import Decree, check_name_is_free, new_number, pick_hex, pick_town, refusal
 from settlements.rules.sites import clear_ground
 from settlements.rules.start import LONGEST_NAME, faith_options, new_settlement
 from settlements.rules.state import RoyalTable
@@ -26,9 +18,10 @@ from settlements.rules.upgrades import (
     slots,
 )
 from settlements.rules.view import View
-from settlements.rules.words import counted, listed
 from tabletop.fields import Choice, Field, Number, Option, Text
 from tabletop.offers import Move
+from tabletop.rulings import set_given
+from tabletop.wording import counted, listed
 
 MOST_GROWTH = 500
 MOST_DAMAGE = 50
@@ -45,7 +38,7 @@ class Growth(Decree):
         town, room = view.realm.settlements[move["settlement"]], slots(move["growth"])
         if (standing := len(in_slots(view.tables, town))) > room:
             message = f"That gives {counted(room, 'slot')}, and {town.name} fills {standing}. Remove an upgrade first."
-            raise refuse("growth", message)
+            raise refusal(message, "growth")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         town = table.state.realm.settlements[move["settlement"]]
@@ -67,12 +60,12 @@ class Build(Decree):
         tables, town, key = view.tables, view.realm.settlements[move["settlement"]], move["upgrade"]
         upgrade, cost = tables.upgrades[key], price(tables, town, key)
         if (move["paid"] or 0) > cost:
-            raise refuse("paid", f"{upgrade.name} costs only {cost}.")
+            raise refusal(f"{upgrade.name} costs only {cost}.", "paid")
         if key not in town.upgrades:
             if upgrade.takes_slot and len(in_slots(tables, town)) >= slots(town.growth):
-                raise refuse("upgrade", f"{town.name} has no empty slot. Raise its growth or remove an upgrade first.")
+                raise refusal(f"{town.name} has no empty slot. Raise its growth or remove an upgrade first.", "upgrade")
             if upgrade.slotless and len(outside_slots(tables, town)) >= slotless_limit(tables, town):
-                raise refuse("upgrade", f"{town.name} has no place left outside its slots. Remove an upgrade first.")
+                raise refusal(f"{town.name} has no place left outside its slots. Remove an upgrade first.", "upgrade")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         tables, town, key = table.tables, table.state.realm.settlements[move["settlement"]], move["upgrade"]
@@ -97,7 +90,7 @@ class Demolish(Decree):
     def check(self, view: View, move: Move) -> None:
         town = view.realm.settlements[move["settlement"]]
         if move["upgrade"] not in town.upgrades:
-            raise refuse("upgrade", f"{town.name} has no {view.tables.upgrades[move['upgrade']].name}.")
+            raise refusal(f"{town.name} has no {view.tables.upgrades[move['upgrade']].name}.", "upgrade")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         del table.state.realm.settlements[move["settlement"]].upgrades[move["upgrade"]]
@@ -113,7 +106,7 @@ class Convert(Decree):
         town = view.realm.settlements[move["settlement"]].model_copy(update={"faith": move["faith"]})
         if (faith := plurality(view.tables, town)) != town.faith:
             name = view.tables.faiths[faith].name
-            raise refuse("faith", f"The upgrades of {town.name} keep it in the {name}. Change those first.")
+            raise refusal(f"The upgrades of {town.name} keep it in the {name}. Change those first.", "faith")
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.realm.settlements[move["settlement"]].faith = move["faith"]
@@ -129,7 +122,7 @@ class Damage(Decree):
         return [pick_town(view), *(new_number(name, label, 0, MOST_DAMAGE) for name, label in labels.items())]
 
     def change(self, table: RoyalTable, move: Move) -> None:
-        amend(table.state.realm.settlements[move["settlement"]], move, "lost", "sacked", "raided", "guard")
+        set_given(table.state.realm.settlements[move["settlement"]], move, "lost", "sacked", "raided", "guard")
 
 
 class Found(Decree):

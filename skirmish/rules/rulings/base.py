@@ -1,6 +1,7 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 
 from skirmish.rules.ground import Ground
@@ -8,13 +9,14 @@ from skirmish.rules.state import IN_PLAY, Figure, RaidTable
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView, Token, view_of
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Field, Option, Subset
 from tabletop.offers import Move, Offer
 from tabletop.rulings import Ruling
 from tabletop.seats import GM, PUBLIC
 
 RULE = "RH8"
+refusal = partial(Illegal.by, RULE)
 POSES = {"waiting": "waiting to come on", "asleep": "asleep", "up": "standing", "out": "out", "gone": "off the table"}
 Lines = Iterator[tuple[str, str]]
 
@@ -118,7 +120,3 @@ def spot_words(spot: Spot) -> str:
 def free_spot(ground: Ground, near: Sequence[float]) -> Spot:
     spot = near[0], near[1]
     return ground.beside(spot, ground.edge_near(spot))
-
-
-def refusal(message: str, field: str) -> Illegal:
-    return Illegal([Fault(message, RULE, (field,))])

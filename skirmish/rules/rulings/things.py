@@ -8,10 +8,11 @@ from skirmish.rules.plan import place_field
 from skirmish.rules.rulings.base import RULE, RaidRuling, free_spot, option_of, spot_words
 from skirmish.rules.state import ATTACKERS, ON_TABLE, Fuse
 from skirmish.rules.terrain import Terrain
-from skirmish.rules.umpire import Umpire, listed
+from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView
 from tabletop.fields import Choice, Option, Subset
 from tabletop.offers import Move, Offer
+from tabletop.wording import listed
 
 
 class OnPrize(RaidRuling):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from auctions.rules.catalogue import CATEGORIES, Catalogue, Lot
 from auctions.rules.state import BEFORE_RESULTS, Auction, AuctionTable
-from auctions.rules.wording import HEADINGS, listed
+from auctions.rules.wording import HEADINGS
+from tabletop.wording import listed
 
 PRICES = ("category", "basic", "advanced", "least")
 TERMS_OF_SALE = (*PRICES, "attunement", "places", "picks", "terms")

@@ -3,9 +3,9 @@ from random import Random
 from typing import Any
 
 from auctions.rules import bidding, collected, course, extras, war
+from auctions.rules.amendments import change_faults
 from auctions.rules.bot import choose
 from auctions.rules.catalogue import MOST_PLAYERS, Catalogue, preset
-from auctions.rules.changed_lots import change_faults
 from auctions.rules.invariants import broken
 from auctions.rules.judging import Compare, MoveHolding, Remove
 from auctions.rules.options import Options

@@ -2,20 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any
 
 from courts.rules.chronicle import tell
 from courts.rules.rulings.position import position
 from courts.rules.state import SEA, Person
 from courts.rules.view import CourtTable, View
 from tabletop.dice import Dice
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Option
 from tabletop.offers import Move
 from tabletop.rulings import Ruling
 from tabletop.table import Table
 
 RULE = "FH9"
+refusal = partial(Illegal.by, RULE)
 
 
 class Decree(Ruling[CourtTable, View]):
@@ -45,20 +47,18 @@ def _lives(table: CourtTable) -> dict[str, Any]:
     return {key: (court.name(each), each.model_dump(), key in spouses) for key, each in court.people.items()}
 
 
-def refuse(message: str, *at: str) -> NoReturn:
-    raise Illegal([Fault(message, RULE, at)])
-
-
 def between_orders(table: CourtTable) -> None:
     """Steps that are still to run name people and problems. Which ones is secret, so none may vanish."""
     if table.state.court.stage == "resolving":
-        refuse("Orders are being carried out. This can be ruled once the question that they wait on is answered.")
+        raise refusal(
+            "Orders are being carried out. This can be ruled once the question that they wait on is answered."
+        )
 
 
 def ashore(table: CourtTable, key: str) -> Person:
     person = table.state.court.people[key]
     if person.place == SEA:
-        refuse(f"{person.name} is at sea. Bring the ship into port first.", "who")
+        raise refusal(f"{person.name} is at sea. Bring the ship into port first.", "who")
     return person
 
 

@@ -8,7 +8,7 @@ from settlements.rules.proposals import terms
 from settlements.rules.state import Character, Court, Realm, Settlement
 from settlements.rules.upgrades import price
 from settlements.rules.view import View
-from settlements.rules.words import listed
+from tabletop.wording import listed
 
 Lines = Iterator[tuple[str, object]]
 

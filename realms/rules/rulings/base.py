@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from random import Random
-from typing import Any, NoReturn
+from typing import Any
 
 from realms.rules.clerk import annal, announce
 from realms.rules.rulings.position import position
 from realms.rules.state import Country
 from realms.rules.view import Campaign, View
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Option, Text
 from tabletop.offers import Move
 from tabletop.rulings import Ruling
 
 RULE = "CH9"
+refusal = partial(Illegal.by, RULE)
 NAME = Text("name", "Name", longest=20, optional=True, help="One word. Left out, one is made up.")
 
 
 class Decree(Ruling[Campaign, View]):
     def shows(self, view: View, move: Move) -> Mapping[str, str]:
         return position(view)
-
-
-def refuse(message: str, *at: str) -> NoReturn:
-    raise Illegal([Fault(message, RULE, at)])
 
 
 def record(table: Campaign, deed: str, *countries: Country, **details: Any) -> None:
@@ -64,22 +62,15 @@ def country_in(table: Campaign, move: Move, name: str = "country") -> Country:
 
 def two_countries(table: Campaign, move: Move, one: str, other: str) -> tuple[Country, Country]:
     if move[one] == move[other]:
-        refuse("Choose two different countries.", other)
+        raise refusal("Choose two different countries.", other)
     return country_in(table, move, one), country_in(table, move, other)
-
-
-def set_given(thing: object, move: Move, *names: str) -> None:
-    """Set each of these numbers that the move gives."""
-    for name in names:
-        if move[name] is not None:
-            setattr(thing, name, move[name])
 
 
 def new_name(move: Move, taken: Collection[str], make_up: Callable[[Random], str]) -> str:
     """A name is its bearer's key in orders. One that is made up takes no draw, so that a preview comes true."""
     name: str = move["name"] or make_up(Random(" ".join(taken)))
     if not re.fullmatch("[A-Za-z]{2,}", name):
-        refuse("A name is one word of two or more plain letters, so that it can be typed in an order.", "name")
+        raise refusal("A name is one word of two or more plain letters, so that it can be typed in an order.", "name")
     if name.lower() in taken:
-        refuse(f"The name {name} is taken.", "name")
+        raise refusal(f"The name {name} is taken.", "name")
     return name[0].upper() + name[1:]

@@ -2,21 +2,23 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from settlements.rules.affairs import settle_affairs
 from settlements.rules.facts import Likeness, Survey, likeness, note, survey
-from settlements.rules.rulings.lines import callings, position
+from settlements.rules.rulings.position import callings, position
 from settlements.rules.state import Army, Character, Court, March, RoyalTable, Settlement
-from settlements.rules.view import View, view_for
-from settlements.rules.words import listed
-from tabletop.errors import Fault, Illegal
+from settlements.rules.view import View, view_of
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Number, Option
 from tabletop.offers import Move, Offer
 from tabletop.rulings import Ruling
 from tabletop.seats import PUBLIC
+from tabletop.wording import listed
 
 RULE = "BH8"
+refusal = partial(Illegal.by, RULE)
 MOST_NAMED = 4
 
 
@@ -43,11 +45,11 @@ class Decree(Ruling[RoyalTable, View]):
         return position(view)
 
     def make(self, table: RoyalTable, move: Move) -> None:
-        entries, lines = _entries(table), self.shows(view_for(table, PUBLIC), move)
+        entries, lines = _entries(table), self.shows(view_of(table, PUBLIC), move)
         self.change(table, move)
         _follow_courts(table)
         settle_affairs(table)
-        after = self.shows(view_for(table, PUBLIC), move)
+        after = self.shows(view_of(table, PUBLIC), move)
         working = [
             f"{each}: {after.get(each, 'none')}" for each in {**lines, **after} if lines.get(each) != after.get(each)
         ]
@@ -105,20 +107,9 @@ def _chronicle(
         )
 
 
-def refuse(field: str, message: str) -> Illegal:
-    return Illegal([Fault(message, RULE, (field,))])
-
-
 def check_name_is_free(name: str, taken: Iterable[str]) -> None:
     if name.casefold() in {each.casefold() for each in taken}:
-        raise refuse("name", f"The name {name} is taken.")
-
-
-def amend(thing: object, move: Move, *names: str) -> None:
-    """Set each of these that the ruling gives."""
-    for name in names:
-        if move.args.get(name) is not None:
-            setattr(thing, name, move[name])
+        raise refusal(f"The name {name} is taken.", "name")
 
 
 def new_number(name: str, label: str, low: int, high: int) -> Number:
