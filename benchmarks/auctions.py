@@ -4,11 +4,11 @@ import argparse
 from collections import Counter
 from random import Random
 from statistics import mean, median
-from time import process_time
 
 from auctions.rules import RULES
 from auctions.rules.limits import least_limit
 from auctions.rules.view import View
+from benchmarks.timing import every_move_ms
 from tabletop.game import Game
 from tabletop.offers import Ask, Move
 from tabletop.selfplay import Bot, Playout, random_move
@@ -67,24 +67,6 @@ def bot_against_random(games: int) -> int:
     return wins[True]
 
 
-def engine_milliseconds(players: int) -> float:
-    """The median CPU time to load a game, build one seat's view and offers, play its move and store the game."""
-    times = []
-
-    def watch(game: Game) -> None:
-        if prompt := next((prompt for prompt in game.prompts() if prompt.awaited), None):
-            data, move = game.dump(), game.suggest(game.ask(prompt.id))
-            assert move
-            start = process_time()
-            loaded = Game.load(game.setup, data, type(game.table.dice)(b"timing"))
-            loaded.play(prompt.id, move)
-            loaded.dump()
-            times.append(process_time() - start)
-
-    Playout(RULES, 1, players, checks=False, watch=watch).play()
-    return 1000 * median(times)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=120)
@@ -96,7 +78,8 @@ def main() -> None:
         print(f"to the crowning {mean(ends):.1f} (most {max(ends)})")
     print(f"Free + committed + paid was the budget after every move of {3 * games} games.")
     print(f"One bot among five random players was crowned in {bot_against_random(games)} of {games} games.")
-    print(f"Engine time for a move: {engine_milliseconds(6):.1f} ms with 6, {engine_milliseconds(12):.1f} ms with 12.")
+    six, twelve = (median(every_move_ms(RULES, 1, players)) for players in (6, 12))
+    print(f"Engine time for a move: {six:.1f} ms with 6, {twelve:.1f} ms with 12.")
 
 
 if __name__ == "__main__":

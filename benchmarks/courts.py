@@ -7,6 +7,7 @@ from statistics import mean, median
 from time import process_time
 from typing import Any
 
+from benchmarks.timing import every_move_ms
 from courts.rules import RULES
 from courts.rules.appraisal import Appraisal
 from courts.rules.facts import Deed
@@ -14,8 +15,6 @@ from courts.rules.menu import menu
 from courts.rules.plans import slots
 from courts.rules.tables import default_tables
 from courts.rules.view import View
-from tabletop.dice import Dice
-from tabletop.game import Game
 from tabletop.offers import Ask, Move
 from tabletop.roll_tables import RollTable
 from tabletop.selfplay import Playout
@@ -80,24 +79,6 @@ def one_table_roller(seeds: range) -> None:
     print(f"A bot that only rolls the best tables wins: {won / len(seeds):.1%}")
 
 
-def one_move(seed: int) -> None:
-    """What the engine does for a move through the server: load, view, offers, play and dump."""
-    seconds: list[float] = []
-
-    def measure(game: Game) -> None:
-        if prompt := next((prompt for prompt in game.prompts() if prompt.awaited), None):
-            stored, move = game.dump(), game.suggest(game.ask(prompt.id))
-            assert move
-            began = process_time()
-            copy = Game.load(game.setup, stored, Dice(b"timing"))
-            copy.play(prompt.id, move)
-            copy.dump()
-            seconds.append(process_time() - began)
-
-    Playout(RULES, seed, 4, checks=False, watch=measure).play()
-    print(f"Engine CPU for a move: mean {mean(seconds) * 1000:.1f} ms")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500)
@@ -106,7 +87,7 @@ def main() -> None:
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     four_bots(seeds)
     one_table_roller(seeds)
-    one_move(arguments.seed)
+    print(f"Engine CPU for a move: mean {mean(every_move_ms(RULES, arguments.seed, 4)):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import pairwise
 from random import Random
 from statistics import mean, median
-from time import process_time
 
+from benchmarks.timing import move_ms
 from realms.rules import RULES
 from realms.rules.facts import BattleFought, ScholarAppeared, TreatyMade, WarBegun
 from realms.rules.options import Options
@@ -17,7 +17,6 @@ from realms.rules.spring_orders import check_spring
 from realms.rules.state import TREATIES
 from realms.rules.tables import read_tables
 from realms.rules.view import View
-from tabletop.dice import Dice
 from tabletop.errors import Illegal
 from tabletop.events import Event
 from tabletop.game import Game
@@ -112,14 +111,7 @@ def move_cost(games: int) -> None:
     def measure(game: Game) -> None:
         world, prompts = game.table.state.world, game.prompts()
         if world.year in costs and world.season == "spring" and prompts and prompts[0].awaited and prompts[0].window:
-            stored, move = game.dump(), game.suggest(game.ask(prompts[0].id))
-            assert move
-            began = process_time()
-            for _ in range(20):
-                copy = Game.load(game.setup, stored, Dice(b"timing"))
-                copy.play(prompts[0].id, move)
-                copy.dump()
-            costs[world.year].append((process_time() - began) / 20 * 1000)
+            costs[world.year].append(move_ms(game, prompts[0].id, times=20))
 
     for seed in range(games):
         Playout(RULES, seed, 4, options=Options(), checks=False, watch=measure).play()

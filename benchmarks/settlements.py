@@ -1,11 +1,12 @@
 """Blood Royale's figures: `python -m benchmarks.settlements [--games N]`."""
 
 import argparse
-import time
 from collections import Counter
+from functools import partial
 from random import Random
 from statistics import median
 
+from benchmarks.timing import cpu_ms
 from settlements.rules import RULES
 from settlements.rules.building import SettlementPhase
 from settlements.rules.courts import crown, new_court
@@ -103,6 +104,12 @@ def crowded(settlements: int) -> Game:
     return sitting.game
 
 
+def close_window(game: Game, stored: bytes, trial: int) -> None:
+    loaded = Game.load(game.setup, stored, Dice(bytes(trial)))
+    loaded.close(loaded.windows()[0].id)
+    loaded.dump()
+
+
 def resolving() -> None:
     """Load, close and store, as the job does. The two sizes take turns, so that both meet the same machine."""
     games = {size: crowded(size) for size in (8, 80)}
@@ -110,12 +117,8 @@ def resolving() -> None:
     times: dict[int, list[float]] = {size: [] for size in games}
     for trial in range(31):
         for size, game in games.items():
-            begun = time.process_time()
-            loaded = Game.load(game.setup, stored[size], Dice(bytes(trial)))
-            loaded.close(loaded.windows()[0].id)
-            loaded.dump()
-            times[size].append(time.process_time() - begun)
-    small, large = (median(times[size]) * 1000 for size in games)
+            times[size].append(cpu_ms(partial(close_window, game, stored[size], trial)))
+    small, large = (median(times[size]) for size in games)
     print(f"Resolving a settlement phase: {small:.1f} ms for 8, {large:.1f} ms for 80, {large / small:.1f} times")
 
 

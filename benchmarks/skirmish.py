@@ -8,12 +8,11 @@ import json
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Callable
 from random import Random
 from statistics import mean, median
-from time import process_time
 from typing import Any
 
+from benchmarks.timing import cpu_ms
 from skirmish.rules import RULES
 from skirmish.rules.bot.squad import sealed, squads
 from skirmish.rules.reel import BattleEnded
@@ -58,12 +57,6 @@ def wide_awake(times: int) -> Tables:
         extra = [Muster(troop=each.troop, count=each.count * (times - 1)) for each in company.figures if times > 1]
         company.figures += extra
     return tables
-
-
-def cpu_ms(work: Callable[[], Any]) -> float:
-    start = process_time()
-    work()
-    return (process_time() - start) * 1000
 
 
 def speed(games: int) -> None:
