@@ -193,6 +193,4 @@ def test_a_gm_who_plays_can_end_the_game_and_unsold_bids_come_back(who, winners,
 
 
 def test_meddled_games_end_and_every_ruling_is_made():
-    sale = "points bid modifier limits rounds withdraw award"
-    verbs = f"{sale} rank power attune extra lose give create destroy remove restore end".split()
-    assert never_made(RULES, verbs, 3, Options(review="none", raises=1)) == set()
+    assert never_made(RULES, 3, Options(review="none", raises=1)) == []

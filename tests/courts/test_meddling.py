@@ -12,7 +12,8 @@ from courts.rules.turns import Morning, Turn
 from tabletop.errors import Illegal
 from tabletop.overruling import with_tables
 from tests.courts.salon import Salon
-from tests.harness.hard_use import AtTheLimits, Blind, Meddler, unlabelled
+from tests.harness.every_ruling import never_made
+from tests.harness.hard_use import AtTheLimits, Blind, unlabelled
 
 
 def edited(edit):
@@ -27,12 +28,7 @@ def amend(salon, edit):
 
 
 def test_meddled_games_end_and_every_ruling_is_made():
-    playouts = [
-        Meddler(RULES, seed, 3, random=seed == 0, moderated=seed == 1, options=Options(turns=8)).play()
-        for seed in range(2)
-    ]
-    assert len({verb for each in playouts for verb in each.made} - {"tables"}) == len(RULES.rulings)
-    assert all("tables" in each.made for each in playouts)
+    assert never_made(RULES, 3, Options(turns=5)) == []
 
 
 @pytest.mark.parametrize("seed", range(4))

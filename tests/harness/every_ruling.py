@@ -1,45 +1,49 @@
 """Meddled games that get round to every ruling in a few seeds."""
 
-import copy
-from contextlib import suppress
+from itertools import cycle, islice
 
-from tabletop.errors import Illegal
-from tabletop.game import Game
-from tabletop.overruling import rule, ruling_offers
+from tabletop.seats import GM
 from tests.harness.meddling import Meddled
+
+END = "end"
+RANDOM_AND_MODERATED = [(False, True), (True, False), (True, True), (False, False)]
+MOST_GAMES = 8
 
 
 class Thorough(Meddled):
-    """Besides meddling, its GM tries each of the `wanted` verbs whenever it is offered, and ends the game last."""
-
-    most = 40
+    """Besides meddling, its GM tries each of the `wanted` rulings whenever it is offered, and ends the game last."""
 
     def _advance(self):
-        offers = [each for each in ruling_offers(self.game) if each.verb in self.wanted and self._may(each.verb)]
-        if not offers or self.rng.random() < 0.2:
+        view = self.game.view(GM)
+        offers = [offer for each in self.wanted if (offer := each.offer(view)) and self._may(offer.verb)]
+        if not offers or self.rng.random() < 0.25:
             return super()._advance()
-        trial = Game.load(self.game.setup, self.game.dump(), copy.deepcopy(self.game.table.dice))
-        move = self.rng.choice(offers).sample(self.rng, zeal=0.2)
-        with suppress(Illegal):
-            rule(trial, [move], "Because.")
-            self._keep(trial, move.verb)
+        self._try_ruling(self.rng.choice(offers).sample(self.rng, zeal=self.rng.choice([0.2, 0.5, 1])))
 
     def _may(self, verb):
-        return verb != "end" or self.wanted == {"end"}
+        return verb != END or (len(self.wanted) == 1 and "tables" in self.made)
 
     def _keep(self, game, what):
         if self._may(what):
-            self.wanted.discard(what)
+            view = self.game.view(GM)
+            self.wanted = [each for each in self.wanted if getattr(each.offer(view), "verb", None) != what]
+            game.rules.summary(game.view(game.table.players[0]))
             super()._keep(game, what)
 
 
-def never_made(rules, verbs, players, options=None):
-    """Play with bots and with random moves, moderated and not. Gives the verbs that no game came to make."""
-    assert len(set(verbs)) == len(rules.rulings)
-    missed = {*verbs, "tables"}
-    for seed, (random, moderated) in enumerate([(False, True), (True, True), (False, False), (True, False)]):
-        playout = Thorough(rules, seed, players, random=random, options=options, moderated=moderated)
-        playout.wanted = set(verbs)
+def never_made(rules, players, options=None, meddler=Thorough):
+    """The rulings that no game came to make.
+
+    Two games try them all: one of bots with a moderator, and one of random moves with a GM who plays. Further games
+    try only what is still missing.
+    """
+    missed, edited = list(rules.rulings), False
+    for seed, (random, moderated) in enumerate(islice(cycle(RANDOM_AND_MODERATED), MOST_GAMES)):
+        playout = meddler(rules, seed, players, random=random, options=options, moderated=moderated)
+        playout.wanted = list(rules.rulings) if seed < 2 else missed
         assert playout.play().game.outcome
-        missed -= set(playout.made)
-    return missed
+        missed, edited = [each for each in missed if each in playout.wanted], edited or "tables" in playout.made
+        if seed and not missed:
+            break
+    assert edited
+    return [type(each).__name__ for each in missed]

@@ -1,41 +1,16 @@
-"""Hard use of a game by its GM: every ruling made, numbers at their bounds, sealed orders hidden, fields labelled."""
+"""Hard use of a game by its GM: numbers at their bounds, sealed orders hidden, fields labelled."""
 
-import copy
-from contextlib import suppress
 from typing import get_args
 
 from pydantic import BaseModel, ValidationError
 
 from tabletop.dice import Dice
-from tabletop.errors import Illegal
 from tabletop.game import Game
 from tabletop.offers import REVIEW
-from tabletop.overruling import rule, ruling_offers
+from tabletop.overruling import ruling_offers
 from tabletop.seats import GM
 from tabletop.selfplay import Playout
 from tabletop.setup import Setup
-from tests.harness.meddling import Meddled
-
-
-class Meddler(Meddled):
-    """Also tries each ruling that it has yet to make, and ends the game by one only after `patience` moves."""
-
-    often, most, patience = 0.4, 60, 40
-
-    def _advance(self):
-        fresh = [offer for offer in ruling_offers(self.game) if offer.verb not in self.made]
-        if fresh and self.rng.random() < 0.7:
-            trial = Game.load(self.game.setup, self.game.dump(), copy.deepcopy(self.game.table.dice))
-            move = self.rng.choice(fresh).sample(self.rng, zeal=self.rng.choice([0.3, 1]))
-            with suppress(Illegal):
-                rule(trial, [move], "Because.")
-                return self._keep(trial, move.verb)
-        return super()._advance()
-
-    def _keep(self, game, what):
-        if not game.outcome or self.moves >= self.patience:
-            game.rules.summary(game.view(game.table.players[0]))
-            super()._keep(game, what)
 
 
 def at_the_limits(tables, rng, share=0.3):

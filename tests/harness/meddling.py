@@ -1,6 +1,7 @@
 """A GM who can't leave well alone: random rulings, and random edits of the tables."""
 
 import copy
+from contextlib import suppress
 
 from pydantic import ValidationError
 
@@ -55,16 +56,24 @@ class Meddled(Playout):
     def _advance(self):
         if len(self.made) >= self.most or self.rng.random() >= self.often:
             return super()._advance()
-        trial = Game.load(self.game.setup, self.game.dump(), copy.deepcopy(self.game.table.dice))
-        try:
-            if self.rulings and (not self.edits or self.rng.random() < 0.5):
-                if move := random_change(trial, self.rng):
-                    rule(trial, [move], "Because.")
-                    self._keep(trial, move.verb)
-            elif tables := random_tables(trial.setup, self.rng):
-                self._keep(with_tables(trial, tables), "tables")
-        except Illegal:
-            pass
+        if self.rulings and (not self.edits or self.rng.random() < 0.5):
+            if move := random_change(self.game, self.rng):
+                self._try_ruling(move)
+        elif tables := random_tables(self.game.setup, self.rng):
+            with suppress(Illegal):
+                self._keep(with_tables(self._copy(), tables), "tables")
+
+    def _copy(self):
+        return Game.load(self.game.setup, self.game.dump(), copy.deepcopy(self.game.table.dice))
+
+    def _try_ruling(self, move):
+        trial = self._copy()
+        with suppress(Illegal):
+            self._rule(trial, move)
+            self._keep(trial, move.verb)
+
+    def _rule(self, trial, move):
+        rule(trial, [move], "Because.")
 
     def _keep(self, game, what):
         self.game = game

@@ -12,7 +12,8 @@ from realms.rules.tables import Tables, read_tables
 from realms.rules.winter import keep_order
 from tabletop.errors import Illegal
 from tabletop.overruling import with_tables
-from tests.harness.hard_use import AtTheLimits, Blind, Meddler, unlabelled
+from tests.harness.every_ruling import never_made
+from tests.harness.hard_use import AtTheLimits, Blind, unlabelled
 from tests.realms.setting import Realm
 
 
@@ -28,12 +29,7 @@ def amend(realm, edit):
 
 
 def test_meddled_games_end_and_every_ruling_is_made():
-    options = Options(countries=3, years=20)
-    playouts = [
-        Meddler(RULES, seed, 3, random=seed == 0, moderated=seed == 1, options=options).play() for seed in range(2)
-    ]
-    assert len({verb for each in playouts for verb in each.made} - {"tables"}) == len(RULES.rulings)
-    assert all("tables" in each.made for each in playouts)
+    assert never_made(RULES, 3, Options(countries=3, years=8)) == []
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,9 +8,7 @@ from settlements.rules.catalogue import EFFECTS, SOURCES, Kind
 from settlements.rules.facts import Chronicled, likeness, survey
 from settlements.rules.tables import Tables, read_tables
 from tabletop.errors import Illegal
-from tabletop.game import Game
-from tabletop.overruling import rule, ruling_offers
-from tests.harness.meddling import Meddled
+from tests.harness.every_ruling import Thorough
 
 
 def entries(table):
@@ -19,28 +17,20 @@ def entries(table):
     return people | {("town", key): survey(table, town) for key, town in realm.settlements.items()}
 
 
-class Watched(Meddled):
-    """It prefers the rulings made least. Each must be made, or be refused by the game's own rule, and be recorded."""
+class Watched(Thorough):
+    """Each ruling must be made, or be refused by the game's own rule, and the public record must follow it."""
 
-    often, most, rulings = 0.5, 60, False
-
-    def _advance(self):
-        if self.rng.random() < 0.5 or len(self.made) >= self.most:
-            return super()._advance()
-        trial = Game.load(self.game.setup, self.game.dump(), self.game.table.dice)
-        offers = [offer for offer in ruling_offers(trial) if (offer.verb == "end") == (len(self.made) == self.most - 1)]
-        offer = min(offers, key=lambda offer: self.made.count(offer.verb) + 3 * self.rng.random())
+    def _rule(self, trial, move):
         record = entries(trial.table)
         try:
-            rule(trial, [offer.sample(self.rng, zeal=self.rng.choice([0.1, 0.5, 1]))], "Because.")
+            super()._rule(trial, move)
         except Illegal as illegal:
-            if {fault.rule for fault in illegal.faults} == {"BH8"}:
-                return
+            if {fault.rule for fault in illegal.faults} != {"BH8"}:
+                raise AssertionError(f"The game left this for the engine to refuse: {illegal}") from illegal
             raise
         for fact in filter(None, (Chronicled.of(event) for event in trial.table.events if event.to is None)):
             record |= {("who", who.key): who for who in fact.people} | {("town", each.key): each for each in fact.towns}
         assert {key: each for key, each in record.items() if not getattr(each, "died", None)} == entries(trial.table)
-        self._keep(trial, offer.verb)
 
 
 def _push(model, data, rng, often):

@@ -8,6 +8,7 @@ from settlements.rules.options import Options
 from settlements.rules.sites import clear_ground
 from tabletop.errors import Illegal
 from tabletop.overruling import ruling_offers
+from tests.harness.every_ruling import never_made
 from tests.settlements.meddling import Watched
 from tests.settlements.realm import Royale
 
@@ -232,11 +233,4 @@ def test_a_gm_who_plays_is_offered_nothing_that_depends_on_a_secret():
 
 
 def test_games_survive_every_ruling_and_their_records_follow():
-    playouts = [
-        Watched(RULES, seed, 2, random=seed % 2 == 0, moderated=seed != 2, options=Options(rounds=2)).play()
-        for seed in range(1, 5)
-    ]
-    cut_short = Watched(RULES, 5, 2, options=Options(rounds=2))
-    cut_short.most = 3
-    playouts.append(cut_short.play())
-    assert {verb for each in playouts for verb in each.made} == {"tables", *(each.verb for each in RULES.rulings)}
+    assert never_made(RULES, 2, Options(rounds=2), Watched) == []

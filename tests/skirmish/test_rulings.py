@@ -236,8 +236,4 @@ def test_the_alarm_of_a_gm_who_plays_is_raised_as_the_turn_is_played():
 
 
 def test_meddled_games_end_and_every_ruling_is_made():
-    figures = "move wound heal fell remove restore wake sleep reinforce arm reload sticks guns"
-    verbs = (
-        f"{figures} nerve quality transfer command prize bearer light douse ruin captives alarm mist turns end".split()
-    )
-    assert never_made(RULES, verbs, 3, Options()) == set()
+    assert never_made(RULES, 3, Options()) == []
