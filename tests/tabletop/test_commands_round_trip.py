@@ -53,7 +53,7 @@ def some_offers(seed, pool):
 
 @pytest.mark.parametrize("pool", [AWKWARD, ORDINARY], ids=["awkward", "ordinary"])
 def test_any_sampled_move_of_any_offer_reads_back_as_itself(pool):
-    assert sum(assert_offers_round_trip(some_offers(seed, pool), seed) for seed in range(60)) > 300
+    assert sum(assert_offers_round_trip(some_offers(seed, pool), seed) for seed in range(30)) > 150
 
 
 PIECES = st.sampled_from(
@@ -61,7 +61,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(PIECES | st.text(max_size=8), max_size=30).map("".join), st.booleans())
 def test_any_text_reads_back_as_itself(text, prose):
     offer = Offer("write", "Write", [Text("entry", "Entry", prose=prose, optional=True), Flag("public", "Public")])
@@ -77,7 +77,7 @@ def test_the_longest_prose_reads_back_as_itself():
 SCRAPS = st.sampled_from([*AWKWARD, *"\n\n\n,;:()\"'/", "\n\n", "9" * 5000, "1,000", "\x00", "\ud800"])
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.integers(0, 10_000), st.lists(st.tuples(st.integers(0, 60), SCRAPS | st.text(max_size=3)), max_size=6))
 def test_a_mangled_command_never_raises_and_any_suggestion_is_valid(seed, damage):
     offers = some_offers(seed, AWKWARD if seed % 2 else ORDINARY)

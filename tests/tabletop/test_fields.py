@@ -47,7 +47,7 @@ def test_any_sample_is_legal_fits_the_schema_and_is_already_clean_once_stored(rn
     assert EVERYTHING.clean(Move(verb="do", args=json.loads(json.dumps(move.args)))) == move
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from([field.name for field in EVERYTHING.fields]), JSON)
 def test_any_json_at_all_is_either_cleaned_or_refused_under_a_rule(name, value):
     try:

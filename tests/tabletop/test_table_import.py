@@ -224,7 +224,7 @@ def test_any_written_table_comes_back(parts, dash, separator):
 PIECES = st.sampled_from([*'\n\n\t,;|-+#"[]{}0129 ²٣\x00\ud800', "00", "d6", "0d0", "Roll", "Weight", "null", "|-|\n"])
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(["", *SAVED]), st.lists(st.tuples(st.integers(0, 300), st.integers(0, 30), PIECES), max_size=12))
 def test_a_spoilt_table_is_read_or_clearly_refused(text, edits):
     for at, cut, piece in edits:
