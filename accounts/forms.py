@@ -2,16 +2,13 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from allauth.account.forms import ResetPasswordForm
 from django import forms
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
 
 from accounts import server
-from accounts.entry_limits import count_letter
 from accounts.models import LONGEST_NAME, Person
 from tabletop.fields import tidy_text
 
@@ -83,12 +80,6 @@ class NewAccountForm(DetailsForm):
 
 class MailedLinkForm(forms.Form):
     email = forms.EmailField(label="Email address")
-
-
-class LimitedResetForm(ResetPasswordForm):  # type: ignore[misc]
-    def save(self, request: HttpRequest, **options: Any) -> Any:
-        count_letter(request, self.cleaned_data["email"])
-        return super().save(request, **options)
 
 
 class TokenForm(forms.Form):

@@ -25,12 +25,8 @@ def sign_in_link(person: Person, life: timedelta = MAILED_LIFE, leads_to: str = 
     return _new_link("sign-in-link", person, life, leads_to)
 
 
-def has_owner() -> bool:
-    return Person.objects.filter(is_superuser=True, is_active=True).exists()
-
-
 def owner_link() -> str | None:
-    return None if has_owner() else _new_link("first-start", None, PRINTED_LIFE, "/")
+    return None if server.has_owner() else _new_link("first-start", None, PRINTED_LIFE, "/")
 
 
 def live_link(token: str) -> Link | None:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.models import Server
+from accounts.models import Person, Server
 
 
 def stored() -> Server:
@@ -53,6 +53,10 @@ def is_open() -> bool:
     return stored().open
 
 
+def has_owner() -> bool:
+    return Person.objects.filter(is_superuser=True, is_active=True).exists()
+
+
 def page_context(request: HttpRequest) -> dict[str, Any]:
     # Templates call these, so a page that doesn't ask pays for no query.
-    return {"sends_mail": sends_mail, "server_is_open": is_open, "server_is_local": is_local}
+    return {"sends_mail": sends_mail, "server_is_open": is_open, "server_is_local": is_local, "has_owner": has_owner}

@@ -5,6 +5,7 @@ from accounts.views import entry, settings
 urlpatterns = [
     path("", settings.account, name="account"),
     path("password/change/", settings.password, name="password"),
+    path("password/set/", settings.password),  # allauth has a second page here.
     path("tokens/", settings.new_token, name="new-token"),
     path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke-token"),
     path("open/", settings.open_server, name="open-server"),

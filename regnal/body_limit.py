@@ -1,6 +1,8 @@
 import json
 from typing import Any
 
+from django.template.loader import render_to_string
+
 MEGABYTE = 1024 * 1024
 
 # Pages get room beyond their 2 MB uploads, so that a form can refuse a larger file itself and keep what was typed.
@@ -47,8 +49,10 @@ async def discard(receive: Any) -> None:
 
 async def refuse(scope: Any, send: Any) -> None:
     message = "That is too large: the limit is 2 MB. Nothing was changed."
-    api = scope["path"].startswith("/api/")
-    kind, body = (b"application/json", json.dumps({"detail": message})) if api else (b"text/plain", message)
+    if scope["path"].startswith("/api/"):
+        kind, body = b"application/json", json.dumps({"detail": message}).encode()
+    else:
+        kind, body = b"text/html; charset=utf-8", render_to_string("413.html").encode()
     headers = [(b"content-type", kind), (b"content-length", str(len(body)).encode())]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": body.encode()})
+    await send({"type": "http.response.body", "body": body})

@@ -6,6 +6,8 @@ from django.db import DataError, Error, IntegrityError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from accounts.resending import form_sent
+
 UNAVAILABLE = "The server can't use its database just now."
 UNSAVED = "Take this as not saved, and send it again. With the same key, a move acts only once."
 BROKEN = "Something went wrong, and the fault is the server's. A move can safely be sent again with the same key."
@@ -18,17 +20,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if request.path.startswith(("/api/", "/healthz")):
         unavailable = f"{UNAVAILABLE} {UNSAVED}" if request.method == "POST" else UNAVAILABLE
         return JsonResponse({"detail": unavailable if outage else BROKEN}, status=status, headers=headers)
-    sent = _sent(request)
-    typed = [text for name, text in sent if text and name[:1] != "_" and name != "csrfmiddlewaretoken"]
-    page = render_to_string(f"{status}.html", {"posted": request.method == "POST", "sent": sent, "typed": typed})
+    page = render_to_string(f"{status}.html", {"posted": request.method == "POST", **_form_sent(request)})
     return HttpResponse(page, status=status, headers=headers | {"Cache-Control": "no-store"})
 
 
-def _sent(request: HttpRequest) -> list[tuple[str, str]]:
-    """A campaign's form, to be sent again as it was. Forms elsewhere may hold a password."""
+def _form_sent(request: HttpRequest) -> dict[str, object]:
+    """Only a campaign's form. One elsewhere may hold the password of a mail account."""
     if not request.path.startswith("/campaigns/") or request.FILES:
-        return []
-    # Only a form that came from one of our own pages, or another site could have its own made into one of ours.
-    if not getattr(request, "csrf_processing_done", False):
-        return []
-    return [(name, text) for name, texts in request.POST.lists() for text in texts]
+        return {}
+    return form_sent(request) | {"csrf_token": request.POST.get("csrfmiddlewaretoken")}

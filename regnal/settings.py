@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "regnal.compression.compression",
     "servestatic.middleware.ServeStaticMiddleware",
-    "accounts.middleware.never_stored",
+    "accounts.caching.never_stored",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.middleware.AnswerLimited",
+    "accounts.resending.AnswerLimited",
 ]
 ROOT_URLCONF = "regnal.urls"
 
@@ -151,7 +151,12 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's limits count in one process, and let anyone lock an account. `accounts.entry_limits` stands in for them.
 ACCOUNT_RATE_LIMITS = False
-ACCOUNT_FORMS = {"reset_password": "accounts.forms.LimitedResetForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.allauth_forms.SignInForm",
+    "add_email": "accounts.allauth_forms.NewAddressForm",
+    "reset_password": "accounts.allauth_forms.ResetForm",
+    "reset_password_from_key": "accounts.allauth_forms.NewPasswordForm",
+}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
 if REDIS_URL:

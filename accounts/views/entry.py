@@ -16,6 +16,11 @@ from accounts.models import Person
 from accounts.sessions import BY_LINK, sign_in
 
 
+def _leads_to(request: HttpRequest) -> str:
+    wanted = request.GET.get("next", "/")
+    return wanted if is_local_path(wanted) else "/"
+
+
 def dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/dead_link.html", status=410)
 
@@ -23,7 +28,7 @@ def dead_link(request: HttpRequest) -> HttpResponse:
 @way_in
 def first_start(request: HttpRequest, token: str) -> HttpResponse:
     link = links.live_link(token)
-    if link is None or link.person or links.has_owner():
+    if link is None or link.person or server.has_owner():
         return dead_link(request)
     form = NewAccountForm(request.POST or None)
     if form.is_valid():
@@ -45,7 +50,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = NewAccountForm(request.POST or None)
     if form.is_valid() and (person := form.save()):
         sign_in(request, person)
-        return redirect("/")
+        return redirect(_leads_to(request))
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
@@ -67,10 +72,10 @@ def mail_link(request: HttpRequest) -> HttpResponse:
     form = MailedLinkForm(request.POST or None)
     if not (server.sends_mail() and form.is_valid()):
         return render(request, "accounts/mail_link.html", {"form": form})
-    email, leads_to = form.cleaned_data["email"].lower(), request.GET.get("next", "/")
+    email = form.cleaned_data["email"].lower()
     count_letter(request, email)
     if person := Person.objects.filter(email=email, is_active=True).first():
-        link = links.sign_in_link(person, leads_to=leads_to if is_local_path(leads_to) else "/")
+        link = links.sign_in_link(person, leads_to=_leads_to(request))
         send_mail("Sign in to Regnal", render_to_string("accounts/link_letter.txt", {"link": link}), None, [email])
     messages.info(request, f"If {email} has an account here, a link is on its way. It works for half an hour.")
-    return redirect("account_login")
+    return redirect(request.get_full_path())

@@ -46,6 +46,7 @@ def password(request: HttpRequest) -> HttpResponse:
     form_class = SetPasswordForm if by_link or not person.has_usable_password() else PasswordChangeForm
     form = form_class(person, request.POST or None)
     form.fields["new_password1"].help_text = "At least 8 characters."
+    form.fields["new_password2"].label, form.fields["new_password2"].help_text = "New password again", ""
     if "old_password" in request.POST:
         try_password(request, person.email, lambda: "old_password" not in form.errors)
     if not form.is_valid():

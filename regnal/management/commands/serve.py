@@ -48,15 +48,16 @@ def greeting(backup: Path | None, quiet: bool) -> Iterator[str]:
         yield f"The database was upgraded. The old one is kept as {backup}"
     yield f"Regnal is at {server.public_url()}"
     if server.is_local():
-        yield "Its links work only on this machine, until REGNAL_URL gives it a public address."
+        yield "Its links work only on this machine, until its owner gives it a public address, under Account."
     if quiet:
-        if not links.has_owner():
+        if not server.has_owner():
             yield "It has no owner yet. `regnal owner` prints the link that makes their account."
         return
     if settings.REDIS_URL:
         yield "No game moves on unless `celery -A regnal worker` and `celery -A regnal beat` run too."
     if link := links.owner_link():
-        yield f"Open this link, once, to make the owner's account:\n\n    {link}\n"
+        yield f"\nTo begin, open this link and make the owner's account:\n\n    {link}\n\n"
+    yield "Leave this running while people play. Ctrl+C stops it, and nothing is lost."
 
 
 def serve(listener: socket.socket, workers: int) -> None:
