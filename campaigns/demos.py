@@ -11,7 +11,9 @@ from accounts.tokens import issue_token
 from campaigns import lobby
 from campaigns.change import locked
 from campaigns.games import HostedGame
-from campaigns.models import Campaign, Member
+from campaigns.joining import INVITATIONS
+from campaigns.models import Campaign, Member, Status
+from campaigns.removing import run_alone_by
 from tabletop.seats import GM
 from tabletop.setup import Setup
 
@@ -46,10 +48,25 @@ def make_demo(game: HostedGame, players: int) -> dict[str, Any]:
     }
 
 
+def practice_name(game: HostedGame) -> str:
+    return f"{game.name} against bots"
+
+
+@transaction.atomic
+def practice(game: HostedGame, person: Person) -> tuple[Campaign, bool]:
+    """The game against bots that they haven't finished, or else a new one; and whether it is new."""
+    Person.objects.select_for_update(no_key=True).get(pk=person.pk)  # Two presses at once make one game.
+    going = run_alone_by(person).filter(ruleset=game.key, name=practice_name(game)).exclude(status=Status.FINISHED)
+    if campaign := going.first():
+        return campaign, False
+    INVITATIONS.spend(person.pk)
+    return against_bots(game, person), True
+
+
 @transaction.atomic
 def against_bots(game: HostedGame, person: Person) -> Campaign:
     players = game.rules.usual_players
-    campaign = lobby.create_campaign(person, _demo_setup(game, players), f"{game.name} against bots")
+    campaign = lobby.create_campaign(person, _demo_setup(game, players), practice_name(game))
     with locked(campaign.pk) as draft:
         lobby.add_seat(draft, person.name, person)
         while len(draft.seats) < players:

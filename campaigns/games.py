@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.apps import apps
+from django.contrib.staticfiles import finders
 
 from campaigns.guide import Guide, guide_of
 from tabletop.events import Event
@@ -74,6 +75,12 @@ class HostedGame:
     @property
     def rulebook_path(self) -> Path:
         return Path(apps.get_app_config(self.app).path) / "rulebook.md"
+
+    @cached_property
+    def cover(self) -> str | None:
+        """Its picture among the static files, if it has one."""
+        names = (f"{self.app}/cover.{ending}" for ending in ("webp", "svg", "png", "jpg"))
+        return next((name for name in names if finders.find(name)), None)
 
     @cached_property
     def guide(self) -> Guide:

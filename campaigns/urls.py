@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, preferences
+from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, practice, preferences
 
 campaign_patterns = [
     path("", play.campaign, name="campaign"),
@@ -10,6 +10,7 @@ campaign_patterns = [
     path("preferences/", preferences.preferences, name="preferences"),
     path("manage/", manage.manage, name="manage"),
     path("manage/<slug:action>/", manage.act, name="manage-action"),
+    path("remove/", practice.remove, name="remove-campaign"),
 ]
 
 urlpatterns = [
@@ -18,7 +19,7 @@ urlpatterns = [
     path("games/<slug:key>/how-to-play/", games.how_to_play, name="how-to-play"),
     path("games/<slug:key>/rules/", games.rulebook, name="rulebook"),
     path("games/<slug:key>/new/", games.new_campaign, name="new-campaign"),
-    path("games/<slug:key>/against-bots/", games.against_bots, name="against-bots"),
+    path("games/<slug:key>/against-bots/", practice.against_bots, name="against-bots"),
     path("arms/<int:number>.svg", games.arms, name="arms"),
     path("join/<str:token>/", join.join, name="join"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),

@@ -5,10 +5,9 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST
 
 from accounts.sessions import signed_in
-from campaigns import demos, games, lobby
+from campaigns import games, lobby
 from campaigns.change import locked
 from campaigns.forms import NewCampaignForm, OptionsForm
 from campaigns.games import HostedGame
@@ -58,14 +57,6 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
             with locked(campaign.pk) as draft:
                 lobby.add_seat(draft, gm.name, gm)
     return redirect(campaign)
-
-
-@require_POST
-@login_required
-def against_bots(request: HttpRequest, key: str) -> HttpResponse:
-    game, person = game_or_404(key), signed_in(request)
-    INVITATIONS.spend(person.pk)
-    return redirect(demos.against_bots(game, person))
 
 
 @cache_control(public=True, max_age=7 * 24 * 3600)

@@ -6,6 +6,7 @@ from accounts.models import Person
 from campaigns import games
 from campaigns.models import Campaign, Status
 from campaigns.owed import owed_by
+from campaigns.removing import run_alone_by
 
 
 @never_cache
@@ -18,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "owed": owed_by(person),
         "current": [campaign for campaign in campaigns if campaign.status != Status.FINISHED],
         "finished": [campaign for campaign in campaigns if campaign.status == Status.FINISHED],
+        "removable": set(run_alone_by(person).values_list("pk", flat=True)),
         "games": games.all_games(),
     }
     return render(request, "campaigns/home.html", context)
