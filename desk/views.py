@@ -1,6 +1,7 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,15 +9,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.entry_limits import way_in
-from accounts.forms import NewAccountForm
 from accounts.models import Person
-from accounts.sessions import sign_in, signed_in
+from accounts.sessions import signed_in
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
 from campaigns.joining import INVITATIONS
 from campaigns.lobby import Refused
 from campaigns.models import Member, Status
 from campaigns.pages import campaign_page, show
+from campaigns.views.join import dead_invitation, let_in
 from campaigns.visit import Visit
 from desk import succession, vacancy
 from desk.matters import matters_of, run_by
@@ -87,22 +88,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     """The link for a co-GM."""
     link = CoGmLink.find(token)
     if link is None:
-        return render(request, "campaigns/dead_invitation.html", status=404)
-    person = request.user if isinstance(request.user, Person) else None
-    form = None if person else NewAccountForm(request.POST if request.method == "POST" else None)
-    if request.method == "POST" and (form is None or form.is_valid()):
-        try:
-            with transaction.atomic():
-                if joiner := form.save() if form else person:
-                    succession.take_up(link, joiner)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            joiner = None
-        if joiner:
-            if form:
-                sign_in(request, joiner)
-            return redirect(link.campaign)
-    return render(request, "desk/join.html", {"campaign": link.campaign, "game": link.campaign.hosted, "form": form})
+        return dead_invitation(request)
+    return let_in(request, link.campaign, partial(succession.take_up, link), "desk/join.html")
 
 
 @campaign_page(in_lobby=True)
