@@ -31,7 +31,7 @@ def heard(campaign_id: UUID, person_id: UUID) -> int:
 
 # "standing" is at the top of the play page, and is drawn again at every move. "play", under it, follows only the view.
 SectionPage = Literal[
-    "account", "banner", "home", "journal", "lobby", "manage", "masthead", "play", "preferences", "standing"
+    "account", "banner", "home", "journal", "lobby", "manage", "masthead", "play", "preferences", "seating", "standing"
 ]
 
 

@@ -37,6 +37,15 @@ def seat_person(draft: Draft, seat: Seat, person: Person) -> None:
     notices.notify(draft, person.pk, "briefing")
 
 
+def give_to_person(draft: Draft, seat: Seat, person: Person, gm: Actor) -> None:
+    """The GM seats a member, who has followed no link."""
+    if reason := why_not(draft, seat):
+        raise Refused(reason)
+    withdraw_invitation(seat)
+    _hand_over(draft, seat, person, gm, f"The GM handed the seat of {seat.name} to {person.name}.")
+    notices.notify(draft, person.pk, "briefing", seated_by=gm.person.name if gm.person else "The GM")
+
+
 def seat_bot(draft: Draft, seat: Seat, gm: Actor) -> None:
     if reason := why_not(draft, seat):
         raise Refused(reason)

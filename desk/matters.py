@@ -66,7 +66,7 @@ def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
     others = [seat for seat in seats if not (seat.bot or seat.retired or seat.person_id == person.pk)]
     found = [
         *_failures(campaigns),
-        *_stopped(in_play),
+        *_stopped(in_play, seats),
         *_prompts(in_play, others),
         *_petitions(in_play, seats),
         *_bounces(unfinished),
@@ -88,12 +88,15 @@ def _failures(campaigns: Campaigns) -> Iterator[Matter]:
         yield Matter(Kind.FAILED, campaigns[pk], "The server’s work has failed", detail, "Try it now", url, posts=True)
 
 
-def _stopped(campaigns: Campaigns) -> Iterator[Matter]:
-    detail = "A decision that has no default is overdue, or everyone is away."
+def _stopped(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:
+    attended = {seat.campaign_id for seat in seats if not (seat.bot or seat.retired or seat.away)}
     for each in campaigns.values():
         if each.paused_by_clock:
+            detail = "The game can’t go on without an overdue decision." if each.pk in attended else "Everyone is away."
             url = _manage(each, "clock")
-            yield Matter(Kind.STOPPED, each, "The clock has stopped", detail, "Resume it", url, "Since", each.paused_at)
+            yield Matter(
+                Kind.STOPPED, each, "The clock has stopped", detail, "Start it again", url, "Since", each.paused_at
+            )
 
 
 def _prompts(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:
@@ -110,8 +113,8 @@ def _prompts(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:
             action = "Review them" if review else "Decide"
             yield Matter(Kind.DECISION, campaign, prompt.title, detail, action, url, "Due", due)
         elif overdue and name and (campaign.moderated or not prompt.discreet):
-            detail, url = f"The game waits for “{prompt.title}”.", _manage(campaign, "clock")
-            yield Matter(Kind.LATE, campaign, f"{name} is late", detail, "Give more time", url, "Due", due)
+            detail, url = f"The game waits for “{prompt.title}”.", _manage(campaign, f"sitter-{prompt.seat}")
+            yield Matter(Kind.LATE, campaign, f"{name} is late", detail, "Chase or replace", url, "Due", due)
 
 
 def _petitions(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:
@@ -128,7 +131,8 @@ def _bounces(campaigns: Campaigns) -> Iterator[Matter]:
     bounced = Subscription.objects.filter(campaign__in=campaigns, person__memberships__campaign=F("campaign"))
     for each in bounced.exclude(bounced=None).select_related("person"):
         campaign, title = campaigns[each.campaign_id], f"Mail to {each.person.name} bounced"
-        yield Matter(Kind.BOUNCED, campaign, title, each.bounce_reason, "Mend it", _manage(campaign, "mail-troubles"))
+        url = _manage(campaign, "mail-troubles") if campaign.started else campaign.get_absolute_url()
+        yield Matter(Kind.BOUNCED, campaign, title, f"Their mail server said: “{each.bounce_reason}”", "Mend it", url)
 
 
 def _absences(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:

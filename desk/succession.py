@@ -40,7 +40,7 @@ def _bar_those_who_saw(draft: Draft, person: Person, **_: Any) -> None:
     if draft.campaign.moderated and (
         draft.is_gm(person) or FormerGm.objects.filter(campaign=draft.campaign, person=person).exists()
     ):
-        raise Refused("You have seen this game's secrets as its GM, so you can't take a seat in it.")
+        raise Refused("Someone who has seen this game's secrets as its GM can't take a seat in it.")
 
 
 def appoint(draft: Draft, actor: Actor, person: Person) -> None:

@@ -16,6 +16,7 @@ from postal.hosts import one_line
 from postal.models import Letter, State, Subscription
 
 LONGEST_RETURN = timedelta(days=7)
+_STATUS_CODES = re.compile(r"^(?:smtp; ?)?(?:[45]\d\d[ -]|[45]\.\d+\.\d+ )+(?=\S)", re.IGNORECASE)
 
 
 def returned_letter(report: str, recipient: str) -> Letter | None:
@@ -31,8 +32,9 @@ def _refused_at_once(letter: Letter, **_: Any) -> None:
 
 @transaction.atomic
 def record(letter: Letter, reason: str) -> None:
+    reason = _STATUS_CODES.sub("", one_line(reason, 1000))
     # Players' addresses aren't shown to each other, and a reply address holds a token.
-    reason = re.sub(r"\S+@\S+", "their address", one_line(reason, 1000))[:300] or "No reason was given."
+    reason = re.sub(r"\S+@\S+", "their address", reason)[:300] or "No reason was given."
     Letter.objects.filter(pk=letter.pk).update(state=State.BOUNCED, problem=reason)
     campaign, person = letter.campaign, letter.person
     if campaign is None or person is None:

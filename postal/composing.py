@@ -21,6 +21,9 @@ MOST_ENTRIES = 400
 MOST_EVENTS = 300
 AWAY = "Your seat is marked away. Reply “back”, and the game will wait for you again."
 TALK_HELP = "To talk, start a letter of its own with “say:” for the whole table, or “tell NAME:” or “tell GM:”."
+HOLIDAY_HELP = (
+    "To keep your deadlines off some days, send a line like “holiday 4 May to 9 May”. “cancel holiday” calls it off."
+)
 PETITION_HELP = (
     "To ask the GM for a ruling, start a letter of its own with “petition:”, or with “open petition:” to let "
     "everyone read it. “withdraw petition” takes one back."
@@ -135,8 +138,9 @@ def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[
             blocks += [code(command_help(offer, in_full)) for offer in ask.offers]
     if not visit.asks:
         blocks.append(words("There is no move for you to make just now."))
-    petitioning = [aside(PETITION_HELP)] if visit.seat and not visit.outcome else []
-    return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP), *petitioning]
+    playing = [aside(PETITION_HELP)] if visit.seat and not visit.outcome else []
+    playing += [aside(HOLIDAY_HELP)] if playing and visit.campaign.has_deadlines and visit.campaign.holiday_days else []
+    return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP), *playing]
 
 
 def _in_brief(offer: Offer) -> str:
@@ -154,5 +158,7 @@ def _ready_example(visit: Visit, ask: Ask) -> str:
         return ""
 
 
-def whole_turn(visit: Visit, after: int, story_title: str = "What has happened") -> list[Block]:
-    return [*wanted(visit), *story(visit, after, story_title), *position(visit), *orders(visit), *commands(visit)]
+def whole_turn(visit: Visit, after: int, story_title: str = "What has happened", newcomer: bool = False) -> list[Block]:
+    guide = [link(f"How to play {visit.hosted.name}", reverse("how-to-play", args=[visit.hosted.key]))] * newcomer
+    told = [*story(visit, after, story_title), *position(visit), *orders(visit)]
+    return [*wanted(visit), *guide, *told, *commands(visit)]

@@ -1,6 +1,7 @@
 """What a letter says. It is stored once, and shown as text, as HTML and in the app."""
 
 from datetime import datetime
+from itertools import groupby
 from typing import Literal
 
 from tabletop.model import Model
@@ -9,12 +10,18 @@ from tabletop.model import Model
 class Block(Model):
     """A link has a `path`, or the `prompt` that it opens: that link is signed as it is sent, and never stored."""
 
-    kind: Literal["heading", "label", "words", "aside", "warning", "items", "code", "link", "picture"]
+    kind: Literal["heading", "label", "words", "aside", "warning", "items", "code", "post", "link", "picture"]
     text: str = ""
     items: list[str] = []
     at: datetime | None = None
     path: str = ""
     prompt: str = ""
+
+    @property
+    def voices(self) -> list[tuple[bool, str]]:
+        """A post's stretches, and whether each was typed. The rest are the server's own words for its rolls."""
+        runs = groupby(self.text.split("\n"), lambda line: line.startswith("|"))
+        return [(typed, "\n".join(line[2:] if typed else line for line in lines)) for typed, lines in runs]
 
 
 def heading(text: str) -> Block:
@@ -44,6 +51,11 @@ def items(lines: list[str]) -> Block:
 
 def code(text: str) -> Block:
     return Block(kind="code", text=text)
+
+
+def post(text: str) -> Block:
+    """As `talk.writing.as_text` gives it."""
+    return Block(kind="post", text=text)
 
 
 def link(text: str, path: str = "", prompt: str = "") -> Block:

@@ -5,8 +5,9 @@ from typing import Any
 
 from accounts import server
 from campaigns.visit import Visit
+from postal import content
 from postal.composing import letter_for
-from postal.content import aside, code, label, link
+from postal.content import aside, label, link
 from postal.models import Letter
 from talk import readers, unread, writing
 from talk.models import Post, Thread
@@ -23,8 +24,13 @@ def talk_letter(visit: Visit, told: int, details: Mapping[str, Any]) -> Letter |
     if post is None or not readers.may_read(post.thread, visit.person) or not unread.is_unread(post, visit.person):
         return None
     seat = visit.seats_by_key.get(post.seat)
-    author = (seat.name if seat else post.name) + " (the GM)" * post.by_gm
-    blocks = [label(f"{author} writes"), code(writing.as_text(post)), aside(readers.who_can_read(post.thread, visit))]
+    author = f"{seat.name} ({post.name})" if seat and seat.name != post.name else post.name
+    author += " (the GM)" * post.by_gm
+    blocks = [
+        label(f"{author} writes"),
+        content.post(writing.as_text(post)),
+        aside(readers.who_can_read(post.thread, visit)),
+    ]
     if server.reply_address() and visit.answers_for:
         blocks.append(aside("Reply to this letter, and what you write is posted there. Send moves to a turn letter."))
     blocks.append(link("Read the thread", post.thread.get_absolute_url()))

@@ -4,10 +4,13 @@ import ipaddress
 import re
 import socket
 import ssl
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from urllib.parse import quote, unquote, urlsplit
 
+from postal import tokens
+
+SEALED = "regnal-sealed."
 Protocol = Literal["smtp", "imap"]
 Security = Literal["tls", "starttls", "none"]
 PORTS = {"smtp": {"tls": 465, "starttls": 587, "none": 25}, "imap": {"tls": 993, "starttls": 143, "none": 143}}
@@ -48,6 +51,21 @@ class Host:
         account = f"{quote(self.user, safe='')}:{quote(self.password, safe='')}@" if self.user else ""
         return f"{scheme}://{account}{self}" + (f"/{quote(self.folder)}" if self.folder else "")
 
+    def sealed(self) -> "Host":
+        """As the database keeps it: the password is of no use without the server's secret key."""
+        if not self.password or self.password.startswith(SEALED):
+            return self
+        return replace(self, password=SEALED + tokens.seal(self.password.encode()).decode())
+
+    def plain_password(self) -> str:
+        """Raises `MailFailed`."""
+        if not self.password.startswith(SEALED):
+            return self.password
+        if (plain := tokens.unseal(self.password.removeprefix(SEALED).encode())) is None:
+            advice = "Type it again on the set-up page."
+            raise MailFailed(f"The password for {self} was saved under another secret key. {advice}")
+        return plain.decode()
+
     def __str__(self) -> str:
         return f"[{self.name}]:{self.port}" if ":" in self.name else f"{self.name}:{self.port}"
 
@@ -55,7 +73,7 @@ class Host:
         if isinstance(error, ssl.SSLCertVerificationError):
             return MailFailed(f"The certificate of {self} isn't trusted ({error.verify_message}). Check the host name.")
         if isinstance(error, ssl.SSLError):
-            return MailFailed(f"{self} doesn't speak TLS from the start. Try STARTTLS, or another port.")
+            return MailFailed(f"{self} doesn't take SSL/TLS. Try STARTTLS, or another port.")
         if isinstance(error, socket.gaierror | UnicodeError):
             return MailFailed(f"The host {self.name} can't be found. Check its spelling.")
         if isinstance(error, ConnectionRefusedError):

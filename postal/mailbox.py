@@ -39,11 +39,12 @@ LONGEST_HOLD = timedelta(hours=1)
 @contextmanager
 def opened(host: Host) -> Iterator[imap_tools.BaseMailBox]:
     """Raises `MailFailed`."""
+    password = host.plain_password()
     try:
         box = _connect(host)
         try:
-            login = box.login if (host.user + host.password).isascii() else box.login_utf8
-            yield login(host.user, host.password, host.folder or "INBOX")
+            login = box.login if (host.user + password).isascii() else box.login_utf8
+            yield login(host.user, password, host.folder or "INBOX")
         finally:
             with suppress(OSError, ImapToolsError, imaplib.IMAP4.error):
                 box.client.logout()

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404
 from django.urls import reverse
+from django.utils.text import get_text_list
 
 from accounts import server
 from accounts.models import Person
@@ -15,9 +16,9 @@ from campaigns.journal import REWIND
 from campaigns.models import Job
 from campaigns.notices import NOTICE
 from campaigns.visit import Visit
-from postal import composing, conversation, outbox
+from postal import composing, conversation, outbox, seating
 from postal.composing import letter_for, owed, titles
-from postal.content import items, link, warning, words
+from postal.content import aside, items, link, warning, words
 from postal.models import Letter, Subscription
 from tabletop.sealing import SEALED
 
@@ -28,26 +29,25 @@ TELL_THE_STORY = ("turn", "reminder", "briefing", "result", REWIND)
 
 def _turn(visit: Visit, told: int, details: Details) -> Letter | None:
     if asks := owed(visit):
-        return letter_for(visit, "turn", f"Your turn: {titles(asks)}", composing.whole_turn(visit, told))
+        blocks = composing.whole_turn(visit, told, newcomer=told == 0 and visit.seat is not None)
+        return letter_for(visit, "turn", f"Your turn: {titles(asks)}", blocks)
 
 
 def _reminder(visit: Visit, told: int, details: Details) -> Letter | None:
     if asks := owed(visit):
-        late = (
-            [warning("The deadline has passed, and you have been given a little longer.")]
-            if details.get("late")
-            else []
-        )
-        return letter_for(visit, "reminder", f"Reminder: {titles(asks)}", late + composing.whole_turn(visit, told))
+        why = [warning("The deadline has passed, and you have been given a little longer.")] * ("late" in details)
+        why += [words(f"{details['by']}, the GM, asks you to take your turn.")] if "by" in details else []
+        blocks = why + composing.whole_turn(visit, told)
+        return letter_for(visit, "reminder", f"Reminder: {titles(asks)}", blocks)
 
 
 def _briefing(visit: Visit, told: int, details: Details) -> Letter | None:
     if visit.seat:
-        blocks = [
-            words(f"You now play {visit.seat.name}. This is all that the seat knows."),
-            link("Read the rules", reverse("rulebook", args=[visit.hosted.key])),
-            *composing.whole_turn(visit, 0, "The story so far"),
-        ]
+        blocks = [words(f"You now play {visit.seat.name}. This is all that the seat knows.")]
+        if gm := details.get("seated_by"):
+            welcome = f"{gm} has given you a seat in {visit.campaign.name}, which is under way. {visit.hosted.tagline}"
+            blocks = [words(welcome), words(seating.BY_MAIL), *blocks]
+        blocks += composing.whole_turn(visit, 0, "The story so far", newcomer=True)
         return letter_for(visit, "briefing", f"Briefing: the seat of {visit.seat.name}", blocks)
 
 
@@ -82,16 +82,20 @@ def _result(visit: Visit, told: int, details: Details) -> Letter | None:
     if visit.outcome:
         blocks = [words(visit.outcome.text), *composing.story(visit, told), *composing.position(visit)]
         blocks.append(link("See it on the web", visit.campaign.get_absolute_url()))
-        blocks.append(words(f"The journal’s head, to keep for checking the game: {visit.campaign.head}"))
+        blocks.append(aside(f"Keep this, the journal’s head, to check the game later: {visit.campaign.head}"))
         return letter_for(visit, "result", "Result: the game is over", blocks)
 
 
 def _paused(visit: Visit, told: int, details: Details) -> Letter | None:
     if visit.campaign.paused_by_clock:
+        late = get_text_list([place.seat.name for place in visit.places if place.late], "and")
         blocks = [
-            words("A deadline has passed, and the campaign waits for the missing decision or for you."),
-            *composing.position(visit),
+            words(f"{late} let a deadline pass, and the game can't go on without that decision.")
+            if late
+            else words("A deadline has passed, and the game can't go on by itself."),
+            words("You can wait, give more time, let the bot decide, or hand a seat to a substitute."),
             link("Manage the campaign", reverse("manage", args=[visit.campaign.pk])),
+            *composing.position(visit),
         ]
         return letter_for(visit, "paused", "Paused: a deadline was missed", blocks)
 

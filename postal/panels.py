@@ -30,5 +30,6 @@ def _troubles(page: Context) -> dict[str, Any]:
 hooks.TABS.append(Tab("Letters", "postal:letters", lambda visit: visit.campaign.started))
 hooks.SECTIONS["preferences"].append(hooks.Section("postal/_preferences.html", _preferences))
 hooks.SECTIONS["manage"].append(hooks.Section("postal/_troubles.html", _troubles))
-hooks.SECTIONS["lobby"].append(hooks.Section("postal/_seat.html", lambda page: seating.panel(page["visit"])))
+hooks.SECTIONS["lobby"].append(hooks.Section("postal/_lobby_bounces.html", _troubles))
+hooks.SECTIONS["seating"].append(hooks.Section("postal/_seat.html", lambda page: seating.panel(page["visit"])))
 hooks.SECTIONS["account"].append(hooks.Section("postal/_owner.html"))

@@ -28,12 +28,14 @@ POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 
 @dataclass(frozen=True)
 class Part:
-    """A block with its time and link written out."""
+    """A block with its time and link written out. A link is a `button` if it is what the letter asks for."""
 
     kind: str
     text: str
     items: list[str]
     url: str
+    button: bool
+    voices: list[tuple[bool, str]]
 
     @property
     def lines(self) -> list[tuple[int, str]]:
@@ -52,11 +54,16 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
     campaign = letter.campaign
     subscription = Subscription.of(campaign.pk, person) if campaign else None
     settings_url = server.absolute(links.settings_path(subscription)) if subscription else ""
-    parts = [_part(block, person, subscription) for block in letter.blocks]
-    origin = f"{campaign.name} · {campaign.hosted.name}" if campaign else "Regnal"
+    blocks = letter.blocks
+    first_link = next((block for block in blocks if block.kind == "link"), None)
+    parts = [_part(block, person, subscription, block is first_link) for block in blocks]
+    origin = campaign.name if campaign else "Regnal"
+    if campaign and campaign.hosted.name not in origin:
+        origin += f" · {campaign.hosted.name}"
+    marker = REPLY_MARKER if server.reply_address() else ""
     picture, picture_id = pictures.as_png(letter.picture), f"{letter.key}@position.invalid"
     page = {
-        "marker": REPLY_MARKER,
+        "marker": marker,
         "origin": origin,
         "title": letter.title,
         "parts": parts,
@@ -65,7 +72,7 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
         "settings_url": settings_url,
     }
     mail = EmailMessage(POLICY)
-    mail.set_content(_as_text(origin, letter.title, parts, settings_url), cte="quoted-printable")
+    mail.set_content(_as_text(marker, origin, letter.title, parts, settings_url), cte="quoted-printable")
     mail.add_alternative(render_to_string("postal/letter.html", page), subtype="html", cte="quoted-printable")
     if picture and (html := mail.get_body(("html",))):
         html.add_related(picture, "image", "png", cid=f"<{picture_id}>", filename="position.png", disposition="inline")
@@ -101,7 +108,7 @@ def _header_text(text: str) -> str:
     return one_line(text, 80).replace("=?", "= ?")
 
 
-def _part(block: Block, person: Person, subscription: Subscription | None) -> Part:
+def _part(block: Block, person: Person, subscription: Subscription | None, is_first_link: bool) -> Part:
     text, path = block.text, block.path
     if block.at:
         local = dateformat.format(block.at.astimezone(person.zone), "l j F, H:i")
@@ -109,11 +116,12 @@ def _part(block: Block, person: Person, subscription: Subscription | None) -> Pa
         text = f"{text} {local} {zone} ({from_now(block.at)})."
     if block.prompt and subscription:
         path = links.decision_path(subscription, block.prompt)
-    return Part(block.kind, text, block.items, server.absolute(path) if path else "")
+    url = server.absolute(path) if path else ""
+    return Part(block.kind, text, block.items, url, is_first_link or bool(block.prompt), block.voices)
 
 
-def _as_text(origin: str, title: str, parts: list[Part], settings_url: str) -> str:
-    paragraphs = [REPLY_MARKER, f"{origin}\n{title}", *map(_part_as_text, parts)]
+def _as_text(marker: str, origin: str, title: str, parts: list[Part], settings_url: str) -> str:
+    paragraphs = [marker, f"{origin}\n{title}", *map(_part_as_text, parts)]
     if settings_url:
         paragraphs.append(f"Choose which letters you get, or stop them:\n{settings_url}")
     return "\n\n".join(filter(None, paragraphs)) + "\n"
@@ -127,9 +135,16 @@ def _part_as_text(part: Part) -> str:
             return "\n".join("- " + textwrap.indent(_wrapped(item, WIDTH - 2), "  ")[2:] for item in part.items)
         case "code":
             return textwrap.indent(part.text, "    ")
+        case "post":
+            # A roll isn't wrapped, or its reason could start a line and pass for another.
+            return "\n".join(_behind_a_bar(text) if typed else text for typed, text in part.voices)
         case "link":
             return f"{part.text}:\n{part.url}"
     return _wrapped(part.text, WIDTH)
+
+
+def _behind_a_bar(text: str) -> str:
+    return "\n".join(f"| {line}".rstrip() for line in _wrapped(text, WIDTH - 2).split("\n"))
 
 
 def _wrapped(text: str, width: int) -> str:

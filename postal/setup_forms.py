@@ -6,24 +6,33 @@ from urllib.parse import urlsplit
 
 from django import forms
 
+from accounts.models import Server
 from postal.hosts import PORTS, Host, Protocol
 
-SECURITIES = [("tls", "TLS from the start"), ("starttls", "STARTTLS"), ("none", "None")]
+SECURITIES = [("tls", "SSL/TLS"), ("starttls", "STARTTLS"), ("none", "None")]
+LONGEST_URL = Server._meta.get_field("email_url").max_length or 0
 
 
-class AddressForm(forms.Form):
+class SettingForm(forms.Form):
+    """Once it is valid, `value` is what its column is to hold."""
+
+    value = ""
+
+
+class AddressForm(SettingForm):
+    prefix = "site"
+
     url = forms.CharField(
         label="Public address",
         max_length=200,
         required=False,
-        help_text="Where players reach this server, such as https://games.example.org. Every link starts with it.",
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+        help_text="Such as https://games.example.org. Every link starts with it. Without one, links work only on "
+        "the computer that runs Regnal.",
     )
 
-    def __init__(self, stored: str, data: Any, prefix: str) -> None:
-        super().__init__(data, prefix=prefix, initial={"url": stored})
-
     def clean_url(self) -> str:
-        url: str = self.cleaned_data["url"].rstrip("/")
+        self.value = url = str(self.cleaned_data["url"]).rstrip("/")
         try:
             parts = urlsplit(url)
             if not url or (re.fullmatch(r"https?://[\w.:\[\]-]+", url) and parts.hostname and parts.port != 0):
@@ -32,28 +41,27 @@ class AddressForm(forms.Form):
             pass
         raise forms.ValidationError("Give https:// or http://, then a host, with no path.")
 
-    @property
-    def value(self) -> str:
-        return str(self.cleaned_data["url"])
 
+class ReplyForm(SettingForm):
+    prefix = "reply"
 
-class ReplyForm(forms.Form):
     address = forms.EmailField(
-        label="Address for replies",
+        label="Its address",
         max_length=200,
         required=False,
-        help_text="It must also get the mail for name+anything@…, as most mailboxes do. Letters come from it too.",
+        help_text="Letters come from it, and players reply to it. It must also get the mail for name+anything@…, "
+        "as most mailboxes do.",
     )
 
-    def __init__(self, stored: str, data: Any, prefix: str) -> None:
-        super().__init__(data, prefix=prefix, initial={"address": stored})
-
-    @property
-    def value(self) -> str:
-        return str(self.cleaned_data["address"]).lower()
+    def clean(self) -> None:
+        self.value = self.cleaned_data.get("address", "").lower()
 
 
-class HostForm(forms.Form):
+class HostForm(SettingForm):
+    """An empty user is `address`. An empty password is the saved one, or else the one just typed into `twin`."""
+
+    template_name = "postal/_host_fields.html"
+
     name = forms.RegexField(
         r"^[\w.:-]+$",
         label="Host",
@@ -64,39 +72,57 @@ class HostForm(forms.Form):
     )
     security = forms.ChoiceField(choices=SECURITIES)
     port = forms.IntegerField(min_value=1, max_value=65535, required=False, help_text="Empty for the usual one.")
-    user = forms.CharField(max_length=120, required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    user = forms.CharField(
+        max_length=120,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+        help_text="Empty for the mailbox’s address.",
+    )
+    # Only what was just typed is shown again, beside a fault. A saved password never is.
     password = forms.CharField(
-        max_length=200, required=False, strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+        max_length=200,
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
-    def __init__(self, stored: str, data: Any, prefix: Protocol) -> None:
-        self.protocol, self.stored = prefix, Host.at(stored) if stored else None
+    def __init__(self, data: Any, protocol: Protocol, stored: str, address: str, twin: "HostForm | None" = None):
+        self.protocol, self.address, self.twin = protocol, address, twin
+        self.stored = Host.at(stored) if stored else None
         shown = {name: getattr(self.stored, name) for name in ("name", "security", "port", "user") if self.stored}
-        super().__init__(data, prefix=prefix, initial=shown)
+        if self.stored and self.stored.port == PORTS[protocol][self.stored.security]:
+            del shown["port"]  # So that it follows a change of security.
+        super().__init__(data, prefix=protocol, initial=shown)
+        self.fields["name"].help_text = f"Your provider names it, usually like {protocol}.example.org."
         if self.stored and self.stored.password:
             self.fields["password"].help_text = "One is saved. Leave this empty to keep it."
+        elif twin:
+            self.fields["password"].help_text = "Empty for the one typed above."
+        else:
+            self.fields["password"].help_text = "Many providers want an app password here."
 
     def clean(self) -> None:
-        given, stored = self.cleaned_data, self.stored
+        given = self.cleaned_data
         if self.errors or not given["name"]:
             return
-        if given["user"] and not given["password"]:
-            # A saved password is never sent to another host than the one that it was typed for.
-            if stored is None or (stored.name, stored.user) != (given["name"].lower(), given["user"]):
-                return self.add_error("password", "Type the password for this host and user.")
-            given["password"] = stored.password
-        if self.protocol == "imap" and not given["user"]:
-            return self.add_error("user", "A mailbox needs a user.")
+        signs_in = self.protocol == "imap" or given["user"] or given["password"]
+        user = (given["user"] or self.address) if signs_in else ""
+        if signs_in and not user:
+            return self.add_error("user", "Give the user, or the mailbox’s address above.")
+        password = given["password"] or self._known_password(given["name"].lower(), user)
+        if signs_in and not password:
+            return self.add_error("password", "Type the password for this host and user.")
+        port = given["port"] or PORTS[self.protocol][given["security"]]
+        self.value = Host(self.protocol, given["name"], port, given["security"], user, password).sealed().url
         try:
             Host.at(self.value)
         except ValueError:
             return self.add_error("name", "Give only the host's name. The port has its own field.")
-        if len(self.value) > 500:
+        if len(self.value) > LONGEST_URL:
             self.add_error("password", "The user and the password are too long to keep.")
 
-    @property
-    def value(self) -> str:
-        given = self.cleaned_data
-        port = given["port"] or PORTS[self.protocol][given["security"]]
-        host = Host(self.protocol, given["name"], port, given["security"], given["user"], given["password"])
-        return host.url if given["name"] else ""
+    def _known_password(self, name: str, user: str) -> str:
+        # A saved password is never sent to another host than the one that it was typed for.
+        if self.stored and (self.stored.name, self.stored.user) == (name, user):
+            return self.stored.password
+        return (self.twin["password"].data or "") if self.twin else ""

@@ -32,7 +32,7 @@ def connected(host: Host) -> Iterator[smtplib.SMTP]:
                 client.starttls(context=ssl.create_default_context())
             client.ehlo_or_helo_if_needed()
             if host.user:
-                client.login(host.user, host.password)
+                client.login(host.user, host.plain_password())
             yield client
             # Whatever was accepted has gone, and mustn't be sent again because the goodbye failed.
             with suppress(OSError):

@@ -35,13 +35,13 @@ def code_in(purpose: str, token: str) -> str:
 
 
 def _cipher() -> "MultiFernet":
-    from cryptography.fernet import Fernet, MultiFernet  # Only sign-in mail needs it, and it is large.
+    from cryptography.fernet import Fernet, MultiFernet  # It is large, and a server without mail never needs it.
 
-    return MultiFernet([Fernet(base64.urlsafe_b64encode(_mac("outbox", "", key))) for key in _keys()])
+    return MultiFernet([Fernet(base64.urlsafe_b64encode(_mac("sealing", "", key))) for key in _keys()])
 
 
 def seal(message: bytes) -> bytes:
-    """Encrypts a message that waits in the outbox."""
+    """Encrypts a message that waits in the outbox, or a password from the set-up page."""
     return _cipher().encrypt(message)
 
 

@@ -37,9 +37,8 @@ def readable(threads: Iterable[Thread], visit: Visit) -> list[Thread]:
 
 
 def seats_in(thread: Thread, seats: Sequence[Seat], gm: UUID | None) -> list[Seat]:
-    gms = {gm, *Member.objects.filter(campaign=thread.campaign_id, co_gm=True).values_list("person", flat=True)} - {
-        None
-    }
+    co_gms = Member.objects.filter(campaign=thread.campaign_id, co_gm=True).values_list("person", flat=True)
+    gms = {gm, *co_gms} - {None}
     return [seat for seat in seats if admits(thread, seat, seat.person_id in gms)]
 
 

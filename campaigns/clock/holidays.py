@@ -2,11 +2,9 @@
 
 from datetime import date
 
-from django.utils import dateformat
-
 from campaigns.clock.deadlines import set_deadline
 from campaigns.clock.hours import DAY, at_hour
-from campaigns.clock.wording import counted
+from campaigns.clock.wording import counted, days_in_words
 from campaigns.draft import Actor, Draft
 from campaigns.lobby import Refused
 from campaigns.models import Campaign, Holiday, Member, Status
@@ -32,10 +30,7 @@ def book(draft: Draft, member: Member, first: date, last: date) -> None:
     if member.holidays.filter(starts__lt=ends, ends__gt=starts).exists():
         raise Refused("You already have a holiday on some of those days.")
     Holiday.objects.create(member=member, starts=starts, ends=ends, days=days)
-    dates = [dateformat.format(day, "j F") for day in (first, last)]
-    _changed(
-        draft, member, f"is on holiday on {dates[0]}" if days == 1 else "is on holiday from {} to {}".format(*dates)
-    )
+    _changed(draft, member, f"is on holiday {days_in_words(first, last)}")
 
 
 def call_off(draft: Draft, member: Member, holiday: Holiday) -> None:

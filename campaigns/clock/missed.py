@@ -1,10 +1,11 @@
 """Reminders, missed deadlines, and seats whose players are away."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.urls import reverse
 
 from accounts import server
+from accounts.limits import Limit, Limited
 from accounts.models import Person
 from campaigns.clock.controls import go_on_if_able, pause
 from campaigns.clock.deadlines import allow, in_groups, set_deadline
@@ -13,10 +14,13 @@ from campaigns.clock.hours import HOUR
 from campaigns.clock.standing import own_move
 from campaigns.draft import CLOCK, Actor, Draft
 from campaigns.gms import gm_to_tell_about
+from campaigns.lobby import Refused
 from campaigns.models import OnMiss, Prompt, Seat, Status
 from campaigns.models.people import MISSES_TO_BE_AWAY
 from campaigns.notices import notify, tell
 from tabletop.offers import Move
+
+CHASINGS = Limit("chasings", 1, 3600, "A player can be reminded once an hour.")
 
 
 def send_reminders(draft: Draft) -> None:
@@ -25,6 +29,17 @@ def send_reminders(draft: Draft) -> None:
             prompt.remind_at, draft.touched = None, True
             if prompt.person_id and prompt.deadline and prompt.deadline > draft.now:
                 notify(draft, prompt.person_id, "reminder")
+
+
+def chase(draft: Draft, seat: Seat, gm: Person, awaited: Collection[str]) -> None:
+    """The GM's own reminder. `awaited` has the seats that this GM knows to owe a decision."""
+    if seat.person_id is None or seat.key not in awaited:
+        raise Refused(f"The game isn’t waiting for {seat.name}.")
+    try:
+        CHASINGS.spend(seat.pk)
+    except Limited as limited:
+        raise Refused(str(limited)) from None
+    notify(draft, seat.person_id, "reminder", by=gm.name)
 
 
 def play_away_seats(draft: Draft) -> None:

@@ -1,7 +1,8 @@
 """The clock's settings and spans of time, in words."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
+from django.utils import dateformat
 from django.utils.text import get_text_list
 
 from campaigns.models import Campaign
@@ -18,6 +19,11 @@ def span(length: timedelta) -> str:
     days, hours = divmod(hours, 24) if hours > 48 else (0, hours)
     parts = [counted(count, unit) for count, unit in [(days, "day"), (hours, "hour"), (minutes, "minute")] if count]
     return " and ".join(parts[:2]) or "less than a minute"
+
+
+def days_in_words(first: date, last: date) -> str:
+    starts, ends = (dateformat.format(day, "j F") for day in (first, last))
+    return f"on {starts}" if first == last else f"from {starts} to {ends}"
 
 
 def _each_turn(campaign: Campaign) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from functools import partial
 
+from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -30,10 +31,17 @@ from tabletop.seats import GM
 from tabletop.setup import Setup
 
 
+class RenameForm(forms.Form):
+    """All that is left to set once the game is over."""
+
+    name = CampaignForm.base_fields["name"]
+
+
 @campaign_page(gm_only=True, in_lobby=True)
 def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, posted = visit.campaign, request.POST or None
-    form = CampaignForm(posted, campaign)
+    over = campaign.status == Status.FINISHED
+    form = RenameForm(posted, initial={"name": campaign.name}) if over else CampaignForm(posted, campaign)
     options = None if campaign.started else OptionsForm(visit.setup.options, posted)
     if form.is_valid() and (options is None or options.is_valid()):
         try:
@@ -43,6 +51,8 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
         else:
             messages.success(request, "Saved.")
         return redirect("manage", campaign.pk) if campaign.started else redirect(campaign)
+    places = {place.seat.pk: place for place in visit.places} if campaign.started else {}
+    sitters = Seat.objects.filter(campaign=campaign, retired=False).select_related("person", "invitation")
     stuck = clock.overdue(Draft(campaign)) if campaign.paused_by_clock else []
     return show(
         request,
@@ -52,18 +62,19 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
         options_form=options,
         invitations=campaign.invitations.select_related("seat").order_by("pk"),
         spectators=spectators(visit),
-        sitters=Seat.objects.filter(campaign=campaign, retired=False).select_related("person", "invitation"),
+        sitters=[(seat, places[seat.pk]) for seat in sitters if seat.pk in places],
+        late=[place.seat.name for place in places.values() if place.late],
         in_play=campaign.status in (Status.RUNNING, Status.PAUSED),
         can_extend=campaign.prompts.exclude(deadline=None).exists(),
         request_key=secrets.token_hex(8),
         stuck=stuck,
         bot_can_decide=any(prompt.seat != GM for prompt in stuck),
         down_since=downtime.down_since(),
-        failing=campaign.jobs.filter(failures__gt=0),
+        failing=campaign.jobs.filter(failures__gt=0).order_by("-failures").first(),
     )
 
 
-def _save(visit: Visit, form: CampaignForm, options: OptionsForm | None) -> None:
+def _save(visit: Visit, form: forms.Form, options: OptionsForm | None) -> None:
     with locked(visit.campaign.pk) as draft:
         if draft.campaign.started and "blind" in form.fields:
             raise Refused("The campaign has just started, so nothing was saved.")
@@ -112,6 +123,9 @@ def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str) -> None:
             clock.extend(draft, actor, hours, hashlib.sha256(ascii((key, hours)).encode()).hexdigest() if key else None)
         case "bot-decides" if draft.campaign.paused_by_clock:
             missed.let_the_bot_decide(draft, actor)
+        case "remind" if seat:
+            missed.chase(draft, seat, visit.person, visit.waiting_on)
+            messages.success(request, f"A reminder is on its way to {seat.name}.")
         case "invite-substitute" if seat:
             INVITATIONS.spend(visit.person.pk)
             substitutes.invite(draft, seat)

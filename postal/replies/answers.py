@@ -1,13 +1,10 @@
 """Works out what a player's reply asks for. Nothing is changed until the `Deed` is done."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 
-from campaigns.change import change
-from campaigns.clock.missed import heard_from
 from campaigns.moves import submit
 from campaigns.visit import Visit
 from postal import composing, conversation
@@ -16,13 +13,13 @@ from postal.content import Block, aside, code, heading, items, label, words
 from postal.hosts import one_line
 from postal.models import Letter
 from postal.replies import petitions, speech, timing
+from postal.replies.absences import Absence, mentioned
 from postal.replies.objections import Objection, mistakes
 from postal.replies.orders import Play, plays_for, rehearse
 from tabletop.commands import Reading, read_commands
 from tabletop.errors import Illegal, PromptClosed
 
 MOST_SKIPPED_SHOWN = 12
-_IS_BACK = re.compile(r"(?:i['’]?m |i am )?back[.! ]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,10 +35,10 @@ def understand(visit: Visit, letter: Letter, text: str, reached: datetime, key: 
         return Deed(deed)
     if said := speech.said_outright(visit, letter, text):
         return Deed(partial(speech.say, visit, said, key))
-    reading = read_commands(text, [offer for ask in visit.asks for offer in ask.offers])
-    says_back = any(map(_IS_BACK.fullmatch, reading.skipped))
-    if says_back and visit.seat and visit.seat.absent and not (reading.commands or reading.problems):
-        return Deed(partial(_come_back, visit))
+    text, absences = _without_absences(visit, letter, text)
+    reading = _read(visit, text)
+    if absences and not (reading.commands or reading.problems):
+        return Deed(partial(_note_absences, visit, absences, reading))
     asks_only = (reading.wants_help or reading.wants_status) and not reading.commands
     if letter.about == conversation.TALK and not asks_only:
         return Deed(partial(speech.say, visit, speech.said_in_answer(visit, letter, text, reading), key))
@@ -58,16 +55,37 @@ def understand(visit: Visit, letter: Letter, text: str, reached: datetime, key: 
     plays = plays_for(visit, reading.commands, text)
     timing.refuse_overtaken(visit, letter, plays, reached)
     rehearse(visit, plays)
-    return Deed(partial(_play, visit, plays, reading, key), [play.ask.prompt for play in plays])
+    return Deed(partial(_play, visit, plays, absences, reading, key), [play.ask.prompt for play in plays])
+
+
+def _read(visit: Visit, text: str) -> Reading:
+    return read_commands(text, [offer for ask in visit.asks for offer in ask.offers])
+
+
+def _without_absences(visit: Visit, letter: Letter, text: str) -> tuple[str, list[Absence]]:
+    """A line about a holiday is left where it is if it belongs to a post, or to the prose of a command."""
+    absences, is_talk = mentioned(visit, text), letter.about == conversation.TALK
+    if not absences or (is_talk and len(text.strip().splitlines()) > 1):
+        return text, []
+    whole = _read(visit, text)
+    if is_talk or whole.commands or whole.problems:
+        absences = [each for each in absences if not each.in_passing]
+    taken = {each.line for each in absences}
+    # Blanked, so that a mistake further down keeps its line's number.
+    rest = "\n".join("" if line in taken else line for line in text.splitlines())
+    same_moves = [each.move for each in whole.commands] == [each.move for each in _read(visit, rest).commands]
+    return (rest, absences) if whole.problems or same_moves else (text, [])
 
 
 def refusal(visit: Visit, objection: Objection) -> Letter:
     """It shows the decisions that are open now, so that a reply to it can put things right."""
-    blocks = [*objection.blocks, *composing.wanted(visit), *composing.orders(visit), *composing.commands(visit)]
+    owed = [heading("The game waits for you")] if composing.owed(visit) else []
+    blocks = [*objection.blocks, *owed, *composing.wanted(visit), *composing.orders(visit), *composing.commands(visit)]
     return letter_for(visit, "answer", f"Not played: {objection.title}", blocks)
 
 
-def _play(visit: Visit, plays: list[Play], reading: Reading, key: str) -> Letter:
+def _play(visit: Visit, plays: list[Play], absences: list[Absence], reading: Reading, key: str) -> Letter:
+    noted = [block for absence in absences for block in absence.do()]
     moves = [(play.ask.prompt, play.move) for play in plays]
     try:
         submit(visit.campaign.pk, visit.person, moves, key=key, route="mail")
@@ -77,23 +95,24 @@ def _play(visit: Visit, plays: list[Play], reading: Reading, key: str) -> Letter
         raise mistakes([plays[0].problem(str(illegal))]) from None
     after = Visit.of(visit.campaign.pk, visit.person)
     blocks = [block for play in plays for block in _understood(visit, after, play)]
-    blocks += [*_skipped(reading), *composing.story(after, visit.campaign.seq, "What followed")]
-    if composing.owed(after) and not (reading.wants_help or reading.wants_status):
-        blocks += [
-            heading("The game waits for you again"),
-            *composing.wanted(after),
-            *composing.commands(after, ask_bot=False),
-        ]
-    receipt = letter_for(after, "answer", "Receipt: your reply was played", [*blocks, *_requested(after, reading)])
+    blocks += [*noted, *composing.story(after, visit.campaign.seq, "What followed"), *_skipped(reading)]
+    blocks += _requested(after, reading) or _still_owed(after)
+    receipt = letter_for(after, "answer", "Receipt: your reply was played", blocks)
     receipt.asked = composing.asked(visit) | receipt.asked
     return receipt
 
 
-def _come_back(visit: Visit) -> Letter:
-    change(visit.campaign.pk, lambda draft: heard_from(draft, visit.person))
+def _note_absences(visit: Visit, absences: list[Absence], reading: Reading) -> Letter:
+    blocks = [block for absence in absences for block in absence.do()]
     after = Visit.of(visit.campaign.pk, visit.person)
-    blocks = [words("The game waits for you again."), *_requested(after, Reading(wants_status=True))]
-    return letter_for(after, "answer", "Receipt: you are back", blocks)
+    blocks += _requested(after, reading) or _still_owed(after)
+    return letter_for(after, "answer", f"Receipt: {absences[-1].title}", [*blocks, *_skipped(reading)])
+
+
+def _still_owed(visit: Visit) -> list[Block]:
+    if not composing.owed(visit):
+        return []
+    return [heading("The game waits for you"), *composing.wanted(visit), *composing.commands(visit, ask_bot=False)]
 
 
 def _understood(before: Visit, after: Visit, play: Play) -> list[Block]:
@@ -123,4 +142,6 @@ def _skipped(reading: Reading) -> list[Block]:
         return []
     shown, more = reading.skipped[:MOST_SKIPPED_SHOWN], len(reading.skipped) - MOST_SKIPPED_SHOWN
     rest = [aside(f"And {more} more.")] if more > 0 else []
+    if any("holiday" in line.lower() or "vacation" in line.lower() for line in shown):
+        rest.append(aside(f"These lines booked no holiday. {composing.HOLIDAY_HELP}"))
     return [heading("Lines taken for greetings or chat"), items([one_line(line) for line in shown]), *rest]

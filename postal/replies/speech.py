@@ -7,9 +7,9 @@ from django.http import Http404
 
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
-from postal import conversation
+from postal import content, conversation
 from postal.composing import letter_for
-from postal.content import code, warning, words
+from postal.content import warning, words
 from postal.models import Letter
 from postal.replies.objections import Objection
 from postal.replies.timing import starts_with_verb
@@ -93,7 +93,7 @@ def say(visit: Visit, said: Said, key: str) -> Letter:
         raise _unposted(str(refusal)) from None
     except Http404:
         raise _unposted("You can no longer read that thread.") from None
-    blocks = [words(readers.who_can_read(post.thread, visit)), code(writing.as_text(post))]
+    blocks = [words(readers.who_can_read(post.thread, visit)), content.post(writing.as_text(post))]
     title = f"Posted: {readers.title_of(post.thread, visit)}"
     receipt = letter_for(visit, "answer", title, blocks)
     receipt.details = conversation.details_of(post.thread)

@@ -1,13 +1,12 @@
 """The owner's page for the public address, SMTP and IMAP, which it proves with a test letter and its reply."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -20,37 +19,38 @@ from postal import mailbox, outbox
 from postal.content import link, words
 from postal.hosts import Host
 from postal.models import Letter
-from postal.setup_forms import AddressForm, HostForm, ReplyForm
+from postal.setup_forms import AddressForm, HostForm, ReplyForm, SettingForm
 
 TEST = "test"
-PARTS: list[tuple[str, str, str, str, Any]] = [
-    ("This server", "url", "REGNAL_URL", "site", AddressForm),
-    ("Sending letters (SMTP)", "email_url", "EMAIL_URL", "smtp", HostForm),
-    ("Replies", "reply_address", "REGNAL_REPLY_ADDRESS", "reply", ReplyForm),
-    ("The mailbox for replies (IMAP)", "imap_url", "REGNAL_IMAP_URL", "imap", HostForm),
-]
 
 
 @dataclass(frozen=True)
 class Part:
-    """It has a `form`, or else is `fixed` by its variable."""
-
     title: str
     column: str
     variable: str
-    fixed: str
-    form: Any
+    form: SettingForm
+
+    @property
+    def fixed(self) -> str:
+        """What its variable says, if that is set. Its form is then neither shown nor saved."""
+        fixed: str = getattr(settings, self.variable)
+        return str(Host.at(fixed)) if fixed and isinstance(self.form, HostForm) else fixed
 
 
-def _parts(posted: Any) -> list[Part]:
-    stored, parts = server.stored(), []
-    for title, column, variable, prefix, form_class in PARTS:
-        fixed = getattr(settings, variable)
-        shown = str(Host.at(fixed)) if fixed and form_class is HostForm else fixed
-        parts.append(
-            Part(title, column, variable, shown, None if fixed else form_class(getattr(stored, column), posted, prefix))
-        )
-    return parts
+def _parts(posted: QueryDict | None) -> list[Part]:
+    stored = server.stored()
+    site = AddressForm(posted, initial={"url": stored.url})
+    reply = ReplyForm(posted, initial={"address": stored.reply_address})
+    address = settings.REGNAL_REPLY_ADDRESS or (reply.value if reply.is_valid() else "")
+    smtp = HostForm(posted, "smtp", stored.email_url, address)
+    imap = HostForm(posted, "imap", stored.imap_url, address, twin=None if settings.EMAIL_URL else smtp)
+    return [
+        Part("Where players find this server", "url", "REGNAL_URL", site),
+        Part("A mailbox for the games", "reply_address", "REGNAL_REPLY_ADDRESS", reply),
+        Part("Sending its letters (SMTP)", "email_url", "EMAIL_URL", smtp),
+        Part("Reading its replies (IMAP)", "imap_url", "REGNAL_IMAP_URL", imap),
+    ]
 
 
 @never_cache
@@ -60,8 +60,9 @@ def setup(request: HttpRequest) -> HttpResponse:
     if not owner.is_superuser:
         raise PermissionDenied
     parts = _parts(request.POST if request.method == "POST" else None)
-    if request.method == "POST" and all(part.form.is_valid() for part in parts if part.form):
-        Server.objects.update_or_create(pk=1, defaults={part.column: part.form.value for part in parts if part.form})
+    chosen = {part.column: part.form for part in parts if not part.fixed}
+    if request.method == "POST" and all(form.is_valid() for form in chosen.values()):
+        Server.objects.update_or_create(pk=1, defaults={column: form.value for column, form in chosen.items()})
         Job.objects.filter(kind__in=[outbox.SEND, mailbox.POLL]).update(due=timezone.now())
         if "test" in request.POST and server.sends_mail():
             _send_test(owner)
@@ -70,6 +71,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     imap_url = server.imap_url()
     context = {
         "parts": parts,
+        "refused": request.method == "POST",
         "test": Letter.objects.filter(person=owner, about=TEST).order_by("pk").last(),
         "reply_address": server.reply_address(),
         "mailbox_problem": mailbox.state_of(Host.at(imap_url)).problem if imap_url else "",

@@ -87,3 +87,13 @@ def test_a_senseless_extension_is_refused(time, given):
 def test_only_the_gm_works_the_clock_and_the_seats(time, action):
     party = Party("wager")
     assert party.browser("p1").post(f"{party.url}manage/{action}/", {"hours": 5, "seat": "p2"}).status_code == 403
+
+
+def test_a_finished_campaign_has_no_clock_to_set_but_can_be_renamed(time):
+    party = Party("wager", 2, turn_hours=30)
+    pages = [("gm", f"{party.url}manage/", "turn_hours"), ("p1", f"{party.url}preferences/", "30 hours")]
+    assert all(words in party.browser(seat).get(url).text for seat, url, words in pages)
+    party.play_on()
+    assert not any(words in party.browser(seat).get(url).text for seat, url, words in pages)
+    party.browser("gm").post(f"{party.url}manage/", {"name": "The old war"})
+    assert (party.campaign.name, party.campaign.turn_hours) == ("The old war", 30)

@@ -58,6 +58,7 @@ def test_the_owner_sends_a_test_and_a_gm_seats_a_player_by_mail(office, browser)
     campaign, _, url = lobby_of("wager")
     office.refusals["mo@example.org"] = "550 5.1.1 No such user"
     page = browser.open(campaign.gm, url)
+    page.get_by_text("Seat a player who only uses mail").click()
     page.get_by_label("Their name").fill("Mo")
     page.get_by_label("Their email address").fill("mo@example.org")
     page.get_by_role("button", name="Give them a seat").click()

@@ -3,7 +3,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import pytest
+import time_machine
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Person
@@ -14,6 +16,7 @@ from campaigns.notices import notify
 from postal import digests, notices
 from postal.models import Letter, State
 from postal.reading import REPLY_MARKER, read_message
+from tests.clock.scenes import deadline, manage, reach_a_discreet_prompt
 from tests.harness.party import Party
 from tests.postal.post_office import make_due
 
@@ -57,6 +60,8 @@ def test_the_next_letter_tells_only_what_is_new_in_the_same_thread(office, party
     second = next(each for each in office.collect() if (each.to, each.about) == (first.to, "turn"))
     assert "The die shows" in second.text
     assert "The trial begins" not in second.text
+    guide = reverse("how-to-play", args=["wager"])
+    assert (guide in first.paths, guide in second.paths) == (True, False)
     assert second.mail["References"] == first.mail["References"]
     assert second.mail["Message-ID"] != first.mail["Message-ID"]
 
@@ -93,6 +98,29 @@ def test_each_notice_goes_to_exactly_its_recipients(office, party, seats):
     results = [letter for letter in office.collect() if letter.about != "receipt"]
     assert sorted(letter.to for letter in results) == sorted(person.email for person in party.people.values())
     assert all(letter.about == "result" and "is the richest" in letter.prose for letter in results)
+
+
+def test_the_gm_can_remind_whoever_owes_once_an_hour(office, party, seats):
+    ann, bob = seats
+    party.play(bob, "stake")
+    office.collect()
+    manage(party, "remind", seat=ann)
+    assert "Gwen, the GM, asks you to take your turn." in office.letters(party)[ann].prose
+    assert "once an hour" in manage(party, "remind", follow=True, seat=ann).text
+    assert "isn’t waiting for Bob" in manage(party, "remind", follow=True, seat=bob).text
+    assert office.collect() == []
+
+
+@pytest.mark.parametrize("gm_plays", [False, True])
+def test_the_letter_about_a_pause_names_who_is_late_unless_that_is_a_secret(office, gm_plays):
+    party = Party("wager", 2, gm_plays=gm_plays)
+    reach_a_discreet_prompt(party, "p2")
+    with time_machine.travel(deadline(party, "p2")):
+        party.run_jobs()
+        (letter,) = [each for each in office.collect() if each.about == "paused"]
+        page = party.browser("gm").get(f"{party.url}manage/").text
+    told = ["Bob let a deadline pass" in letter.prose, "decision from Bob" in page, "Remind<span" in page]
+    assert told == [not gm_plays] * 3
 
 
 def test_a_decision_still_owed_after_the_delay_is_mailed_though_its_page_is_open(office, settings):

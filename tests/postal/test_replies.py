@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.models import Member, Prompt, Seat
+from campaigns.models import Member, Prompt
 from postal.models import Arrival, Letter
 from postal.reading import MAX_BYTES, MessageTooLarge
 from postal.replies import Outcome, receive
@@ -144,13 +144,6 @@ def test_a_replaced_player_can_neither_play_nor_look(table):
         assert "no longer in this campaign" in answer.prose
         assert "coins" not in answer.text
     assert table.party.campaign.seq == 1
-
-
-def test_a_player_who_is_away_comes_back_by_saying_so(table):
-    Seat.objects.filter(key=table.ann).update(away=True, misses=2)
-    assert "Reply “back”" in table.answer_to("Out of town, back on Monday").prose
-    assert "waits for you again" in table.answer_to("Hi,\n\nI’m back!").prose
-    assert not Seat.objects.get(key=table.ann).away
 
 
 def test_an_auto_reply_is_neither_played_nor_answered(table):

@@ -1,5 +1,6 @@
 import ssl
 import subprocess
+from urllib.parse import unquote
 
 import pytest
 from aiosmtpd.smtp import AuthResult
@@ -50,6 +51,19 @@ def test_the_owner_proves_the_settings_with_a_test_letter_and_its_reply(office, 
     assert [each.mail["Subject"] for each in office.collect()] == ["[Receipt] Regnal"]
     assert "Your reply came" in owner.get(PAGE).text
     assert "Type the password" in owner.post(PAGE, form | {"imap-name": "localhost"}).text
+
+
+def test_a_typed_password_is_stored_encrypted_and_serves_both_hosts(inbox, settings, owner):
+    settings.EMAIL_URL = settings.REGNAL_REPLY_ADDRESS = settings.REGNAL_IMAP_URL = ""
+    form = {"reply-address": REPLY_ADDRESS, "smtp-name": "127.0.0.1", "smtp-password": PASSWORD}
+    form |= {"imap-name": "127.0.0.1", "imap-port": inbox.port, "imap-security": "none"}
+    assert owner.post(PAGE, EMPTY | form).status_code == 302
+    for url in (server.stored().email_url, server.stored().imap_url):
+        assert PASSWORD not in unquote(url)
+        assert (Host.at(url).user, Host.at(url).plain_password()) == (REPLY_ADDRESS, PASSWORD)
+    assert checkup.incoming().verdict == "ok"
+    settings.SECRET_KEY = "another key altogether"
+    assert "Type it again on the set-up page" in checkup.incoming().words
 
 
 def test_the_environment_wins_and_only_an_owner_may_look(settings, owner):

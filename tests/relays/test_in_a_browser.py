@@ -17,6 +17,7 @@ def test_the_owner_lists_a_host_and_the_running_server_posts_to_it(browser, chat
 
     party = Party("wager")
     gm = browser.open(party.gm, party.url + "manage/")
+    gm.get_by_text("Connect a channel").click()
     gm.get_by_label("Webhook address").fill("our channel")
     gm.get_by_role("button", name="Connect it").click()
     expect(gm.locator(".fault")).to_contain_text("isn't a web address")
