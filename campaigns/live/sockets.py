@@ -9,9 +9,12 @@ from uuid import UUID
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists
 from django.urls import path, re_path
 
 from accounts import server
+from accounts.session_store import row_key
 from campaigns import hooks
 from campaigns.live.redrawing import Redrawn, Watcher
 from campaigns.live.rooms import Room, rooms_of
@@ -130,9 +133,11 @@ class CampaignSocket(AsyncWebsocketConsumer):
         return {"revision": revision} | ({"heard": heard} if heard else {})
 
     def _revision(self) -> int | None:
-        """None for someone who isn't, or is no longer, in the campaign."""
+        """None for someone who isn't, or is no longer, signed in and in the campaign."""
+        scope: Any = self.scope
+        signed_in = Exists(Session.objects.filter(pk=row_key(scope["session"].session_key or "")))
         members = Member.objects.filter(campaign=self.campaign_id, person=self.person_id, person__is_active=True)
-        return members.values_list("campaign__revision", flat=True).first()
+        return members.filter(signed_in).values_list("campaign__revision", flat=True).first()
 
 
 class NoSocket(AsyncWebsocketConsumer):

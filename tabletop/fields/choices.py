@@ -45,7 +45,7 @@ class Choice(FromOptions):
         if value is None or value == "":
             if self.optional:
                 return None
-            raise self.refuse(f"{self.label} needs a choice.")
+            raise self.refuse(f"{self.label}: choose one.")
         return self.option(value).key
 
     def schema(self) -> Schema:
