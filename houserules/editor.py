@@ -7,8 +7,9 @@ from typing import Any
 from django.http import QueryDict
 
 from campaigns.lobby import Refused
+from houserules.building import Builder, Posted
 from houserules.checking import MISSING, Unfit
-from houserules.controls import Builder, Control, Posted, new_row
+from houserules.controls import Control, new_row
 from houserules.parts import Part
 from houserules.shapes import UNSET, Record, Shape, Step
 from tabletop.formulas import can_roll, chances, tidy_dice
