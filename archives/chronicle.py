@@ -54,7 +54,7 @@ def chapters_of(campaign: Campaign) -> list[Chapter]:
     ):
         body = journal.open_body(campaign, text)
         gone = body.seq in undone and not body.note
-        ruled = any(event.kind in (RULED, journal.REWIND) for event in body.events)
+        ruled = any(event.kind in (RULED, journal.REWIND, journal.HOUSE_RULES) for event in body.events)
         for event in body.events:
             if not chapters or (event.phase != chapters[-1].phase and body.seq not in undone):
                 chapters.append(Chapter(event.phase, body.at))

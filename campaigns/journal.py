@@ -25,7 +25,7 @@ EVERYONE = "*"
 Route = Literal["web", "api", "mail", "bot", "clock", "gm"]
 
 # The kinds of the events that announce them.
-REWIND, UNDO = "rewind", "undo"
+REWIND, UNDO, HOUSE_RULES = "rewind", "undo", "house-rules"
 
 
 class PromptClock(Model):

@@ -8,6 +8,7 @@ from accounts.models import Person
 from campaigns import lobby, storage
 from campaigns.change import change
 from campaigns.draft import Actor, Draft
+from campaigns.journal import HOUSE_RULES
 from campaigns.lobby import Refused
 from campaigns.models import Campaign, Status
 from houserules.checking import Unfit, by_name, change_faults, validated
@@ -18,7 +19,7 @@ from tabletop.events import Event
 from tabletop.overruling import with_tables
 from tabletop.setup import Setup
 
-MOST_TOLD = 5
+MOST_TOLD = 3
 
 
 def tables_of(campaign: Campaign) -> Part:
@@ -67,7 +68,8 @@ def set_tables(draft: Draft, gm: Person, data: Any) -> list[Difference]:
             raise Unfit(by_name(map(Fault, reasons), before, data))
         lobby.change_setup(draft, changed)
     found = list(differences(before, after))
-    journal(draft, gm, "The GM changed the house rules.", [str(each) for each in found])
+    details = [line for each in found for line in each.details]
+    journal(draft, gm, "The GM changed the house rules.", [str(each) for each in found], details)
     return found
 
 
@@ -85,14 +87,15 @@ def _never_starts(setup: Setup) -> list[str]:
     return [reason for reason in few if reason in many]
 
 
-def journal(draft: Draft, gm: Person, headline: str, lines: Sequence[str]) -> None:
+def journal(draft: Draft, gm: Person, headline: str, lines: Sequence[str], details: Sequence[str] = ()) -> None:
     """For everyone. A lobby has no journal yet, and its open pages are only refreshed."""
     draft.touched = True
     if not draft.campaign.started:
         return
-    table = draft.game.table
     if len(lines) > MOST_TOLD:
-        table.events.append(Event(text=f"{headline} {len(lines):,} changes.", phase=table.phase, working=list(lines)))
+        text, working = f"{headline} {len(lines):,} changes.", [*lines, *details]
     else:
-        table.events += [Event(text=text, phase=table.phase) for text in [headline, *(f"{line}." for line in lines)]]
+        text, working = " ".join([headline, *(f"{line}." for line in lines)]), list(details)
+    table = draft.game.table
+    table.events.append(Event(text=text, phase=table.phase, working=working, kind=HOUSE_RULES))
     draft.write(Actor("gm", gm))

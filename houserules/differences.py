@@ -2,29 +2,39 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
+from typing import Literal
 
 from houserules.parts import Part, same
 from houserules.shapes import Collection, Record, Scalar, Text
 
 LONGEST_WORDS = 300
 SHORT_LIST = 120
+FEW_ROWS = 2
+MOST_ROWS_LISTED = 30
 
 
 @dataclass(frozen=True)
 class Difference:
-    """With no `before` the part was added, and with no `after` it was removed."""
+    """With no `before` the part was added, and with no `after` it was removed. Those `of` rows list a table's rows."""
 
     part: Part
     before: str | None
     after: str | None
-    of_order: bool = False
+    of: Literal["value", "order", "rows"] = "value"
 
     @property
     def change(self) -> str:
         if self.before is None or self.after is None:
             return f"{'removed' if self.after is None else 'added'} ({_clipped(self.before or self.after or '')})"
-        return f"{'order of ' * self.of_order}{_clipped(self.before)} → {_clipped(self.after)}"
+        if self.of == "rows":
+            return f"rewritten ({self.part.words})"
+        return f"{'order of ' * (self.of == 'order')}{_clipped(self.before)} → {_clipped(self.after)}"
+
+    @property
+    def details(self) -> list[str]:
+        """What `change` leaves out, for whoever opens it."""
+        return [f"Before, on {self.before}", f"Now, on {self.after}"] if self.of == "rows" else []
 
     @property
     def where(self) -> str:
@@ -50,6 +60,9 @@ def differences(before: Part, after: Part) -> Iterator[Difference]:
         yield Difference(after, _quoted(before), _quoted(after))
         return
     paired = pairs(before, after)
+    if after.is_roll_table and _is_rewritten(before, after):
+        yield Difference(after, _listed(before), _listed(after), of="rows")
+        paired = [(old, new) for old, new in paired if new and new.step not in ("dice", "rows")]
     for old, new in paired:
         if old and new:
             yield from differences(old, new)
@@ -57,6 +70,20 @@ def differences(before: Part, after: Part) -> Iterator[Difference]:
             yield Difference(part, old.words if old else None, new.words if new else None)
     if not after.is_rows:
         yield from _order(before, after, [(old, new) for old, new in paired if old and new])
+
+
+def _is_rewritten(before: Part, after: Part) -> bool:
+    """When most rows are gone or new, setting one against another tells nothing."""
+    old, new = ({(row["low"], row["high"], row["label"]) for row in each.value["rows"]} for each in (before, after))
+    kept = len(old & new)
+    return max(len(old), len(new)) - kept > max(kept, FEW_ROWS)
+
+
+def _listed(table: Part) -> str:
+    rows = table.children["rows"].children
+    told = [f"{row.id} {_clipped(row.words)}" for row in islice(rows.values(), MOST_ROWS_LISTED)]
+    more = [f"and {len(rows) - len(told):,} more"] * (len(rows) > len(told))
+    return f"{table.value['dice']}: {'; '.join(told + more)}"
 
 
 def _is_told_whole(before: Part, after: Part) -> bool:
@@ -91,7 +118,7 @@ def _order(before: Part, after: Part, kept: list[tuple[Part, Part]]) -> Iterator
     earlier = sorted(kept, key=lambda pair: places[pair[0].id])
     if moved := [place for place, pair in enumerate(kept) if pair is not earlier[place]]:
         was, now = (", ".join(old.label for old, _ in each[moved[0] : moved[-1] + 1]) for each in (earlier, kept))
-        yield Difference(after, was, now, of_order=True)
+        yield Difference(after, was, now, of="order")
 
 
 def by_page(found: list[Difference]) -> list[tuple[Part, list[Difference]]]:

@@ -75,7 +75,7 @@ def evened(rows: list[Any], dice: str) -> list[Any]:
             even.append({"low": low, "high": end - 1, **words, "label": words["label"] or "Nothing"})
             size += sum(map(len, words.values()))
         if len(covering) > MOST_JOINED or size > MOST_CHARACTERS:
-            raise Refused(f"Too many rows overlap, by the total {low}. Mend the table’s lines instead.")
+            raise Refused(f"Too many rows overlap, by the total {low}. Edit the table as text instead.")
     return even
 
 

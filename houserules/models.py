@@ -33,6 +33,10 @@ class OwnTable(models.Model):
     def data(self) -> dict[str, Any]:
         return {"name": self.name, "dice": self.dice, "description": self.description, "rows": json.loads(self.rows)}
 
+    def hold(self, table: TextTable) -> None:
+        self.name, self.dice, self.description = table.name, table.dice, table.description
+        self.rows = json.dumps([row.model_dump() for row in table.rows], ensure_ascii=False, separators=(",", ":"))
+
     def opened(self) -> TextTable:
         return TextTable.model_validate(self.data())
 

@@ -41,9 +41,9 @@ def fingerprint(own: OwnTable) -> str:
 
 def changes(own: OwnTable | None, table: TextTable) -> list[str]:
     if own is None:
-        return [f"{table.name}: added ({table.dice}, {len(table.rows):,} row{'s' * (len(table.rows) != 1)})"]
+        return [f"{table.name}: added ({Part.root(table).words})"]
     found = differences(Part.root(own.opened()), Part.root(table))
-    lines = [f"{own.name} › {each}" for each in islice(found, MOST_CHANGES_TOLD)]
+    lines = [f"{own.name}{' › ' * bool(each.part.trail)}{each}" for each in islice(found, MOST_CHANGES_TOLD)]
     return lines + ([f"{own.name}: and {more:,} more"] if (more := sum(1 for _ in found)) else [])
 
 
@@ -54,8 +54,7 @@ def keep(draft: Draft, gm: Person, table: TextTable, own: OwnTable | None = None
     if called(campaign, table.name) not in (None, own):
         raise Refused(f"This campaign already has a table called “{table.name}”.")
     own = own or OwnTable(campaign=campaign)
-    own.name, own.dice, own.description = table.name, table.dice, table.description
-    own.rows = json.dumps([row.model_dump() for row in table.rows], ensure_ascii=False, separators=(",", ":"))
+    own.hold(table)
     others = campaign.own_tables.exclude(pk=own.pk)
     if others.count() >= MOST_TABLES:
         raise Refused(f"A campaign can have at most {MOST_TABLES} tables of its own. Delete one first.")

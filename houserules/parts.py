@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
+from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 from pydantic import BaseModel
 
@@ -28,6 +30,7 @@ from tabletop.roll_tables import RollTable, totals_label
 
 NOTHING = "none"
 FEW_FIELDS = 3
+LONGEST_SUMMARY = 70
 
 
 def same(one: Any, other: Any) -> bool:
@@ -60,6 +63,12 @@ def scalar_words(shape: Shape, value: Any, tables: Any) -> str:
 
 def entry_name(shape: Shape, value: Any) -> str:
     return value.get(shape.name_field, "") if isinstance(shape, Record) and shape.name_field else ""
+
+
+def _some_of(names: list[str]) -> str:
+    fitting = max(1, sum(end <= LONGEST_SUMMARY for end in accumulate(len(name) + 2 for name in names)))
+    more = len(names) - fitting
+    return f"{', '.join(names[:fitting])} and {more} more" if more > 1 else ", ".join(names) or NOTHING
 
 
 @dataclass(eq=False)
@@ -214,7 +223,7 @@ class Part:
         if shape.model.__str__ is not BaseModel.__str__:
             return str(self.built())
         if shape.is_roll_table:
-            return f"{self.value['dice']}, {len(self.value['rows'])} rows"
+            return f"{self.value['dice']}, {len(self.value['rows']):,} row{pluralize(self.value['rows'])}"
         if shape.is_row:
             effects = f" ({self.children['effects'].words})" if self.value.get("effects") else ""
             return f"{self.value['label']}{effects}"
@@ -247,10 +256,11 @@ class Part:
 
     @property
     def summary(self) -> str:
-        if self.is_entry or self.is_roll_table or self.is_catalogue:
+        if self.is_entry or self.is_roll_table:
             return self.words
-        listing = ", ".join(each.label for each in self.children.values())
-        return self.declared.help if " " in self.declared.help else listing
+        if " " in self.declared.help and not self.is_catalogue:
+            return self.declared.help
+        return _some_of([each.label for each in self.children.values()])
 
     @property
     def telling(self) -> list["Part"]:

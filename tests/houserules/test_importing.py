@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from houserules.importing import as_lines
 from houserules.models import Upload
 from tests.harness.party import Party
-from tests.houserules.desk import Gm, words
+from tests.houserules.desk import Gm, last_told, words
 from tests.talk.chat import say
 
 pytestmark = pytest.mark.django_db
@@ -59,18 +59,33 @@ def test_the_limits_are_refused():
     assert "Choose a file" in words(gm.preview(text=" "))
 
 
-def test_ten_thousand_rows_can_be_read_edited_and_rolled_on():
+def test_ten_thousand_rows_can_be_read_and_rolled_on():
     party = Party("wager")
     gm = Gm.of(party)
     own = gm.keep("\n".join(f"{n}: Name {n}" for n in range(1, 10_001)), name="Names")
     assert "9950 Name 9950 1 in 10,000" in words(gm.get(f"tables/{own.pk}/?total=9950"))
-    form = gm.form(f"tables/{own.pk}/edit/?page=50")
-    assert "both cover 4900" in words(form.send({"v.rows.0.low": "4900"}))
-    form.save({"v.rows.0.low": "4901", "v.rows.0.label": "Aldous"})
-    own.refresh_from_db()
-    assert [row["label"] for row in own.data()["rows"][4899:4902]] == ["Name 4900", "Aldous", "Name 4902"]
     (roll,) = say(party, "p1", "/roll names").rolls
     assert (roll["asked"], roll["outcome"]) == ("1d10000", f"Name {roll['total']}")
+
+
+def test_a_long_table_is_edited_a_page_at_a_time():
+    gm = Gm.in_lobby("wager")
+    own = gm.keep("\n".join(f"{n}: Name {n}" for n in range(1, 104)), name="Names")
+    form = gm.form(f"tables/{own.pk}/edit/?page=2")
+    assert "both cover 100" in words(form.send({"v.rows.0.low": "100"}))
+    form.save({"v.rows.0.low": "101", "v.rows.0.label": "Aldous"})
+    own.refresh_from_db()
+    assert [row["label"] for row in own.data()["rows"][99:]] == ["Name 100", "Aldous", "Name 102", "Name 103"]
+
+
+def test_an_own_table_that_is_replaced_is_journalled_in_one_line():
+    party = Party("wager")
+    gm = Gm.of(party)
+    gm.keep("d6 Weather\n1-2 Rain\n3-4 Fog\n5-6 Sun")
+    gm.keep("d6 Weather\n1-2 Rain\n3-4 Mist\n5-6 Sun", replace="on")
+    assert last_told(party).endswith("own tables. Weather › Row 3–4 › Result: “Fog” → “Mist”.")
+    gm.keep("d4 Weather\n1 Hail\n2 Snow\n3 Sleet\n4 Ice", replace="on")
+    assert last_told(party).endswith("own tables. Weather: rewritten (1d4, 4 rows).")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +103,8 @@ def test_a_table_edited_as_lines_reads_back_the_same(text):
 
 
 def test_an_import_takes_the_place_of_a_games_table_and_keeps_the_effects_that_match():
-    gm = Gm.in_lobby("fandonia")
+    party = Party("fandonia", 2)
+    gm = Gm.of(party)
     old = gm.tables.pastimes["music"]
     preview = gm.preview(text="2d6\n2 -- Booed off\n3-5 -- PLAGIARISM: fight a duel\n6-12 -- Applause, at last")
     form = gm.form(f"{preview.redirect_chain[-1][0]}into/?of=pastimes/music")
@@ -103,3 +119,7 @@ def test_an_import_takes_the_place_of_a_games_table_and_keeps_the_effects_that_m
         ("6–12", ["+2 PP"]),
     ]
     assert (new.name, new.rule) == (old.name, old.rule)
+    (told,) = party.visit("p1").journal()[0][-1].events
+    assert told.text.endswith(f"{old.name}: rewritten (2d6, 3 rows).")
+    assert told.working[0].startswith(f"Before, on 2d6: 2 {old.rows[0].label}")
+    assert told.working[1].startswith("Now, on 2d6: 2 Booed off; 3–5 PLAGIARISM")
