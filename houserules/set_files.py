@@ -40,7 +40,7 @@ class StoredTables(Model):
 
 class Content(Model):
     name: str
-    game: str
+    ruleset: str
     setup: StoredTables
     own_tables: list[dict[str, Any]]
 
@@ -52,7 +52,7 @@ def checksum(content: Any) -> str:
 def write_set(rules: HouseRules) -> str:
     content = {
         "name": rules.name,
-        "game": rules.setup.rules.key,
+        "ruleset": rules.setup.rules.key,
         "setup": rules.setup.dump(),
         "own_tables": [table.model_dump() for table in rules.own_tables],
     }
@@ -66,8 +66,8 @@ def write_set(rules: HouseRules) -> str:
 def read_set(data: bytes, rules: AnyRules) -> HouseRules:
     """Raises `Refused`."""
     content = _content(data)
-    if content.game != rules.key:
-        other = next((game.name for game in games.all_games() if game.key == content.game), "another game")
+    if content.ruleset != rules.key:
+        other = next((game.name for game in games.all_games() if game.key == content.ruleset), "another game")
         raise Refused(f"These house rules are for {other}, and this campaign plays {rules.name}.")
     if len(content.own_tables) > MOST_TABLES:
         raise Refused(f"The set has more than {MOST_TABLES} tables of its own.")
@@ -97,7 +97,7 @@ def _content(data: bytes) -> Content:
         raise Refused(NOT_A_SET)
     if isinstance(version := whole.get("version"), int) and version > VERSION:
         raise Refused(f"This was saved by a later Regnal (format {version}). Upgrade Regnal to open it.")
-    if version != VERSION or whole.get("sha256") != checksum(whole.get("content")):
+    if version not in range(1, VERSION + 1) or whole.get("sha256") != checksum(whole.get("content")):
         raise Refused(ALTERED)
     try:
         return validated(Content, whole.get("content"))

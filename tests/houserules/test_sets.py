@@ -64,7 +64,7 @@ def test_a_bad_file_is_refused_with_its_cause(author):
         (resealed(file, lambda content: content["setup"].update(version=99)), "Upgrade Regnal"),
         (resealed(file, lambda content: content["setup"]["tables"]["trial"]["rows"].pop(1)), "No row covers"),
         (resealed(file, lambda content: content["own_tables"][0].update(name="a\0")), "control character"),
-        (resealed(file, lambda content: content.pop("game")), "has been altered"),
+        (resealed(file, lambda content: content.pop("ruleset")), "has been altered"),
     ]:
         answer = author.upload(data)
         assert (answer.status_code, cause in words(answer)) == (422, True), cause
