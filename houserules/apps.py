@@ -12,7 +12,7 @@ class HouseRulesConfig(AppConfig):
         from houserules.models import SavedSet
         from talk import tables
 
-        hooks.TABS.append(Tab("Rules", "house-rules", lambda visit: True))
+        hooks.TABS.append(Tab("Rules", "house-rules", lambda visit: True, pinned=True))
         tables.SOURCES.append(own_tables.shelf)
         hooks.SECTIONS["account"].append(
             hooks.Section("houserules/_account.html", lambda page: {"sets": SavedSet.listed(page["user"])})
