@@ -24,24 +24,19 @@ def play_round(party):
     party.run_jobs()
 
 
-def bots_play(game, most, play, close):
-    for _ in range(most):
-        if window := next((window for window in game.windows() if window.complete), None):
-            close(window.id)
-        elif prompt := next((prompt for prompt in game.prompts() if prompt.awaited), None):
-            play(prompt.id, game.suggest(game.ask(prompt.id)))
-        else:
-            return
-
-
-def play_on(party, moves):
+def play_on(party, moves=1000, until=lambda game: False):
+    """The bot makes every move, all in one transaction, which is far quicker than `Party.play_on`."""
     with locked(party.id) as draft:
-
-        def close(window):
-            draft.game.close(window)
-            draft.write(BOT)
-
-        bots_play(draft.game, moves, lambda prompt, move: draft.play(BOT, prompt, move), close)
+        game = draft.game
+        for _ in range(moves):
+            if game.outcome or until(game):
+                return
+            if window := next((window for window in game.windows() if window.complete), None):
+                game.close(window.id)
+                draft.write(BOT)
+            else:
+                prompt = next(prompt for prompt in game.prompts() if prompt.awaited)
+                draft.play(BOT, prompt.id, game.suggest(game.ask(prompt.id)))
 
 
 def pause(party):

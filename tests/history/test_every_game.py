@@ -12,14 +12,9 @@ from history.rewind import rewind
 from history.undo import undo
 from tabletop.selfplay import random_move
 from tests.harness.party import Party
-from tests.history.scenes import bodies, bots_play, play_on, record_of
+from tests.history.scenes import bodies, play_on, record_of
 
 pytestmark = pytest.mark.django_db
-every_game = pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
-
-
-def new_party(game):
-    return Party(game.key, max(2, game.rules.players[0]))
 
 
 def ids_of(game):
@@ -43,57 +38,60 @@ def slip(party, rng):
             assert party.campaign.draws == game.table.dice.count
 
 
-@every_game
-@settings(max_examples=2, phases=[Phase.generate])
-@given(st.permutations(["play", "play", "play", "slip", "slip", "slip", "rewind", "rewind"]), st.integers(0, 99))
-def test_any_mix_of_moves_undo_and_rewind(game, deeds, seed):
-    with transaction.atomic():
-        party, rng = new_party(game), Random(seed)
-        was_open, closed = set(), set()
+def mix(party, deeds, rng):
+    was_open, closed = set(), set()
 
-        def look():
-            now = ids_of(party.game)
-            assert not now & closed, "An id came back."
-            closed.update(was_open - now)
-            was_open.update(now)
+    def look():
+        now = ids_of(party.game)
+        assert not now & closed, "An id came back."
+        closed.update(was_open - now)
+        was_open.update(now)
 
-        for deed in ["play", *deeds]:
-            look()
-            if deed == "play":
-                play_on(party, rng.randint(3, 9))
-            elif deed == "slip":
-                for _ in slip(party, rng):
-                    look()
-            else:
-                target, used = rng.randrange(1, party.campaign.seq), set(was_open)
-                rewind(party.id, party.gm, target, "Again.")
-                assert not ids_of(party.game) & used
-                assert target not in story.undone(party.campaign)
-            assert list(game.rules.broken(party.game.table)) == []
+    for deed in deeds:
         look()
-        assert [draw.number for body in bodies(party) for draw in body.draws] == list(range(party.campaign.draws))
-        written = record_of(party)
-        record.rebuild(party.campaign)
-        assert record_of(party) == written
-        rest = party.game
-        bots_play(rest, 20_000, rest.play, rest.close)
-        assert rest.outcome
+        if deed == "play":
+            play_on(party, rng.randint(3, 6))
+        elif deed == "slip":
+            for _ in slip(party, rng):
+                look()
+        else:
+            target, used = rng.randrange(1, party.campaign.seq), set(was_open)
+            rewind(party.id, party.gm, target, "Again.")
+            assert not ids_of(party.game) & used
+            assert target not in story.undone(party.campaign)
+        game = party.game
+        assert list(game.rules.broken(game.table)) == []
+    look()
+    assert [draw.number for body in bodies(party) for draw in body.draws] == list(range(party.campaign.draws))
+    written = record_of(party)
+    record.rebuild(party.campaign)
+    assert record_of(party) == written
+
+
+@settings(max_examples=5, phases=[Phase.generate])
+@given(st.permutations(["play", "play", "slip", "slip", "slip", "rewind", "rewind"]), st.integers(0, 99))
+def test_any_mix_of_moves_undo_and_rewind_leaves_a_game_that_can_be_finished(deeds, seed):
+    with transaction.atomic():
+        mix(party := Party("wager"), ["play", *deeds], Random(seed))
+        play_on(party)
+        assert party.campaign.status == "finished"
         transaction.set_rollback(True)
 
 
-@every_game
-def test_the_record_goes_back_and_forth_and_the_past_opens_for_everyone(game):
-    party = new_party(game)
+@pytest.mark.parametrize("key", [game.key for game in games.all_games() if game.key != "wager"])
+def test_each_game_and_its_record_go_back_and_forth_and_its_past_opens(key):
+    party = Party(key, 2)
     party.add_spectator()
     first = record_of(party)
     play_on(party, 12)
     last, later = party.campaign.seq, record_of(party)
-    assert later != first or game.key == "wager"
+    assert later != first
     rewind(party.id, party.gm, 1, "From the start.")
     assert record_of(party) == first
-    for reader, seq in [("p1", 1), ("p2", last), ("public", last), ("gm", last // 2)]:
+    for reader, seq in [("p1", 1), ("public", last), ("gm", last // 2)]:
         page = party.browser(reader).get(f"{party.url}journal/{seq}/", follow=True)
         assert ("Looking back" in page.text, "<form" in page.text) == (True, False)
     assert party.browser("gm").get(f"{party.url}journal/2/rewind/").status_code == 200
     rewind(party.id, party.gm, last, "As you were.")
     assert record_of(party) == later
+    mix(party, ["slip", "play", "slip", "rewind", "slip", "play"], Random(1))

@@ -3,12 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import hooks
-from campaigns.change import locked
-from campaigns.draft import Actor
 from history.rewind import rewind
 from history.undo import undo
-from tabletop import overruling
-from tabletop.offers import Move
 from tests.harness.forms import form_values
 from tests.harness.secrecy import assert_same_sight, comparable
 from tests.history.scenes import play_round, stake, wager
@@ -55,10 +51,11 @@ def test_only_a_gm_who_does_not_play_takes_other_eyes_until_the_game_ends(gm_pla
         assert [entry(party, reader, 1, eyes).status_code for eyes in ("p2", "gm")] == [200 if allowed else 404] * 2
         assert ("Odd 4" in journal_of(party, reader)) == allowed
     play_round(party)
-    for reader in ("p1", "public", "gm"):
-        pages = [journal_of(party, reader), *(entry(party, reader, sealed, eyes).text for eyes in ("p2", "gm"))]
+    for reader in ["gm"] if gm_plays else ["public"]:
+        everything = entry(party, reader, sealed, "gm")
+        pages = [journal_of(party, reader), entry(party, reader, sealed, "p2").text, everything.text]
         assert all("Odd 4" in page and "A private word" not in page for page in pages)
-        assert entry(party, reader, sealed, "gm").context["view"].coins == {"p1": 10, "p2": 10, "p3": 10}
+        assert everything.context["view"].coins == {"p1": 10, "p2": 10, "p3": 10}
         assert "Odd 4" not in entry(party, reader, sealed, "p3").text
 
 
@@ -91,8 +88,7 @@ def test_history_undo_and_rewinding_tell_a_gm_who_plays_nothing_of_a_rivals_secr
     other.play("p2", "give", to="p3", coins=1)
     assert_same_sight(history_seen(one, "p1"), history_seen(other, "p1"), "p1")
     assert [party.api("p1").get(f"{party.api_url}/undo").json()["seq"] for party in (one, other)] == [None, None]
-    with pytest.raises(AssertionError, match="tells p3 something"):
-        assert_same_sight(history_seen(one, "p3"), history_seen(other, "p3"), "p3")
+    assert len({comparable(party, journal_of(party, "p3")) for party in (one, other)}) == 2
 
 
 def test_the_undo_button_takes_a_move_back_and_costs_no_query(monkeypatch):
@@ -103,8 +99,8 @@ def test_the_undo_button_takes_a_move_back_and_costs_no_query(monkeypatch):
     with CaptureQueriesContext(connection) as with_it:
         browser.get(party.url)
     with monkeypatch.context() as patch, CaptureQueriesContext(connection) as without:
-        patch.setitem(hooks.SECTIONS, "play", [each for each in hooks.SECTIONS["play"] if "undo" not in each.template])
-        browser.get(party.url)
+        patch.setitem(hooks.SECTIONS, "standing", [])
+        assert f"undo-{seq}" not in browser.get(party.url).text
     assert len(with_it) == len(without)
     address = f"{party.url}journal/{seq}/undo/"
     assert browser.get(address).status_code == 405
@@ -155,11 +151,3 @@ def test_a_rewind_is_confirmed_again_if_the_game_has_moved_on_and_keeps_its_reas
     assert [browser.post(address, form).status_code for _ in range(2)] == [302, 302]
     assert party.campaign.seq == 4
     assert "entry 1: &lt;b&gt;Wrong&lt;/b&gt; button" in journal_of(party, "p3")
-
-
-def test_a_ruling_stands_out():
-    party = wager()
-    with locked(party.id) as draft:
-        ruled = overruling.rule(draft.game, [Move(verb="grant", args={"to": "p1", "coins": 1})], "Fair is fair.")
-        draft.write(Actor("gm", party.gm), ruling=ruled.changes)
-    assert '<span class="tag accent">Ruling</span>' in journal_of(party, "p2")

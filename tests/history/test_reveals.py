@@ -18,6 +18,7 @@ from tabletop.going_back import may_have_revealed
 from tabletop.offers import Move
 from tabletop.selfplay import random_move
 from tests.harness.party import Party
+from tests.history.scenes import play_on
 from tests.realms.setting import lay_out
 
 pytestmark = pytest.mark.django_db
@@ -41,13 +42,12 @@ pytestmark = pytest.mark.django_db
 def test_an_ordinary_slip_can_be_undone(ruleset, verb):
     party = Party(ruleset, 2 if ruleset in ("civilized", "regalia-raid") else 3)
 
-    def offered():
-        game = party.game
+    def offered(game):
         asks = (ask for seat in game.table.players for ask in game.asks(seat))
         return next((ask for ask in asks if any(offer.verb == verb for offer in ask.offers)), None)
 
-    party.play_on(until=offered)
-    ask, game = offered(), party.game
+    play_on(party, until=offered)
+    ask = offered(game := party.game)
     party.submit(ask.seat, ask.prompt, random_move(game, replace(ask, offers=[ask.offer(verb)]), Random(1)))
     undo(party.id, party.people[ask.seat])
     assert party.game.dump() == game.dump()

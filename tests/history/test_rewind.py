@@ -16,7 +16,7 @@ from tabletop.offers import Move
 from tabletop.overruling import with_tables
 from tabletop.sealing import receipt
 from tests.harness.party import Party, new_person
-from tests.history.scenes import bodies, pause, play_round, stake, story_of, wager
+from tests.history.scenes import bodies, pause, play_on, play_round, stake, story_of, wager
 from tests.tabletop.wager import Tables
 
 pytestmark = pytest.mark.django_db
@@ -156,33 +156,28 @@ def test_a_double_click_acts_once_and_a_game_that_has_moved_on_is_left_alone():
         go_back(party, seen, seen=seen)
 
 
-@pytest.mark.parametrize(("seq", "reason"), [(0, "Why"), (2, "Why"), (9, "Why"), (1, " "), (1, "x" * 2001)])
-def test_a_rewind_needs_an_earlier_entry_and_a_reason(seq, reason):
+def test_a_rewind_needs_a_gm_an_earlier_entry_and_a_reason():
     party = wager()
     stake(party, "p1")
-    with pytest.raises(Refused):
-        rewind(party.id, party.gm, seq, reason)
-    assert party.campaign.seq == 2
-
-
-def test_only_a_gm_rewinds():
-    party = wager()
-    stake(party, "p1")
+    for seq, reason in [(0, "Why"), (2, "Why"), (9, "Why"), (1, " "), (1, "x" * 2001)]:
+        with pytest.raises(Refused):
+            rewind(party.id, party.gm, seq, reason)
     with pytest.raises(PermissionDenied):
         rewind(party.id, party.people["p1"], 1, "Mine.")
+    assert party.campaign.seq == 2
 
 
 def test_a_blood_royale_newcomer_is_asked_to_enter_again_even_from_before_the_houses_were_named():
     party = Party("blood-royale", 2)
-    party.play_on(until=lambda: party.campaign.seq > 4)
+    play_on(party, 4)
     party.people["p3"] = new_person("Zed")
     joining.accept(party.campaign.invitations.get(plays=True), party.people["p3"])
     go_back(party, 1)
     assert party.browser("p3").get(party.url).status_code == 200
     assert party.browser("p3").get(f"{party.url}journal/1/").context["visit"].viewer == "public"
     ask = party.visit("p3").asks[0]
-    assert ask.title == "Enter the game"
+    assert party.game.table.state.realm.houses["p3"].standing != "playing"
     party.submit("p3", ask.prompt, party.game.suggest(ask))
-    party.play_on(until=lambda: party.campaign.phase.startswith("Round 1"))
+    play_on(party, until=lambda game: game.table.state.realm.houses["p3"].standing == "playing")
     assert party.game.table.state.realm.houses["p3"].standing == "playing"
     assert list(party.game.rules.broken(party.game.table)) == []

@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_a_change_is_journalled_for_everyone_and_shown_against_the_standard():
 
 
 def test_the_next_roll_uses_the_edited_table():
-    party = Party("fandonia")
+    party = Party("fandonia", 2)
     gm = Gm.of(party)
     form = gm.form("edit/crown/")
     form.save({"v.rows": ["n0"], "v.rows.n0.low": "2", "v.rows.n0.high": "30", "v.rows.n0.label": "The king sneezes"})
@@ -67,9 +68,8 @@ def test_tables_that_would_call_each_other_without_end_are_refused_at_the_row():
     assert same(gm.root.value, standard_of(gm.campaign).value)
 
 
-@pytest.mark.parametrize("modifier", [-40, -1, 0, 3, 40])
-def test_every_modified_roll_has_a_row(modifier):
-    for table in Gm.in_lobby("fandonia").tables.pastimes.values():
+def test_every_modified_roll_has_a_row():
+    for table, modifier in product(Gm.in_lobby("fandonia").tables.pastimes.values(), [-40, -1, 0, 3, 40]):
         assert sum(table.odds(modifier)) == 1
         assert all(table.row(total + modifier).low <= table.clamp(total + modifier) for total in range(2, 13))
 

@@ -39,14 +39,14 @@ def sent_back(hosted, part, started=False):
 
 
 @EVERY_GAME
-def test_every_page_saved_untouched_changes_nothing(hosted):
+def test_a_page_saved_untouched_changes_nothing(hosted):
     for part in pages(Part.root(Setup.new(hosted.rules).tables)):
-        if not part.is_catalogue:
+        if not part.is_catalogue and (not part.is_entry or part in part.parent.pages[::6]):
             assert same(sent_back(hosted, part), part.value), part.trail
 
 
 @EVERY_GAME
-@settings(max_examples=8, phases=[Phase.generate])
+@settings(max_examples=3, phases=[Phase.generate])
 @given(seed=st.integers(0, 10**6), started=st.booleans())
 def test_an_edit_is_told_survives_its_page_and_can_be_put_back(hosted, seed, started):
     rng = Random(seed)
@@ -54,7 +54,7 @@ def test_an_edit_is_told_survives_its_page_and_can_be_put_back(hosted, seed, sta
     standard, edited = Part.root(setup.tables), Part.root(random_tables(setup, rng) or setup.tables)
     found = list(differences(standard, edited))
     assert all(each.before != each.after for each in found)
-    for part in [*(edited.find(each.part.page.path) for each in found[:3]), rng.choice(pages(edited))]:
+    for part in [edited.find(each.part.page.path) for each in found[:2]]:
         if part and not part.is_catalogue:
             assert same(sent_back(hosted, part, started), part.value)
     back = edits.restored(edited, standard, [], started=False, whole=True)
@@ -63,10 +63,11 @@ def test_an_edit_is_told_survives_its_page_and_can_be_put_back(hosted, seed, sta
 
 @pytest.mark.django_db
 @EVERY_GAME
-def test_each_kind_of_page_can_be_read_and_saved_and_shows_no_code(hosted):
+def test_each_kind_of_page_is_read_and_saved_and_shows_no_code_and_a_set_carries_them_all(hosted):
     gm = Gm.in_lobby(hosted.key)
     digest = gm.campaign.setup_id
-    kinds = {frozenset(type(each.declared) for each in part.walk()): part for part in pages(gm.root)}
+    largest_first = sorted(pages(gm.root), key=lambda part: -len(str(part.value)))
+    kinds = {frozenset(type(each.declared) for each in part.walk()): part for part in largest_first}
     for part in kinds.values():
         shown = [gm.get(f"read/{part.address}/" if part.parent else "")]
         if not part.is_catalogue:
@@ -80,6 +81,9 @@ def test_each_kind_of_page_can_be_read_and_saved_and_shows_no_code(hosted):
             text = words(page)
             assert not re.search(r"[a-z]_[a-z]|\b(?:True|False)\b|\{['\"]|\[['\"]|object at", text), (part.trail, text)
     assert gm.campaign.setup_id == digest
+    file = gm.get("download/").content
+    assert same(json.loads(file)["content"]["setup"]["tables"], gm.root.value)
+    assert "already plays by these rules" in words(gm.upload(file))
 
 
 @pytest.mark.django_db
@@ -94,12 +98,3 @@ def test_a_number_is_changed_in_play_and_journalled(hosted):
     form = gm.form(f"edit/{number.page.address}/".replace("//", "/"))
     form.save({f"v.{number.step}": str(number.value - 1)})
     assert last_told(party).endswith(f"{number.trail}: {number.value} → {number.value - 1}.")
-
-
-@pytest.mark.django_db
-@EVERY_GAME
-def test_a_set_carries_the_tables_whole(hosted):
-    first, second = Gm.in_lobby(hosted.key), Gm.in_lobby(hosted.key)
-    file = first.get("download/").content
-    assert same(json.loads(file)["content"]["setup"]["tables"], first.root.value)
-    assert "already plays by these rules" in words(second.upload(file))

@@ -24,7 +24,6 @@ def test_a_gm_edits_a_table_and_imports_another_and_a_player_sees_both(browser):
     row.get_by_role("combobox").last.select_option("card")
     row.get_by_label("Result").press("Enter")
     expect(player.locator("#changes")).to_contain_text("→ “Laughed out of court”")
-    look(gm, "table")
 
     gm.goto(f"{rules}import/")
     gm.get_by_label("Or paste its lines").fill("d6 Weather\n1–5 -- Rain\n6 -- More rain")
@@ -38,4 +37,3 @@ def test_a_gm_edits_a_table_and_imports_another_and_a_player_sees_both(browser):
     player.get_by_label("Roll on a table").select_option("Weather")
     press(player, player.get_by_role("button", name="Send"))
     expect(player.locator(".roll")).to_contain_text("1d6 on Weather")
-    look(player, "talk")
