@@ -11,9 +11,9 @@ from postal.content import Block, aside, items, label, link, warning, words
 from postal.models import Letter
 from postal.notices import WRITERS, Details
 from rulings import past, petitions
+from rulings.decree import UNSETTLED
 from rulings.models import Petition
 from rulings.panels import spoiled_orders
-from rulings.ruling import UNSETTLED
 from tabletop.overruling import RULED
 
 ANSWER_HELP = "To answer with no change to the game, reply “grant:” or “decline:”, and then your reason."

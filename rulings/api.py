@@ -8,20 +8,25 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from ninja import Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from campaigns import storage
-from campaigns.api import api, describe, shapes
+from campaigns.api import describe, shapes
 from campaigns.api.routes import PROBLEMS, caller, campaign_id, check_size
 from campaigns.lobby import Refused
 from campaigns.moves import submit
 from campaigns.visit import Visit
 from rulings import petitions
+from rulings.decree import Decree
 from rulings.models import Petition
-from rulings.ruling import Decree, make_ruling, preview_ruling
+from rulings.preview import preview_ruling
+from rulings.ruling import make_ruling
 from tabletop.offers import Move
 from tabletop.overruling import ruling_offers
+
+router = Router()
 
 FOR_GMS = {403: shapes.Problem, **PROBLEMS}
 REFUSALS = {409: shapes.Problem, 413: shapes.Problem, 422: shapes.Refusal}
@@ -118,12 +123,12 @@ def _described(petition: Petition) -> dict[str, Any]:
     return {name: getattr(petition, name) for name in PetitionOut.model_fields} | {"id": petition.slug}
 
 
-@api.get("/campaigns/{id}/petitions", response={200: PetitionList, **PROBLEMS})
+@router.get("/campaigns/{id}/petitions", response={200: PetitionList, **PROBLEMS})
 def list_petitions(request: HttpRequest, id: str) -> Any:
     return {"petitions": [_described(petition) for petition in petitions.readable(_visit(request, id))]}
 
 
-@api.post("/campaigns/{id}/petitions", response={200: PetitionOut, **REFUSALS, **PROBLEMS})
+@router.post("/campaigns/{id}/petitions", response={200: PetitionOut, **REFUSALS, **PROBLEMS})
 def make_petition(request: HttpRequest, id: str, sent: PetitionIn) -> Any:
     check_size([sent.text, sent.key])
     visit = _visit(request, id)
@@ -132,7 +137,9 @@ def make_petition(request: HttpRequest, id: str, sent: PetitionIn) -> Any:
     return _described(made)
 
 
-@api.post("/campaigns/{id}/petitions/{petition}/withdraw", response={200: PetitionOut, 409: shapes.Problem, **PROBLEMS})
+@router.post(
+    "/campaigns/{id}/petitions/{petition}/withdraw", response={200: PetitionOut, 409: shapes.Problem, **PROBLEMS}
+)
 def withdraw_petition(request: HttpRequest, id: str, petition: str) -> Any:
     found = _found(_visit(request, id), petition)
     with _conflicts():
@@ -140,7 +147,7 @@ def withdraw_petition(request: HttpRequest, id: str, petition: str) -> Any:
     return _described(found)
 
 
-@api.get("/campaigns/{id}/rulings/offers", response={200: ChangeList, **FOR_GMS}, by_alias=True)
+@router.get("/campaigns/{id}/rulings/offers", response={200: ChangeList, **FOR_GMS}, by_alias=True)
 def list_changes(request: HttpRequest, id: str) -> Any:
     visit = _gms_visit(request, id)
     offers = ruling_offers(storage.load_game(visit.campaign)) if visit.campaign.started else []
@@ -154,7 +161,7 @@ def _decree(visit: Visit, sent: RulingIn) -> Decree:
     return Decree(changes, sent.reason, sent.confided, petition, sent.granted)
 
 
-@api.post("/campaigns/{id}/rulings/preview", response={200: PreviewOut, **REFUSALS, **FOR_GMS})
+@router.post("/campaigns/{id}/rulings/preview", response={200: PreviewOut, **REFUSALS, **FOR_GMS})
 def preview_a_ruling(request: HttpRequest, id: str, sent: RulingIn) -> Any:
     visit = _gms_visit(request, id)
     with _conflicts():
@@ -166,7 +173,7 @@ def preview_a_ruling(request: HttpRequest, id: str, sent: RulingIn) -> Any:
     }
 
 
-@api.post("/campaigns/{id}/rulings", response={200: shapes.Committed, **REFUSALS, **FOR_GMS})
+@router.post("/campaigns/{id}/rulings", response={200: shapes.Committed, **REFUSALS, **FOR_GMS})
 def make_a_ruling(request: HttpRequest, id: str, sent: RulingIn) -> Any:
     visit = _gms_visit(request, id)
     with _conflicts():
@@ -184,12 +191,12 @@ def _borrowed(request: HttpRequest, id: str, seat: str) -> Visit:
     return borrowed
 
 
-@api.get("/campaigns/{id}/seats/{seat}", response={200: shapes.CampaignOut, **FOR_GMS}, by_alias=True)
+@router.get("/campaigns/{id}/seats/{seat}", response={200: shapes.CampaignOut, **FOR_GMS}, by_alias=True)
 def read_campaign_as_a_seat(request: HttpRequest, id: str, seat: str) -> Any:
     return describe.campaign_of(_borrowed(request, id, seat))
 
 
-@api.post("/campaigns/{id}/seats/{seat}/moves", response={200: shapes.Committed, **REFUSALS, **FOR_GMS})
+@router.post("/campaigns/{id}/seats/{seat}/moves", response={200: shapes.Committed, **REFUSALS, **FOR_GMS})
 def move_for_a_seat(request: HttpRequest, id: str, seat: str, sent: shapes.MoveIn) -> Any:
     check_size([sent.prompt, sent.verb, sent.key, sent.args])
     visit, move = _borrowed(request, id, seat), Move(verb=sent.verb, args=sent.args, final=sent.final)

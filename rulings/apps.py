@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -8,16 +6,18 @@ class RulingsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import hooks
+        from campaigns.api import api
         from campaigns.games import Tab
         from campaigns.hooks import SECTIONS, Section
         from rulings import panels, petitions, ruling
+        from rulings.api import router
 
-        hooks.TABS.append(Tab("Rulings", "rulings", unread=panels.waiting_count))
+        hooks.TABS.append(Tab("Rulings", "rulings", panels.has_a_tab, unread=panels.waiting_count))
         hooks.PRIVATE_NEWS.append(petitions.news)
         hooks.committing.connect(ruling.close_petitions)
         SECTIONS["banner"].append(Section("rulings/_lens.html", panels.lens))
-        SECTIONS["manage"].insert(0, Section("rulings/_stepping_in.html"))
+        SECTIONS["manage"].insert(0, Section("rulings/_stepping_in.html", panels.stepping_in))
         SECTIONS["play"].append(
             Section("rulings/_spoiled.html", lambda page: {"spoiled": panels.spoiled_orders(page["visit"])})
         )
-        import_module("rulings.api")  # Its routes must be there before the API's addresses are first read.
+        api.add_router("", router)

@@ -9,8 +9,9 @@ from django.http import QueryDict
 
 from campaigns.moveforms import Control, controls_for, input_id, read_fields
 from campaigns.visit import Visit
+from rulings.decree import MOST_CHANGES, REASON, Decree, confidants
 from rulings.models import Petition
-from rulings.ruling import MOST_CHANGES, REASON, Decree, confidants, rehearsal
+from rulings.preview import rehearsal
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Option
 from tabletop.offers import Move, Offer

@@ -12,7 +12,9 @@ from campaigns.moves import entry_made, request_digest
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from rulings import petitions
-from rulings.ruling import Decree, Moved, make_ruling, preview_ruling
+from rulings.decree import Decree
+from rulings.preview import preview_ruling
+from rulings.ruling import Moved, make_ruling
 from rulings.sheet import Sheet
 from tabletop.errors import Fault, Illegal
 from tabletop.overruling import Unspoken
