@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaigns import journal
-from campaigns.journal import Passage
+from campaigns.journal import HOUSE_RULES, REWIND, Passage
 from campaigns.models import Entry
 from campaigns.moves import MOVED_FOR
 from campaigns.visit import Visit
@@ -15,7 +15,7 @@ from tabletop.events import Event
 from tabletop.overruling import RULED
 from tabletop.sealing import SEALED
 
-KINDS = (RULED, MOVED_FOR)
+KINDS = (RULED, MOVED_FOR, REWIND, HOUSE_RULES)
 A_PAGE = 20
 
 
@@ -27,6 +27,10 @@ class Past:
     @property
     def is_move(self) -> bool:
         return any(event.kind == MOVED_FOR for event in self.passage.events)
+
+    @property
+    def is_house_rule(self) -> bool:
+        return any(event.kind == HOUSE_RULES for event in self.passage.events)
 
     @property
     def events(self) -> list[Event]:

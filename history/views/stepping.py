@@ -9,7 +9,7 @@ from campaigns.visit import Visit
 from history.past import PastVisit, entry_for, eyes_for
 from tabletop.seats import GM, PUBLIC
 
-NAMES = {PUBLIC: "A spectator", GM: "Everything"}
+NAMES = {PUBLIC: "A spectator", GM: "All secrets shown"}
 
 
 @campaign_page()

@@ -1,8 +1,9 @@
-import re
 from collections import Counter
+from copy import copy
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from campaigns import games
 from campaigns.moveforms import controls_for
@@ -10,7 +11,7 @@ from tabletop.overruling import ruling_offers
 from tests.harness.forms import form_values
 from tests.harness.party import Party
 from tests.harness.secrecy import comparable
-from tests.rulings.bench import Screen, decree, told, view_as
+from tests.rulings.bench import Screen, told, view_as
 
 
 @pytest.fixture(params=[game for game in games.all_games() if game.key != "wager"], ids=lambda game: game.key)
@@ -32,9 +33,8 @@ def typed_into(controls):
     return typed
 
 
-def rule_at_random(party, offer, rng):
+def rule_at_random(screen, offer, rng):
     """Whether the game took it. What was previewed must be what is made."""
-    screen = Screen(party)
     screen.press("_add", offer.verb)
     controls = controls_for(offer.fields, "ruling", ("changes", 0), offer.sample(rng).args, ())
     if screen.press("_check", typed=typed_into(controls.values()) | {"reason": "Because."}) == 422:
@@ -45,10 +45,10 @@ def rule_at_random(party, offer, rng):
 
 
 def test_rulings_from_the_games_own_list_are_made_on_the_screen(party):
-    decree(party, reason="Carry on.")
-    assert told(party, "gm") == ["The GM made a ruling: Carry on."]
-    rng = Random(8)
-    tries = (rule_at_random(party, rng.choice(ruling_offers(party.game)), rng) for _ in range(12))
+    screen, rng, sizes = Screen(party), Random(8), Counter(ruling.group for ruling in party.game.rules.rulings)
+    assert ("" in sizes, max(sizes.values()) <= 10) == (False, True), "Changes stand under a few short headings."
+    assert f"<summary>{party.game.rules.rulings[-1].group}</summary>" in screen.page.text
+    tries = (rule_at_random(copy(screen), rng.choice(ruling_offers(party.game)), rng) for _ in range(12))
     assert any(tries)
     assert "The GM made a ruling: Because." in told(party, "p1")
 
@@ -58,20 +58,14 @@ def test_a_gm_viewing_as_a_seat_has_its_pages_and_can_move_for_it(party):
     prompt = next(each for each in party.game.prompts() if each.seat != "gm" and each.awaited)
     gm, player = view_as(party, prompt.seat), party.browser(prompt.seat)
     visit = party.visit(prompt.seat)
-    paths = re.findall(r'href="([^"]+)"', re.search(r'class="tabs".*?</nav>', player.get(party.url).text, re.S)[0])
-    for path in paths[: 1 + sum(bool(tab.shown(visit)) for tab in visit.hosted.tabs)]:
-        mains = [comparable(party, each.get(path).text).partition("<main")[2] for each in (gm, player)]
+    tabs = [reverse(tab.route, args=[party.id]) for tab in visit.hosted.tabs if tab.shown(visit)]
+    for path in [*tabs, party.url]:
+        pages = [each.get(path).text for each in (gm, player)]
+        mains = [comparable(party, page).partition("<main")[2] for page in pages]
         assert mains[0] == mains[1] != ""
     form = f"{prompt.id}-{visit.suggest(party.ask(prompt.seat)).verb}"
-    sent = form_values(gm.get(party.url).text, form)
+    sent = form_values(pages[0], form)
     if gm.post(party.url, sent).status_code != 302:
         suggested = gm.post(party.url, sent | {"_suggest": "1"})
         assert gm.post(party.url, form_values(suggested.text, form)).status_code == 302
     assert any(text.startswith("The GM made a move for ") for text in told(party, "p2"))
-
-
-def test_every_change_stands_under_one_of_a_few_short_headings(party):
-    sizes = Counter(ruling.group for ruling in party.game.rules.rulings)
-    assert "" not in sizes
-    assert max(sizes.values()) <= 10
-    assert f"<summary>{party.game.rules.rulings[-1].group}</summary>" in Screen(party).page.text

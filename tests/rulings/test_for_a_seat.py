@@ -7,7 +7,7 @@ from tabletop.offers import Move
 from talk import posting, threads
 from tests.harness.forms import form_values
 from tests.harness.party import Party
-from tests.harness.secrecy import assert_looks_the_same
+from tests.harness.secrecy import assert_same_sight, everything_seen
 from tests.rulings.bench import add_co_gm, coins, told, view_as, words
 
 STAKE = Move(verb="stake", args={"on": {"odd": 2}})
@@ -85,7 +85,9 @@ def test_viewing_as_a_seat_shows_none_of_its_talk_settings_or_letters_nor_a_blin
         posting.post(threads.thread_for(visit, threads.between(visit, ["p2"])), visit.person, f"Pst {odd}", None)
         Seat.objects.filter(campaign=party.id, key="p1").update(standing_orders=f"stake even {odd}")
         view_as(party, "p1")
-    assert_looks_the_same(one, other, "gm")
+    seen = [everything_seen(party, "gm", most=12) for party in (one, other)]
+    assert {f"/campaigns/ID/{page}/" for page in ("talk", "journal", "manage")} <= set(seen[0])
+    assert_same_sight(*seen, "gm")
 
 
 def test_a_gm_who_plays_has_the_bot_move_unseen_and_never_over_an_order(db):
@@ -115,3 +117,12 @@ def test_a_gm_who_plays_gets_past_a_secret_decision_without_learning_whose(db):
 def test_a_decision_with_no_default_says_so(party):
     to_a_secret_tip(party, "p2")
     assert "has no default" in stand_in(party, prompt=party.ask("p2").prompt, by="default")
+
+
+def test_against_bots_the_way_to_a_ruling_is_on_the_manage_page_alone(db):
+    party = Party("wager", bots=2, gm_plays=True)
+    party.add_spectator()
+    tab, gm = f'href="{party.url}rulings/', party.browser("gm")
+    assert [tab in party.browser(seat).get(party.url).text for seat in ("gm", "public")] == [False, True]
+    manage = words(gm.get(f"{party.url}manage/"))
+    assert ("Make a ruling" in manage, "Move for a seat" in manage) == (True, False)

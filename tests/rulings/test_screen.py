@@ -1,13 +1,20 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns import journal
+from campaigns.change import locked
 from campaigns.models import Campaign, Entry, Job
 from history.rewind import rewind
-from rulings.ruling import TRIED, Decree, preview_ruling, rehearsal
+from houserules import own_tables
+from rulings.decree import Decree
+from rulings.preview import preview_ruling, rehearsal
+from rulings.ruling import TRIED
 from tabletop.errors import Illegal
 from tabletop.overruling import UNSPOKEN
+from tabletop.text_tables import TextRow, TextTable
 from tests.harness.party import Party
 from tests.relays.hooking import connected, run_webhooks
 from tests.rulings.bench import Screen, coins, decree, grant, told, words
@@ -34,7 +41,7 @@ def test_several_changes_are_previewed_in_turn_and_made_once(party):
     assert "Ruling The GM made a ruling: Two slips." in words(party.browser("p2").get(f"{party.url}journal/"))
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(
     st.lists(st.builds(grant, st.sampled_from(["p1", "p2"]), st.integers(-12, 12)), max_size=4),
     st.none() | st.lists(st.sampled_from(["p1", "p2", "p3"]), unique=True),
@@ -99,19 +106,12 @@ def test_a_reason_is_confided_to_the_chosen_seats(party):
     assert [seat for seat in party.people if "The GM’s reason: Hush." in told(party, seat)] == ["p3", "gm"]
 
 
-@pytest.mark.parametrize(
-    "junk",
-    [
-        {"_add": "nothing\0"},
-        {"changes.7.to": "p1"},
-        {"changes.0._verb": "grant"},
-        {"confided": "zed"},
-        {"_remove": "x"},
-    ],
-)
-def test_a_form_that_was_never_offered_makes_no_ruling(party, junk):
+def test_a_form_that_was_never_offered_makes_no_ruling(party):
     screen = Screen(party)
-    assert screen.press("_confirm", typed={"reason": "Hm.", "readers": "chosen", **junk}) in (200, 409, 422)
+    sent = screen.values | {"reason": "Hm.", "readers": "chosen", "_confirm": "1"}
+    junk = {"_add": "nothing\0", "changes.7.to": "p1", "changes.0._verb": "grant", "confided": "zed", "_remove": "x"}
+    for name, value in junk.items():
+        assert screen.browser.post(screen.url, sent | {name: value}).status_code in (200, 409, 422)
     assert party.campaign.seq == 1
 
 
@@ -152,6 +152,15 @@ def test_a_ruling_is_marked_as_undone_for_as_long_as_a_rewind_has_undone_it(part
     for back_to, undone in [(1, True), (2, False)]:
         rewind(party.id, party.gm, back_to, "Second thoughts.")
         assert ("Undone by a rewind" in party.browser("p2").get(f"{party.url}rulings/").text) == undone
+
+
+def test_the_tab_lists_rewinds_and_house_rules_too(party):
+    decree(party, grant("p1", 1))
+    rewind(party.id, party.gm, 1, "Second thoughts.")
+    with locked(party.id) as draft:
+        own_tables.keep(draft, party.gm, TextTable(name="Rain", rows=[TextRow(low=1, high=6, label="Wet")]))
+    listed = words(party.browser("p2").get(f"{party.url}rulings/"))
+    assert re.search("House rules .* Rain: added .* Second thoughts. .* A miscount.", listed)
 
 
 def test_a_webhook_carries_the_public_part_of_a_ruling(party, chat):

@@ -1,7 +1,7 @@
 from postal.models import Letter
 from rulings import petitions
 from tests.harness.party import Party
-from tests.harness.secrecy import assert_looks_the_same
+from tests.harness.secrecy import assert_same_sight, everything_seen
 from tests.rulings.bench import decree, grant, petition
 
 
@@ -21,6 +21,8 @@ def test_secret_petitions_and_rulings_look_the_same_to_everyone_else_whatever_th
     decree(other, reason="A word for Bob.", confided=["p2"])
     office.collect()
     for seat in ("p3", "public"):
-        assert_looks_the_same(one, other, seat)
+        seen = [everything_seen(party, seat, most=12) for party in (one, other)]
+        assert {"/campaigns/ID/rulings/", "/campaigns/ID/journal/"} <= set(seen[0])
+        assert_same_sight(*seen, seat)
     assert letters_to(one, "p3") == letters_to(other, "p3") != []
     assert letters_to(one, "p1") != letters_to(other, "p1")
