@@ -39,6 +39,11 @@ class Promise:
     secret: str
 
 
+def as_written(text: str) -> Body:
+    """A check is of what was told at the time, so unlike `journal.open_body` this runs no game's upgrades."""
+    return Body.model_validate_json(text)
+
+
 def links_of(campaign: Campaign) -> Iterable[Link]:
     rows = campaign.entries.filter(seq__lte=campaign.seq).order_by("seq").values_list("body", "state", "hash")
     return (Link(text, bytes(state), digest) for text, state, digest in rows.iterator(chunk_size=50))
@@ -97,7 +102,7 @@ class Audit:
         try:
             if json.loads(link.text)["format"] > journal.FORMAT:
                 raise Broken(self.seq, "it was written by a later Regnal. Upgrade to read it.")
-            body = Body.model_validate_json(link.text)
+            body = as_written(link.text)
         except (ValueError, LookupError, TypeError, RecursionError):
             raise Broken(self.seq, "it isn’t a journal entry.") from None
         if body.seq != self.seq:

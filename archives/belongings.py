@@ -1,15 +1,14 @@
 """The parts of an export besides the game itself. A file without one of these parts has none of those things."""
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from django.db import models
-from pydantic import AwareDatetime, Field
 
 from archives.container import BadFile
-from archives.shapes import Count, Line, Name, Prose, SeatKey, Shape
+from archives.reading import usable
+from archives.shapes import OWN_TABLES, PETITIONS, TALK, PetitionLine, PostLine, TableLine
 from campaigns.journal import EVERYONE
 from campaigns.models import Campaign
 from houserules.models import OwnTable
@@ -18,7 +17,6 @@ from rulings.models import Petition
 from tabletop.model import Model
 from tabletop.text_tables import TextTable
 from talk.models import Post, Thread, slug_of
-from talk.rolls import Result
 
 
 @dataclass(frozen=True)
@@ -30,19 +28,6 @@ class Part:
     tables: Sequence[type[models.Model]]
     read: Callable[[Campaign, bool], Iterable[Model]]
     write: Callable[[Campaign, list[Any]], None]
-
-
-class PostLine(Shape):
-    """A thread is all the posts of one `audience` and `title`, in the order of their lines."""
-
-    audience: Annotated[Line, Field(min_length=1, max_length=10_000)]
-    title: Annotated[Line, Field(max_length=60)]
-    name: Name
-    seat: SeatKey
-    by_gm: bool
-    at: AwareDatetime
-    text: Prose
-    rolls: list[Result]
 
 
 def _read_talk(campaign: Campaign, private: bool) -> Iterable[PostLine]:
@@ -67,44 +52,35 @@ def _write_talk(campaign: Campaign, lines: list[PostLine]) -> None:
     Post.objects.bulk_create(posts, batch_size=500)
 
 
-class PetitionLine(Shape):
-    """`seq` is the entry that answered it."""
-
-    slug: Annotated[str, Field(pattern=r"^[0-9a-z]{1,20}$")]
-    seat: SeatKey
-    text: Prose
-    private: bool
-    at: AwareDatetime
-    state: Literal["waiting", "withdrawn", "granted", "declined"]
-    seq: Count | None
-
-
 def _read_petitions(campaign: Campaign, private: bool) -> Iterable[PetitionLine]:
-    return map(PetitionLine.model_validate, Petition.objects.filter(campaign=campaign) if private else ())
+    rows = Petition.objects.filter(campaign=campaign).values("slug", "seat", "text", "private", "at", "state", "seq")
+    return [PetitionLine.model_validate({"id": row.pop("slug"), **row}) for row in map(dict, rows)] if private else []
 
 
 def _write_petitions(campaign: Campaign, lines: list[PetitionLine]) -> None:
     seats = {seat.key for seat in campaign.seats.all()}
     if any(line.seat not in seats or (line.seq or 0) > campaign.seq for line in lines):
         raise BadFile("A petition is from a seat, or was answered in an entry, that the campaign doesn’t have.")
-    Petition.objects.bulk_create((Petition(campaign=campaign, **line.model_dump()) for line in lines), batch_size=500)
+    petitions = (Petition(campaign=campaign, slug=line.id, **line.model_dump(exclude={"id"})) for line in lines)
+    Petition.objects.bulk_create(petitions, batch_size=500)
 
 
-def _read_tables(campaign: Campaign, private: bool) -> Iterable[TextTable]:
-    return (own.opened() for own in OwnTable.objects.filter(campaign=campaign).order_by("pk"))
+def _read_tables(campaign: Campaign, private: bool) -> Iterable[TableLine]:
+    return (TableLine.model_validate(own.data()) for own in OwnTable.objects.filter(campaign=campaign).order_by("pk"))
 
 
-def _write_tables(campaign: Campaign, tables: list[TextTable]) -> None:
-    if len(tables) > MOST_TABLES:
+def _write_tables(campaign: Campaign, lines: list[TableLine]) -> None:
+    if len(lines) > MOST_TABLES:
         raise BadFile(f"The campaign has over the limit of {MOST_TABLES} tables of its own.")
-    for table in tables:
-        columns = table.model_dump()
-        columns["rows"] = json.dumps(columns["rows"], ensure_ascii=False, separators=(",", ":"))
-        OwnTable.objects.create(campaign=campaign, **columns)
+    for number, line in enumerate(lines, 1):
+        own = OwnTable(campaign=campaign)
+        with usable(f"Line {number} of {OWN_TABLES}"):
+            own.hold(TextTable.model_validate(line.model_dump()))
+        own.save()
 
 
 PARTS = [
-    Part("talk.jsonl", PostLine, [Thread, Post], _read_talk, _write_talk),
-    Part("petitions.jsonl", PetitionLine, [Petition], _read_petitions, _write_petitions),
-    Part("tables.jsonl", TextTable, [OwnTable], _read_tables, _write_tables),
+    Part(TALK, PostLine, [Thread, Post], _read_talk, _write_talk),
+    Part(PETITIONS, PetitionLine, [Petition], _read_petitions, _write_petitions),
+    Part(OWN_TABLES, TableLine, [OwnTable], _read_tables, _write_tables),
 ]

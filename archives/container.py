@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from archives.upgrades import latest_version
+
 FORMAT = "regnal-campaign"
-VERSION = 1
 MANIFEST = "manifest.json"
 
 MB = 1024 * 1024
@@ -37,7 +38,8 @@ def pack(file: IO[bytes], parts: Mapping[str, Iterable[str]]) -> None:
                     digest.update(data := f"{line}\n".encode())
                     part.write(data)
             checksums[name] = digest.hexdigest()
-        zipped.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "parts": checksums}, indent=2))
+        manifest = {"format": FORMAT, "version": latest_version(), "parts": checksums}
+        zipped.writestr(MANIFEST, json.dumps(manifest, indent=2))
 
 
 @contextmanager
@@ -73,18 +75,18 @@ class Container:
         if len(manifests) != 1:
             raise BadFile(f"This isn’t a Regnal export: it must have one {MANIFEST}.")
         self._folder = manifests[0].removesuffix(MANIFEST)
-        self.checksums = self._read_manifest()
+        self.version, self.checksums = self._read_manifest()
 
-    def _read_manifest(self) -> dict[str, str]:
+    def _read_manifest(self) -> tuple[int, dict[str, str]]:
         try:
             manifest = json.loads(self.whole(MANIFEST))
         except (ValueError, RecursionError):
             manifest = None
         match manifest:
-            case {"format": name, "version": int(version)} if name == FORMAT and version > VERSION:
+            case {"format": name, "version": int(version)} if name == FORMAT and version > latest_version():
                 raise BadFile(f"The file is from a later Regnal (format {version}). Upgrade Regnal to read it.")
-            case {"format": name, "version": 1, "parts": dict(parts)} if name == FORMAT:
-                return parts
+            case {"format": name, "version": int(version), "parts": dict(parts)} if name == FORMAT and version > 0:
+                return version, parts
         raise BadFile(f"This isn’t a Regnal export, or its {MANIFEST} is damaged.")
 
     def lines(self, name: str) -> Iterator[bytes]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from archives.audit import Audit, Broken, links_of, secrets_of
+from archives.audit import Audit, Broken, as_written, links_of, secrets_of
 from campaigns.commitments import stamp
 from campaigns.journal import Body
 from campaigns.models import Campaign
@@ -34,7 +34,7 @@ class Commitment:
 def _events(campaign: Campaign, kind: str, audience: str = "") -> Iterator[tuple[Body, Event]]:
     entries = campaign.entries.filter(seq__lte=campaign.seq, audience__contains=audience, body__contains=f'"{kind}"')
     for text in entries.order_by("seq").values_list("body", flat=True).iterator():
-        body = Body.model_validate_json(text)
+        body = as_written(text)
         yield from ((body, event) for event in body.events if event.kind == kind)
 
 

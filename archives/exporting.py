@@ -57,7 +57,7 @@ def _cover(campaign: Campaign) -> Cover:
     return Cover.model_validate(
         {name: getattr(campaign, name) for name in ("name", "ruleset", "status", "created", "moderated", "blind")}
         | {
-            "rules": fingerprint(campaign.hosted.rules),
+            "fingerprint": fingerprint(campaign.hosted.rules),
             "clock": Clock.model_validate(campaign),
             "seats": seats,
             "setup": campaign.setup_id,

@@ -1,11 +1,13 @@
 """Making a campaign from an export: everything is checked first, and then written in one transaction."""
 
 from itertools import islice
+from zoneinfo import ZoneInfo
 
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import LONGEST_NAME
+from archives.audit import as_written
 from archives.belongings import PARTS
 from archives.container import BadFile
 from archives.models import Claim
@@ -52,6 +54,8 @@ def _checked_game(export: Export) -> Game | None:
         raise BadFile(f"It is a campaign of {cover.ruleset!r}, a game that this server doesn’t have.")
     if unknown := {*export.container.checksums} - {CAMPAIGN, JOURNAL, STATES, SETUPS, *(part.name for part in PARTS)}:
         raise BadFile(f"The file has a part {min(unknown)!r}, which only a later Regnal can read. Upgrade Regnal.")
+    if not _is_a_zone(cover.clock.time_zone):
+        raise BadFile(f"The campaign’s time zone, {cover.clock.time_zone!r}, isn’t known on this server.")
     for body, state in export.checked_entries():
         with usable(f"Entry {body.seq}"):
             export.rules.upgrades_from(body.version)
@@ -68,6 +72,14 @@ def _checked_game(export: Export) -> Game | None:
     if not fits or sum(seat.gm for seat in cover.seats) > 1:
         raise BadFile(f"The seats or the setup in {CAMPAIGN} aren’t those of the game.")
     return game
+
+
+def _is_a_zone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        return False
+    return True
 
 
 def _create(export: Export, game: Game | None) -> Campaign:
@@ -92,7 +104,7 @@ def _create(export: Export, game: Game | None) -> Campaign:
             body=link.text,
             state=link.state,
             hash=link.hash,
-            **journal.index_columns(journal.Body.model_validate_json(link.text)),
+            **journal.index_columns(as_written(link.text)),
         )
         for link in export.links()
     )

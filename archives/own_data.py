@@ -1,9 +1,10 @@
 """All that the server keeps of one person, as far as they may see it. It holds nothing that would let a finder in."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model
 
 from accounts.models import Person
 from campaigns.api.describe import entry_of, head_of
@@ -27,6 +28,7 @@ def data_of(person: Person) -> dict[str, Any]:
     details = ["id", "name", "email", "time_zone", "joined", "last_login"]
     members = person.memberships.select_related("campaign").order_by("pk")
     posts = Post.objects.filter(author=person).order_by("at")
+    sets = _rows(SavedSet, ["ruleset", "name", "saved", "file"], person=person)
     return {
         "format": "regnal-person",
         "version": 1,
@@ -34,9 +36,9 @@ def data_of(person: Person) -> dict[str, Any]:
         "tokens": list(person.tokens.values("name", "created")),
         "calendar": Feed.objects.filter(person=person).exists(),
         "campaigns": [_campaign(member, person) for member in members],
-        "posts": list(posts.values("thread__campaign", "at", "text", "rolls")),
+        "posts": list(posts.values("at", "text", "rolls", campaign=F("thread__campaign"))),
         "petitions": _rows(Petition, ["campaign", "at", "text", "private", "state"], author=person),
-        "house_rules": _rows(SavedSet, ["ruleset", "name", "saved", "file"], person=person),
+        "house_rules": [each | {"file": json.loads(each["file"])} for each in sets],
         "letters": _rows(Letter, ["campaign", "written", "address", "state", "title", "content"], person=person),
         "replies": _rows(Arrival, ["campaign", "reached", "outcome"], person=person),
     }

@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from archives.audit import Audit, Broken, Link
 from archives.container import MB, BadFile, Container, unpack
 from archives.shapes import CAMPAIGN, JOURNAL, SETUPS, STATES, Cover, StateLine
+from archives.upgrades import steps_from
 from campaigns import games
 from campaigns.journal import Body
 from tabletop.errors import NewerFormat
@@ -36,13 +37,6 @@ def open_export(path: Path) -> Iterator["Export"]:
         yield Export(container)
 
 
-def _parse(shape: type[Read], data: bytes, place: str) -> Read:
-    try:
-        return shape.model_validate_json(data)
-    except ValidationError as invalid:
-        raise BadFile(f"{place} can’t be read. {_first_fault(invalid)}") from None
-
-
 def _first_fault(invalid: ValidationError) -> str:
     error = invalid.errors()[0]
     field = ascii(".".join(map(str, error["loc"]))[:80]) + ": " if error["loc"] else ""
@@ -59,21 +53,35 @@ def usable(what: str) -> Iterator[None]:
     except NewerFormat as newer:
         raise BadFile(str(newer)) from None
     except ValidationError as invalid:
-        raise BadFile(f"{what} can’t be used by this game. {_first_fault(invalid)}") from None
+        raise BadFile(f"{what} can’t be used. {_first_fault(invalid)}") from None
     except Exception as error:
-        raise BadFile(f"{what} can’t be used by this game ({type(error).__name__}).") from error
+        raise BadFile(f"{what} can’t be used ({type(error).__name__}).") from error
 
 
 class Export:
     def __init__(self, container: Container) -> None:
         self.container = container
-        self.cover = _parse(Cover, container.whole(CAMPAIGN), CAMPAIGN)
+        self.cover = self._parse(Cover, CAMPAIGN, container.whole(CAMPAIGN), CAMPAIGN)
         self.audit = Audit(self.cover.secrets)
         self.setups: dict[str, Setup] = {}
 
     @property
     def rules(self) -> AnyRules | None:
         return next((game.rules for game in games.all_games() if game.key == self.cover.ruleset), None)
+
+    def _upgraded(self, part: str, data: bytes) -> bytes:
+        for step in steps_from(self.container.version, part):
+            try:
+                data = json.dumps(step(json.loads(data))).encode()
+            except Exception as error:  # A step is written for sound files, and can fail in any way on another.
+                raise BadFile(f"{part} isn’t as format {self.container.version} has it.") from error
+        return data
+
+    def _parse(self, shape: type[Read], part: str, data: bytes, place: str) -> Read:
+        try:
+            return shape.model_validate_json(self._upgraded(part, data))
+        except ValidationError as invalid:
+            raise BadFile(f"{place} can’t be read. {_first_fault(invalid)}") from None
 
     def _kept_lines(self, part: str) -> Iterator[bytes]:
         """For a part that is held in memory."""
@@ -85,7 +93,7 @@ class Export:
 
     def rows(self, part: str, shape: type[Read]) -> list[Read]:
         lines = self._kept_lines(part) if part in self.container.checksums else ()
-        return [_parse(shape, line, f"Line {number} of {part}") for number, line in enumerate(lines, 1)]
+        return [self._parse(shape, part, line, f"Line {number} of {part}") for number, line in enumerate(lines, 1)]
 
     @cached_property
     def setup_texts(self) -> dict[str, bytes]:
@@ -105,7 +113,7 @@ class Export:
             if text is None or line is None:
                 raise Broken(seq, f"it is missing from {JOURNAL if text is None else STATES}.")
             try:
-                stored = StateLine.model_validate_json(line)
+                stored = StateLine.model_validate_json(self._upgraded(STATES, line))
                 link = Link(text.decode(), base64.b64decode(stored.state, validate=True), stored.hash)
             except ValueError:
                 raise Broken(seq, "it or its state can’t be read.") from None

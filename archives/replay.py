@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from archives.audit import Broken
+from archives.audit import Broken, as_written
 from archives.reading import Export, inflate, usable
-from campaigns.journal import REWIND, UNDO, Body
+from campaigns.journal import HOUSE_RULES, REWIND, UNDO, Body
 from tabletop.dice import Dice
 from tabletop.events import Event
 from tabletop.game import Game
@@ -52,7 +52,7 @@ class Replay:
     def _goes_back(self, body: Body, seq: int, state: bytes) -> bool:
         """The earlier entry is read again, since all the states together may not fit in memory."""
         link = next(islice(self.export.links(), seq - 1, None))
-        if body.move or body.ruling or body.draws or body.setup != Body.model_validate_json(link.text).setup:
+        if body.move or body.ruling or body.draws or body.setup != as_written(link.text).setup:
             return False
         game = Game.load(self.export.setup(body.setup), inflate(seq, link.state), Dice(b""))
         restore(game, Game.load(self.export.setup(self._setup), self._state, Dice(b"")), keep_open=bool(body.seat))
@@ -97,7 +97,7 @@ def _announced(body: Body) -> bool:
     """An undo is told only to those who knew of the move, and the rest to everyone."""
     if body.back_to and body.seat:
         return any(event.kind == UNDO for event in body.events)
-    kind = REWIND if body.back_to else RULED if body.ruling else None
+    kind = REWIND if body.back_to else RULED if body.ruling else HOUSE_RULES
     return any(event.kind == kind and event.to is None for event in body.events)
 
 

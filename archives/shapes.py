@@ -1,9 +1,8 @@
-"""What the parts of an export hold. These are the format: they don't follow the database when it changes."""
+"""What the parts of an export hold. These are the format: to change one, see `archives.upgrades`."""
 
 from typing import Annotated, Literal
-from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field
 
 from tabletop.fields import tidy_text
 from tabletop.model import Model
@@ -12,6 +11,9 @@ CAMPAIGN = "campaign.json"
 JOURNAL = "journal.jsonl"
 STATES = "states.jsonl"
 SETUPS = "setups.jsonl"
+TALK = "talk.jsonl"
+PETITIONS = "petitions.jsonl"
+OWN_TABLES = "own-tables.jsonl"
 
 Line = Annotated[str, AfterValidator(tidy_text)]
 Prose = Annotated[str, Field(max_length=100_000, pattern=r"^[^\x00]*$")]
@@ -30,20 +32,13 @@ class Clock(Shape):
     turn_hours: Small | None
     due_hour: Annotated[int, Field(ge=0, le=23)] | None
     due_days: Annotated[str, Field(pattern=r"^[0-6]{1,7}$")]
-    time_zone: str
+    time_zone: Annotated[str, Field(max_length=64)]
     waking_hours: Annotated[int, Field(ge=0, le=48)]
     reminder_hours: Small | None
     late_hours: Small
     on_miss: Literal["standing", "bot", "default"]
     holiday_days: Small
     grace_minutes: Small
-
-    @field_validator("time_zone")
-    @classmethod
-    def _known(cls, zone: str) -> str:
-        if zone not in available_timezones():
-            raise ValueError("This time zone isn’t known here")
-        return zone
 
 
 class Sitter(Shape):
@@ -56,11 +51,11 @@ class Sitter(Shape):
 
 
 class Cover(Shape):
-    """`secrets` are oldest first. `setup` is the hash of the one in force, and `rules` the exporter's fingerprint."""
+    """`secrets` are oldest first. `setup` is the hash of the one in force, and `fingerprint` the exporter's."""
 
     name: Annotated[Line, Field(min_length=1, max_length=80)]
     ruleset: Name
-    rules: str
+    fingerprint: str
     status: Literal["lobby", "running", "paused", "finished"]
     created: AwareDatetime
     moderated: bool
@@ -80,3 +75,62 @@ class StateLine(Shape):
     seq: Count
     hash: Hash
     state: str
+
+
+class DiceShown(Shape):
+    why: str
+    kind: str
+    faces: list[str]
+
+
+class PostedRoll(Shape):
+    """`line` is that of its command in the post, from 0. `called` are the rolls that a table's row asked for."""
+
+    line: int
+    asked: str
+    reason: str
+    dice: list[DiceShown]
+    working: str
+    total: int
+    table: str = ""
+    outcome: str = ""
+    called: list["PostedRoll"] = []
+
+
+class PostLine(Shape):
+    """A thread is all the posts of one `audience` and `title`, in the order of their lines."""
+
+    audience: Annotated[Line, Field(min_length=1, max_length=10_000)]
+    title: Annotated[Line, Field(max_length=60)]
+    name: Name
+    seat: SeatKey
+    by_gm: bool
+    at: AwareDatetime
+    text: Prose
+    rolls: list[PostedRoll]
+
+
+class PetitionLine(Shape):
+    """`seq` is the entry that answered it."""
+
+    id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,20}$")]
+    seat: SeatKey
+    text: Prose
+    private: bool
+    at: AwareDatetime
+    state: Literal["waiting", "withdrawn", "granted", "declined"]
+    seq: Count | None
+
+
+class TableRow(Shape):
+    low: int
+    high: int
+    label: Prose
+    description: Prose
+
+
+class TableLine(Shape):
+    name: Prose
+    dice: Line
+    description: Prose
+    rows: list[TableRow]

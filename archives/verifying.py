@@ -26,7 +26,7 @@ def verify(export: Export, replays: bool = True) -> Verified:
             "The campaign isn’t finished. Its dice can be verified once it has ended and their secret is public."
         )
     ours = fingerprint(rules) if rules else None
-    replay = Replay(export) if replays and cover.rules == ours else None
+    replay = Replay(export) if replays and cover.fingerprint == ours else None
     for body, state in export.checked_entries():
         if audit.promises[-1].committed.rules != ours:
             replay = None

@@ -16,6 +16,7 @@ from tests.games.test_served import another_world
 from tests.harness.forms import form_values
 from tests.harness.party import Party, browser_of, new_person
 from tests.harness.secrecy import assert_same_sight, comparable, everything_seen
+from tests.history.scenes import play_on
 from tests.relays.conftest import chat  # noqa: F401
 from tests.relays.hooking import connected, run_webhooks
 from tests.tabletop.wager import Options
@@ -42,23 +43,29 @@ def test_it_is_chosen_before_the_start_shown_to_the_players_and_then_fixed():
 def all_the_gm_gets(party, most):
     browser, visit = party.browser("gm"), party.visit("gm")
     seen = everything_seen(party, "gm", most) | {"letters": repr(whole_turn(visit, 0))}
-    (own,) = browser.get(reverse("own-data")).json()["campaigns"]
-    seen["own data"] = comparable(party, json.dumps(own))
+    borrowed = [party.url]
+    if visit.hosted.key == "wager":  # These are the same whatever the game.
+        (own,) = browser.get(reverse("own-data")).json()["campaigns"]
+        seen["own data"] = comparable(party, json.dumps(own))
+        seen["trust"] = comparable(party, browser.get(reverse("trust", args=[party.id])).text)
+        borrowed.append(f"{party.url}journal/")
     Member.objects.filter(campaign=party.id, person=party.gm).update(viewing_as="p2")
-    for url in (party.url, f"{party.url}journal/"):
+    for url in borrowed:
         seen[f"as the seat: {url}"] = comparable(party, browser.get(url).text)
     return seen
 
 
 def compare_two_orders(party, most):
-    def a_window():
-        return next((each for each in party.game.prompts() if each.window and each.seat == "p2"), None)
+    def a_window(game):
+        return next((each for each in game.prompts() if each.window and each.seat == "p2"), None)
 
-    party.play_on(until=a_window)
-    prompt, game, rng = a_window(), party.game, Random(1)
-    moves = {move.model_dump_json(): move for move in (random_move(game, game.ask(prompt.id), rng) for _ in range(20))}
+    play_on(party, until=a_window)
+    game, rng = party.game, Random(1)
+    prompt = a_window(game)
+    first = random_move(game, game.ask(prompt.id), rng)
+    others = (random_move(game, game.ask(prompt.id), rng) for _ in range(20))
     worlds = []
-    for move in list(moves.values())[:2]:
+    for move in (first, next(other for other in others if other != first)):
         with another_world():
             party.submit("p2", prompt.id, move)
             worlds.append(all_the_gm_gets(party, most))
@@ -67,7 +74,7 @@ def compare_two_orders(party, most):
 
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_a_sealed_order_leaves_no_trace_in_what_the_gm_gets(game):
-    compare_two_orders(Party(game.key, 2, blind=True), most=36 if game.key == "wager" else 1 + len(game.tabs))
+    compare_two_orders(Party(game.key, 2, blind=True), most=14 if game.key == "wager" else 1 + len(game.tabs))
 
 
 def test_the_comparison_does_notice_a_gm_who_is_not_blind():

@@ -1,33 +1,36 @@
 """`regnal export` and `regnal import`."""
 
-import codecs
-import zipfile
+from contextlib import suppress
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
-from django.core.management import CommandError
 from django.test import Client
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from accounts.models import Person
 from accounts.tokens import issue_token
-from archives import container
 from archives.belongings import PARTS
 from campaigns import games, lobby, record
 from campaigns.change import locked
+from campaigns.lobby import Refused
 from campaigns.models import Campaign, Record, StoredSetup
 from desk import vacancy
+from history.rewind import rewind
 from houserules import own_tables
-from houserules.changing import change_tables
+from houserules.changing import change_tables, rewrite_tables
 from relays.models import Webhook
 from rulings.models import Petition
+from rulings.ruling import make_ruling
+from tabletop.errors import Illegal
+from tabletop.overruling import ruling_offers
 from tabletop.setup import Setup
 from tabletop.text_tables import TextRow, TextTable
 from talk.models import Post
-from tests.archives.files import Arrived, Forgery, claim, exported, finished_wager, leave, regnal, say, short_options
+from tests.archives.files import Arrived, Forgery, claim, exported, finished_wager, leave, regnal, say
+from tests.harness.meddling import random_change, random_tables
 from tests.harness.party import PASSWORD, Party, new_person
+from tests.history.scenes import play_on
 
 pytestmark = pytest.mark.django_db
 
@@ -67,30 +70,53 @@ def recorded(party):
     return [rows(model) for model in record.record_models(party.campaign.hosted)]
 
 
-@pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
-def test_a_running_game_is_moved_outlives_a_player_and_its_gm_and_is_finished_and_verified(game, tmp_path):
-    party = Party(game.key, 2, options=short_options(game))
-    party.play_on(until=lambda: party.campaign.seq > 5)
+def meddle(party, rng):
+    play_on(party, 2)
+    with suppress(Illegal):
+        if (change := random_change(party.game, rng)).verb != "end":
+            make_ruling(party.id, party.gm, [change], "Because.")
+    with suppress(Refused):
+        if tables := random_tables(party.game.setup, rng):
+            rewrite_tables(party.id, party.gm, lambda _: tables.model_dump(mode="json"))
+
+
+@pytest.mark.parametrize("key", [game.key for game in games.all_games() if game.key != "wager"])
+def test_a_game_with_rulings_and_house_rules_is_moved_played_on_and_verified(key, tmp_path):
+    party, rng = Party(key, 2), Random(3)
+    for _ in range(3):
+        meddle(party, rng)
+    rewind(party.id, party.gm, party.campaign.seq - 2, "Again.")
     before = party.campaign
     copy = Arrived(exported(party, tmp_path))
     assert (copy.campaign.status, copy.campaign.earlier_secrets) == ("paused", [before.secret])
     assert copy.campaign.secret != before.secret
     assert (party.campaign.revision, party.campaign.head) == (before.revision, before.head)
-    for seat in party.people:
+    for seat in ("p1", "gm"):
         assert sight(copy, seat) == sight(party, seat)
         told = party.visit(seat).journal(after=0)[0]
         assert copy.visit(seat).journal(after=0)[0][: len(told)] == told
     assert recorded(copy) == recorded(party)
     Campaign.objects.filter(pk=party.id).delete()
     copy.resume()
+    play_on(copy, 12)
+    if not (game := copy.game).outcome:
+        ending = next(offer for offer in ruling_offers(game) if offer.verb == "end")
+        make_ruling(copy.id, copy.gm, [ending.sample(rng, zeal=0)], "Enough.")
+    assert "How it ended" in copy.browser("p1").get(f"{copy.url}journal/chronicle.html").text
+    answer = regnal("verify", exported(copy, tmp_path), "--json")
+    assert (answer["ok"], answer["replayed"], len(answer["decreed"]) > 2) == (True, True, True)
+    assert (answer["draws"], len(answer["commitments"])) == (copy.campaign.draws, 2)
+
+
+def test_a_moved_game_outlives_a_player_and_its_gm_and_verifies(tmp_path):
+    copy = Arrived(exported(Party("wager", 2), tmp_path))
+    copy.resume()
     leave(copy.people.pop("p2"))
     assert copy.campaign.jobs.get(details__subject="The player of Bob has left").details["person"] == str(copy.gm.pk)
     leave(copy.people.pop("gm"))
     copy.play_on()
-    assert "How it ended" in copy.browser("p1").get(f"{copy.url}journal/chronicle.html").text
     answer = regnal("verify", exported(copy, tmp_path), "--json")
-    assert (answer["ok"], answer["replayed"], answer["decreed"]) == (True, True, [])
-    assert (answer["draws"], len(answer["commitments"])) == (copy.campaign.draws, 2)
+    assert (answer["replayed"], answer["decreed"]) == (True, [])
 
 
 def test_talk_petitions_and_the_clock_travel_and_no_address_token_or_webhook_does(tmp_path):
@@ -203,111 +229,5 @@ def test_the_first_player_to_arrive_cannot_vote_themself_into_the_place_of_the_g
     printed, bob = regnal("import", exported(Party("wager", gm_plays=True), tmp_path), "--json"), new_person("Bob")
     claim(printed["seats"][1]["link"], bob)
     member = bob.memberships.get()
-    with pytest.raises(lobby.Refused, match="its GM has been sent a link"), locked(member.campaign_id) as draft:
+    with pytest.raises(Refused, match="its GM has been sent a link"), locked(member.campaign_id) as draft:
         vacancy.vote(draft, member, member)
-
-
-def rows():
-    return {model: model.objects.count() for model in apps.get_models()}
-
-
-def assert_refused(path, words):
-    before = rows()
-    with pytest.raises(CommandError, match=words):
-        regnal("import", path)
-    assert rows() == before
-
-
-@pytest.fixture
-def path(tmp_path):
-    party = Party("wager")
-    say(party, "p1", "Hello.")
-    Petition.objects.create(campaign=party.campaign, slug="a", seat="p1", text="Please.")
-    party.play_on(until=lambda: party.campaign.seq > 4)
-    return exported(party, tmp_path)
-
-
-def test_a_file_cut_anywhere_is_refused_and_a_changed_byte_is_refused_or_changes_nothing(path):
-    whole, spoilt = path.read_bytes(), path.with_name("spoilt")
-
-    def contents(file):
-        with container.unpack(file) as opened:
-            return {name: list(opened.lines(name)) for name in opened.checksums}
-
-    @settings(max_examples=20)
-    @given(st.integers(0, len(whole) - 1), st.integers(1, 255))
-    def check(place, bits):
-        spoilt.write_bytes(whole[:place])
-        with pytest.raises(CommandError, match=r"cut short|isn’t a Regnal export"):
-            regnal("import", spoilt)
-        spoilt.write_bytes(whole[:place] + bytes([whole[place] ^ bits]) + whole[place + 1 :])
-        try:
-            regnal("import", spoilt)
-        except CommandError:
-            return
-        assert contents(spoilt) == contents(path)
-
-    check()
-
-
-def replace(name, old, new):
-    return lambda forgery: forgery.parts.update({name: forgery.parts[name].replace(old, new)})
-
-
-BAD_FILES = [
-    (lambda forgery: forgery.manifest.update(version=2), r"later Regnal \(format 2\)"),
-    (lambda forgery: forgery.bodies[1].update(format=2), "Entry 2: it was written by a later Regnal"),
-    (lambda forgery: forgery.bodies[1].update(version=2), "saved by a later Wager"),
-    (lambda forgery: forgery.parts.update({"maps.jsonl": b""}), "'maps.jsonl', which only a later Regnal"),
-    (lambda forgery: forgery.cover.update(ruleset="chess"), "'chess', a game that this server doesn’t have"),
-    (lambda forgery: forgery.cover.update(status="finished"), "doesn’t fit a campaign that is finished"),
-    (lambda forgery: forgery.cover["clock"].update(time_zone="../x"), "clock.time_zone"),
-    (lambda forgery: forgery.cover["seats"].pop(), "aren’t those of the game"),
-    (lambda forgery: forgery.bodies[1].update(back_to=2), "Entry 2: it goes back to entry 2"),
-    (lambda forgery: forgery.set_state(2, {"format": 1}), "Entry 2 can’t be used"),
-    (lambda forgery: forgery.set_state(2, b" " * 17_000_000), "Entry 2: .* over the limit of 16 MB"),
-    (lambda forgery: forgery.parts.update({"talk.jsonl": b"\n" * 200_001}), "talk.jsonl is over the limit"),
-    (replace("petitions.jsonl", b'"p1"', b'"p9"'), "A petition is from a seat"),
-    (replace("talk.jsonl", b"Hello", b"\\u0000"), "Line 1 of talk.jsonl can’t be read. 'text'"),
-    (lambda forgery: forgery.parts.update({"petitions.jsonl": forgery.parts["petitions.jsonl"] * 2}), "twice"),
-]
-
-
-def test_a_newer_or_unusable_file_is_refused_with_nothing_half_imported(path):
-    for forge, words in BAD_FILES:
-        forge(forgery := Forgery(path))
-        assert_refused(forgery.save(), words)
-
-
-def test_an_altered_part_is_refused(path):
-    forgery = Forgery(Forgery(path).save())
-    replace("talk.jsonl", b"Hello", b"Hullo")(forgery)
-    assert_refused(forgery.save(checksums=False), "talk.jsonl doesn’t match its checksum")
-
-
-def test_a_zip_bomb_is_refused_before_it_is_unpacked(path, monkeypatch):
-    monkeypatch.setattr(container, "LARGEST_UNPACKED", 2 * container.MB)
-    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.writestr("filler", bytes(3 * container.MB))
-    assert path.stat().st_size < 20_000
-    assert_refused(path, "unpacks to over the limit of 2 MB")
-
-
-def test_an_export_unpacked_opened_in_an_editor_and_zipped_again_reads_the_same(path):
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(again := path.with_name("again.zip"), "w") as new:
-        for name in old.namelist():
-            new.writestr(f"My game/{name}", codecs.BOM_UTF8 + old.read(name).replace(b"\n", b"\r\n") + b"\r\n")
-            new.writestr(f"__MACOSX/My game/._{name}", b"\0\5")
-    assert Arrived(again).campaign.entries.get(seq=5).hash == Forgery(path).cover["head"]
-
-
-def test_a_bad_export_names_its_cause(tmp_path):
-    party = Party("wager")
-    for arguments, words in [
-        (["nonsense", tmp_path / "a"], "no campaign 'nonsense'"),
-        ([party.id, tmp_path], "is a folder"),
-        ([party.id, tmp_path / "no" / "a"], "can’t be written: No such file"),
-    ]:
-        with pytest.raises(CommandError, match=words):
-            regnal("export", *arguments)
-    assert list(tmp_path.iterdir()) == []

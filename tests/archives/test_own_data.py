@@ -42,7 +42,9 @@ def test_the_download_has_what_its_person_may_see_and_no_more(settings):
     assert first == second
     assert one.ask("p1").order.receipt in first
     assert data["account"]["email"] == one.people["p1"].email
-    assert [each["text"] for each in data["posts"]] == ["My own words."] * 2
+    assert [(each["campaign"], each["text"]) for each in data["posts"]] == [
+        (str(party.id), "My own words.") for party in (one, other)
+    ]
     assert len(data["letters"]) == Letter.objects.filter(person=one.people["p1"]).count() > 0
     hidden = [one.people["p2"].email, one.people["p1"].password, one.people["p1"].tokens.get().digest]
     assert [each for each in [*hidden, *Letter.objects.values_list("code", flat=True)] if each in response.text] == []

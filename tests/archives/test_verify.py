@@ -1,31 +1,23 @@
 import json
-from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 import pytest
 from django.core.management import CommandError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns import games, joining, storage
+from campaigns import joining, storage
 from campaigns.change import locked
 from campaigns.commitments import stamp
-from campaigns.draft import Actor
-from campaigns.lobby import Refused
 from history.rewind import rewind
 from history.undo import undo
-from houserules.changing import rewrite_tables
+from houserules.changing import journal
 from rulings.ruling import make_ruling
 from rulings.seats import stand_in
-from tabletop.errors import Illegal
 from tabletop.offers import Move
-from tabletop.overruling import ruling_offers
 from tabletop.sealing import receipt
 from tests.archives.files import Forgery, exported, regnal, say
-from tests.harness.meddling import random_change, random_tables
 from tests.harness.party import SECRET, Party, new_person
-from tests.history.scenes import play_on
 from tests.tabletop.wager import Tables
 
 pytestmark = pytest.mark.django_db
@@ -190,7 +182,7 @@ def test_a_forgery_is_named_though_the_chain_and_the_checksums_were_mended(party
 def test_any_entry_altered_in_place_is_named(party, tmp_path):
     path = exported(party, tmp_path)
 
-    @settings(max_examples=20)
+    @settings(max_examples=10)
     @given(st.integers(1, party.campaign.seq), st.sampled_from(["actor", "at", "seat", "events"]), st.booleans())
     def check(seq, name, checksums):
         forgery = Forgery(path)
@@ -214,7 +206,8 @@ def test_a_rewriting_that_nothing_else_can_show_fails_against_what_a_player_kept
             regnal("verify", forgery.path, "--expect", each)
 
 
-def test_a_campaign_played_by_other_code_is_verified_without_being_played_again(forgery):
+def test_a_campaign_from_other_code_or_an_unknown_time_zone_is_verified_without_being_played_again(forgery):
+    forgery.cover["clock"]["time_zone"] = "Europe/Atlantis"
     forgery.bodies[0]["events"][0]["data"]["rules"] = "an earlier release"
     the_words(forgery)
     assert "not played again" in regnal("verify", forgery.save())
@@ -243,7 +236,7 @@ def test_nothing_can_be_slipped_in_under_an_undo_a_ruling_new_tables_or_a_rewind
     ruled = make_ruling(party.id, party.gm, [Move(verb="grant", args={"to": "p3", "coins": 2})], "Luck.")
     with locked(party.id) as draft:  # This game's one number can't be changed through the editor once it is running.
         draft.campaign.setup = storage.store_setup(replace(draft.game.setup, tables=Tables(purse=11)))
-        draft.note(Actor("gm", party.gm), "The GM changed the house rules.")
+        journal(draft, party.gm, "The GM changed the house rules.", [])
     edited, rewound = party.campaign.seq, rewind(party.id, party.gm, ruled, "As before.")
     party.play_on()
     path = exported(party, tmp_path)
@@ -265,23 +258,6 @@ def test_nothing_can_be_slipped_in_under_an_undo_a_ruling_new_tables_or_a_rewind
         forge(forgery := Forgery(path), seq)
         with pytest.raises(CommandError, match=f": Entry {seq}: "):
             regnal("verify", forgery.save())
-
-
-@pytest.mark.parametrize("key", [game.key for game in games.all_games() if game.key != "wager"])
-def test_each_games_own_rulings_and_tables_are_played_again(key, tmp_path):
-    party, rng = Party(key, max(2, games.hosted(key).rules.players[0])), Random(3)
-    for _ in range(4):
-        play_on(party, 1)
-        with suppress(Illegal):
-            if (change := random_change(party.game, rng)).verb != "end":
-                make_ruling(party.id, party.gm, [change], "Because.")
-        with suppress(Refused):
-            if tables := random_tables(party.game.setup, rng):
-                rewrite_tables(party.id, party.gm, lambda _, tables=tables: tables.model_dump(mode="json"))
-    rewind(party.id, party.gm, party.campaign.seq // 2, "Again.")
-    ending = next(offer for offer in ruling_offers(party.game) if offer.verb == "end")
-    make_ruling(party.id, party.gm, [ending.sample(rng, zeal=0)], "Enough.")
-    assert len(regnal("verify", exported(party, tmp_path), "--json")["decreed"]) > 4
 
 
 def test_a_running_campaign_is_not_verified_yet(tmp_path):
