@@ -1,3 +1,5 @@
+import gc
+
 from hypothesis import HealthCheck, settings
 
 from tests.harness.compose import stack  # noqa: F401
@@ -9,3 +11,9 @@ settings.register_profile(
     "regnal", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("regnal")
+
+
+def pytest_collection_finish():
+    """All that has been imported stays to the end, so the collector needn't keep walking through it."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
