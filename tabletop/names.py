@@ -8,6 +8,7 @@ from typing import Literal
 
 Style = Literal["medieval", "ancient"]
 Sex = Literal["male", "female"]
+SEXES: tuple[Sex, Sex] = ("male", "female")
 
 # Each name is a beginning and an ending.
 _PARTS: dict[tuple[Style, str], tuple[str, str]] = {

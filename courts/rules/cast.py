@@ -3,20 +3,19 @@
 import re
 from random import Random
 
-from courts.rules.state import Court, House, Person, Rank, Secrets, Sex, State
+from courts.rules.state import Court, House, Person, Rank, Secrets, State
 from courts.rules.tables import Tables
 from courts.rules.view import CourtTable
 from tabletop import names
-from tabletop.names import plain_letters
+from tabletop.names import Sex, plain_letters
 
-SEXES: tuple[Sex, Sex] = ("male", "female")
 TITLES = {"lord", "lady", "sir", "dame", "count", "countess", "duke", "duchess", "baron", "baroness", "the", "of", "de"}
 BYNAMES = ("Knife", "Quiet", "Fox", "Tall", "Smiler", "Cudgel", "Lame", "Eel", "Red", "Deacon", "Moth", "Crow")
 
 
 def new_person(state: State, tables: Tables, rng: Random, rank: Rank, sex: Sex | None = None) -> Person:
     cast, people = tables.cast, state.court.people
-    sex = sex or rng.choice(SEXES)
+    sex = sex or rng.choice(names.SEXES)
     given = names.person(rng, sex, [*people, *state.court.departed])
     last_names = {person.name.split()[-1] for person in people.values()}
     ability, status = cast.ability.pick(rng), cast.status.pick(rng)
@@ -50,7 +49,7 @@ def first_state(table: CourtTable) -> State:
     court.monarch, *court.line, court.pretender = (royal.key for royal in royals)
     royals[-1].place = rng.choice(list(tables.countries))
     for number in range(tables.cast.courtiers):
-        new_person(state, tables, rng, "courtier", SEXES[number % 2])
+        new_person(state, tables, rng, "courtier", names.SEXES[number % 2])
     masters = seats * tables.start.henchmen
     for number in range(max(tables.cast.henchmen, len(masters))):
         new_person(state, tables, rng, "henchman").house = masters[number] if number < len(masters) else None

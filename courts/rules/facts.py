@@ -1,8 +1,9 @@
 """What public events say to the record of nobles, offices and fortunes."""
 
-from courts.rules.state import Rank, Sex
+from courts.rules.state import Rank
 from tabletop.events import Fact
 from tabletop.model import Model
+from tabletop.names import Sex
 
 THRONE = "throne"
 

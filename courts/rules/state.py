@@ -1,11 +1,11 @@
 from typing import Literal
 
 from tabletop.model import Model
+from tabletop.names import Sex
 
 HOME = "fandonia"
 SEA = "sea"
 Card = Literal["counselor", "scandal", "evidence", "support", "alibi"]
-Sex = Literal["male", "female"]
 Rank = Literal["noble", "courtier", "henchman", "royal"]
 Plight = Literal["", "fugitive", "banished", "jailed", "captive"]
 

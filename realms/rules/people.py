@@ -7,13 +7,12 @@ from realms.rules.view import Campaign, View
 from tabletop import names
 from tabletop.cards import RANKS, Card
 
-SEXES: tuple[names.Sex, names.Sex] = ("male", "female")
 GROWN = range(26, 46)
 
 
 def new_name(table: Campaign, country: Country, sex: names.Sex | None = None) -> tuple[str, names.Sex]:
     rng = table.generator(f"a name in {country.name}")
-    sex = sex or rng.choice(SEXES)
+    sex = sex or rng.choice(names.SEXES)
     return names.person(rng, sex, [*country.people, *country.scholars], "ancient"), sex
 
 

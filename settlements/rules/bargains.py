@@ -2,12 +2,13 @@
 
 from settlements.rules.affairs import settle_affairs
 from settlements.rules.facts import note
-from settlements.rules.family import forebears, styled
+from settlements.rules.family import related, styled
 from settlements.rules.people import tie
 from settlements.rules.proposals import may_swear, may_take_settlement, single, terms
 from settlements.rules.state import Character, Proposal, RoyalTable
 from settlements.rules.view import View
 from tabletop.actions import FreeAction
+from tabletop.errors import Illegal
 from tabletop.fields import Choice, Number, Option
 from tabletop.names import Sex
 from tabletop.offers import Move, Offer
@@ -36,7 +37,7 @@ def _propose(table: RoyalTable, proposal: Proposal) -> None:
 
 
 class OfferMarriage(Action):
-    """One action for each sex, so that any pair on offer can marry."""
+    """One action for each sex, so that only kinship can bar a pair on offer."""
 
     def __init__(self, sex: Sex) -> None:
         self.sex = sex
@@ -45,24 +46,19 @@ class OfferMarriage(Action):
         realm = view.realm
         singles = [who for who in realm.characters.values() if single(realm, view.tables, who)]
         mine = [who for who in singles if who.seat == view.me and who.sex == self.sex]
-        blood = {key for who in mine for key in (*forebears(realm, who.key, 2), *who.cousins)}
-        elders = {key for who in mine for key in forebears(realm, who.key, 20)}
-        keys = {who.key for who in mine}
-        theirs = [
-            who
-            for who in (singles if mine else ())
-            if who.seat != view.me
-            and who.sex != self.sex
-            and who.key not in elders
-            and not blood & forebears(realm, who.key, 2)
-            and not keys & forebears(realm, who.key, 20)
-        ]
+        others = [who for who in singles if who.seat != view.me and who.sex != self.sex]
+        theirs = [who for who in others if not all(related(realm, each, who) for each in mine)]
         if not theirs:
             return None
         own, other = ("groom", "bride") if self.sex == "male" else ("bride", "groom")
         fields = [person_choice(view, "who", f"Your {own}", mine), person_choice(view, "to", f"Their {other}", theirs)]
         help = "Once agreed, they marry at the next marriage festival of either court."
         return Offer(f"offer-{own}", f"Offer a {own}", fields, help=help, rule="BH4")
+
+    def check(self, view: View, move: Move) -> None:
+        who, to = view.realm.characters[move["who"]], view.realm.characters[move["to"]]
+        if related(view.realm, who, to):
+            raise Illegal.by("BH2", f"{who.name} and {to.name} are relatives, and can't marry.", "to")
 
     def take(self, table: RoyalTable, seat: str, move: Move) -> None:
         to = table.state.realm.characters[move["to"]].seat

@@ -8,7 +8,7 @@ from settlements.rules.courts import band_names, crown, new_court, rekey
 from settlements.rules.dynasty import festival_choice
 from settlements.rules.facts import note
 from settlements.rules.family import styled
-from settlements.rules.people import SEXES, create, tie, traits_line
+from settlements.rules.people import create, tie, traits_line
 from settlements.rules.sites import clear_ground
 from settlements.rules.start import LONGEST_NAME, faith_options, house_field, name_house
 from settlements.rules.state import Arrival, Character, Realm, RoyalTable
@@ -17,6 +17,7 @@ from settlements.rules.view import View
 from tabletop.actions import FreeAction
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Flag, Number, Option, Rows, Text
+from tabletop.names import SEXES
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision

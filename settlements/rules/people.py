@@ -13,7 +13,6 @@ from tabletop.names import Sex
 from tabletop.wording import always_signed
 
 TRAITS = ("Constitution", "Charisma", "Prowess")
-SEXES: tuple[Sex, Sex] = ("male", "female")
 
 
 def trait(tables: Tables, total: int) -> int:
@@ -38,7 +37,7 @@ def create(
 ) -> tuple[Character, list[Roll]]:
     """A new member of the court, with the dice of their traits (BH2)."""
     realm = table.state.realm
-    sex = sex or table.pick(SEXES, "a son or a daughter")
+    sex = sex or table.pick(names.SEXES, "a son or a daughter")
     name = name or names.person(table.generator("a name"), sex, [*realm.characters, *realm.dead])
     rolls = [table.roll(3, 6, f"{name}'s {each}") for each in TRAITS]
     kin = Kin(name=name, sex=sex, born=realm.year - age, parents=list(parents))

@@ -7,6 +7,7 @@ from settlements.rules.family import leadership, regent, related
 from settlements.rules.lives import bury, couples, survival_target
 from settlements.rules.people import trait
 from tabletop import hexes
+from tabletop.errors import Illegal
 from tabletop.testing import Sitting
 from tests.settlements.realm import Royale
 
@@ -138,6 +139,17 @@ def test_a_festival_is_announced_with_the_dynasty_orders_and_a_marriage_finds_a_
     game.play("p1", "feast", wed=[game.steward.key])
     game.close()
     assert game.realm.characters[game.steward.spouse].sex != game.steward.sex
+
+
+@pytest.mark.rule("BH2")
+def test_a_bride_is_barred_to_her_cousin_but_not_to_the_rest_of_his_house(game):
+    cousin, groom = game.person(sex="male"), game.person(sex="male")
+    bride = game.person(sex="female", court=game.rival_court)
+    cousin.cousins, bride.cousins = [bride.key], [cousin.key]
+    with pytest.raises(Illegal, match="are relatives"):
+        game.play("p1", "offer-groom", who=cousin.key, to=bride.key)
+    game.play("p1", "offer-groom", who=groom.key, to=bride.key)
+    assert [(each.who, each.partner) for each in game.state.proposals] == [(groom.key, bride.key)]
 
 
 @pytest.mark.rule("BH4")

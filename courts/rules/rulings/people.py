@@ -10,6 +10,7 @@ from courts.rules.state import HOME, Person
 from courts.rules.view import CourtTable, View
 from tabletop.fields import Choice, Number, Option, Text
 from tabletop.offers import Move, Offer
+from tabletop.rulings import set_given
 
 NAME = Text("name", "Name", longest=40)
 QUALITIES = (
@@ -56,14 +57,8 @@ class Qualities(Decree):
         person = table.state.court.people[move["who"]]
         if move["ability"] is None and move["status"] is None:
             raise refusal("Give an Ability or a Status.", "ability")
-        _endow(person, move)
+        set_given(person, move, "ability", "status")
         return f"{person.name} has Ability {person.ability} and Status {person.status}"
-
-
-def _endow(person: Person, move: Move) -> None:
-    for quality in ("ability", "status"):
-        if move[quality] is not None:
-            setattr(person, quality, move[quality])
 
 
 class Allegiance(Decree):
@@ -180,7 +175,7 @@ class Newcomer(Decree):
         court, person = table.state.court, newcomer(table, move["rank"], move["sex"])
         person.name, person.house = _unused(table, move["name"], person), move["house"]
         rekey(court, person)
-        _endow(person, move)
+        set_given(person, move, "ability", "status")
         if person.rank == "royal":
             court.line.append(person.key)
         return f"{court.name(person)} comes to court"

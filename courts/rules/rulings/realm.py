@@ -12,6 +12,7 @@ from courts.rules.view import CourtTable, View, look
 from courts.rules.voyages import Ship, come_in, peace_at_sea
 from tabletop.fields import Choice, Number, Option, Subset
 from tabletop.offers import Move, Offer
+from tabletop.rulings import set_given
 from tabletop.wording import listed
 
 
@@ -140,9 +141,7 @@ class Cargo(Decree):
         return Offer("cargo", "Set a privateer's cargo or modifier", [ship, *fields], rule=RULE) if ship else None
 
     def enact(self, table: CourtTable, move: Move) -> None:
-        for name in ("cargo", "modifier"):
-            if move[name] is not None:
-                setattr(table.state.court.houses[move["house"]].voyage, name, move[name])
+        set_given(table.state.court.houses[move["house"]].voyage, move, "cargo", "modifier")
 
 
 class Land(Decree):

@@ -54,9 +54,8 @@ def _worth(view: View, court: Court, purchase: Purchase) -> float:
             WORTH.get(name, 0) * amount for name, amount in tables.upgrades[upgrade.replaces].effects.items()
         )
     # A slot that the ruler leaves is filled by the public for nothing.
-    return tables.score.upgrade * (not (upgrade.takes_slot and key not in town.upgrades)) + each_round * _rounds_left(
-        view
-    )
+    fills_a_slot = upgrade.takes_slot and key not in town.upgrades
+    return tables.score.upgrade * (not fills_a_slot) + each_round * _rounds_left(view)
 
 
 def _site(view: View, court: Court, sites: list[Hex], rng: Random) -> Hex:

@@ -4,9 +4,9 @@ from random import Random
 from typing import Any
 
 from settlements.rules.bargains import captives
-from settlements.rules.family import able, heir, leadership
+from settlements.rules.family import able, heir, leadership, related
 from settlements.rules.proposals import may_take_settlement, single
-from settlements.rules.state import Character, Court, Proposal
+from settlements.rules.state import Character, Court, Proposal, Realm
 from settlements.rules.takeover import following
 from settlements.rules.titles import courtiers, unlocked
 from settlements.rules.upgrades import faith_counts
@@ -151,6 +151,10 @@ def _welcome(view: View, proposal: Proposal) -> bool:
     return bool(proposal.settlement)
 
 
+def _is_new_blood(realm: Realm, bride: Character, sons: list[Character]) -> bool:
+    return not realm.rules(bride) and not any(related(realm, son, bride) for son in sons)
+
+
 def deal(view: View, ask: Ask, rng: Random) -> Move | None:
     realm, offers = view.realm, {offer.verb: offer for offer in ask.offers}
     if "enter" in offers:
@@ -177,7 +181,8 @@ def deal(view: View, ask: Ask, rng: Random) -> Move | None:
             ]
             for side in ("who", "to")
         )
-        brides = [key for key in brides if not realm.rules(realm.characters[key])]
+        sons = [realm.characters[key] for key in offers["offer-groom"]["who"].open_keys]
+        brides = [key for key in brides if _is_new_blood(realm, realm.characters[key], sons)]
         if grooms and brides:
             return Move(verb="offer-groom", args={"who": grooms[0], "to": rng.choice(brides)})
     return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from settlements.rules.keys import fresh_key
 from settlements.rules.lives import bury
 from settlements.rules.numbers import OLDEST, STRONGEST_TRAIT
-from settlements.rules.people import SEXES, TRAITS, bring_to_court, household
+from settlements.rules.people import TRAITS, bring_to_court, household
 from settlements.rules.people import move as move_to
 from settlements.rules.rulings.base import (
     Decree,
@@ -23,6 +23,7 @@ from settlements.rules.state import Character, Kin, Realm, RoyalTable
 from settlements.rules.titles import unlocked
 from settlements.rules.view import View
 from tabletop.fields import Choice, Field, Flag, Number, Option, Text
+from tabletop.names import SEXES
 from tabletop.offers import Move
 from tabletop.rulings import set_given
 from tabletop.wording import always_signed
