@@ -61,7 +61,8 @@ def test_a_finished_export_imports_verifies_and_is_read_after_its_game_has_chang
         state = forgery.state(seq)
         state["state"]["ducats"] = state["state"].pop("coins")
         forgery.set_state(seq, state)
-    forgery.cover["fingerprint"] = "an earlier release"
+    (promise,) = (event for event in forgery.bodies[0]["events"] if event["kind"] == "dice-committed")
+    forgery.cover["fingerprint"] = promise["data"]["rules"] = "an earlier release"
 
     def ducats_are_coins(stored):
         stored["state"]["coins"] = stored["state"].pop("ducats")

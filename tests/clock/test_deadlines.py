@@ -141,6 +141,7 @@ def test_a_review_releases_itself_on_time_whatever_the_grace_and_the_hour(time):
 
 def test_a_sealed_order_costs_the_clock_no_query(time):
     party = Party("wager")
+    party.campaign.seats.update(practised=["stakes"])  # A seat's first order of a kind also ends its hint.
     prompt = party.ask("p1").prompt
     with CaptureQueriesContext(connection) as queries:
         submit(party.id, party.people["p1"], [(prompt, Move(verb="stake"))], key="k", route="api")

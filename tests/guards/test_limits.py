@@ -146,7 +146,7 @@ def test_making_and_mailing_invitations_is_limited(office, still):
         assert_limited(gm.post(party.url + path, {"seat": "p1"}), 3600, "100 campaigns and invitations")
     assert gm.post("/games/wager/against-bots/").status_code == 429
     assert set(party.campaign.invitations.values_list("code")) == codes
-    seating = {"mail-name": "Zoe", "mail-email": "z@example.org", "mail-time_zone": "UTC"}
+    seating = {"mail-name": "Zoe", "mail-email": "z@example.org", "mail-time_zone": "UTC", "mail-seat": "p2"}
     answers = [gm.post(f"{party.url}seat-by-mail/", seating) for _ in range(61)]
     assert_limited(answers[-1], 3600, "60 people by mail")
     assert answers[-2].status_code != 429

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
 import pytest
@@ -108,6 +108,7 @@ def test_someone_who_has_gone_is_sent_no_more_of_the_page(watch, leaving):
     party.play("p2", "give", to="p1", coins=3)
     revision = party.campaign.revision
     assert not any("html" in frame for frame in frames_until(socket, lambda frame: frame["revision"] >= revision))
-    with pytest.raises(ConnectionClosed):
+    with suppress(ConnectionClosed):
         socket.send("?")
+    with pytest.raises(ConnectionClosed):
         socket.recv(60)

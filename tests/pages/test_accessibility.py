@@ -6,7 +6,7 @@ With SCREENSHOTS=FOLDER, each is photographed as axe saw it.
 from unittest.mock import Mock
 
 import pytest
-from django.db import OperationalError, connections
+from django.db import OperationalError
 
 from accounts import links
 from accounts.limits import Limited
@@ -20,11 +20,8 @@ from tabletop.selfplay import Playout
 from tests.guards.routes import IN
 from tests.guards.test_routes import RULES, Walker
 from tests.guards.world import GM, OUT, OWNER, PLAYER
-from tests.harness.live import browsing
 from tests.harness.party import Party, new_person
 from tests.pages.auditor import Auditor
-
-pytestmark = pytest.mark.xdist_group("accessibility")
 
 # A route of tests/guards/routes.py is read without being named here, unless its GET gives neither a page nor a file.
 NOT_READ = {
@@ -33,33 +30,28 @@ NOT_READ = {
     "games/<slug:key>/against-bots/": "It leads to the game, or to its how-to-play page.",
     "account/start/": "It has a test of its own, on a server with no owner.",
     "account/signup/": "It has a test of its own, on an open server.",
+    "C/new-gm/": "It is read in tests/desk, where the GM has gone.",
+    "C/journal/chronicle.html": "A download, which is read in tests/archives.",
+    "C/journal/export.zip": "A download.",
+    "C/seat-by-mail/": "It takes a form of the lobby.",
+    "account/webhook-hosts/": "It takes a form of the Account page.",
+    "account/reauthenticate/code/": "Allauth's codes, which are turned off.",
+    "account/login/code/": "Allauth's codes, which are turned off.",
 }
-
-
-@pytest.fixture(scope="module")
-def browser(django_db_setup):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        with browsing("about:blank") as opened:
-            yield opened
-            connections.close_all()
 
 
 @pytest.fixture
 def auditor(browser, live):
-    page = browser.open(path="about:blank")
-    yield Auditor(page, live.url)
-    page.context.close()
+    return Auditor(browser.open(path="about:blank"), live.url)
 
 
 def is_page(response):
     return response.status_code == 200 and response["Content-Type"].startswith("text/html")
 
 
-def test_the_page_of_every_route(auditor, settings):
+def pages_of_every_route():
     """As the first role that may see it, and as any other for whom it uses a template that hasn't been read."""
-    settings.EMAIL_URL = "smtp://127.0.0.1:1"
-    walker, templates, unread = Walker(), set(), []
+    walker, templates = Walker(), set()
     for pattern, rule in RULES:
         if pattern.startswith(tuple(NOT_READ)):
             continue
@@ -70,11 +62,18 @@ def test_the_page_of_every_route(auditor, settings):
             if is_page(response) and not (answered and used <= templates):
                 templates |= used
                 sends = rule.sends if method == "POST" else None
-                auditor.visit(f"{pattern} {rule.at} as {role}", walker.world.people.get(role), address, sends)
+                yield f"{pattern} {rule.at} as {role}", walker.world.people.get(role), address, sends
             answered |= response.status_code == 200
-        if method == "GET" and not answered:
-            unread.append(pattern)
-    assert (unread, auditor.faults) == ([], [])
+        assert answered or method != "GET", f"Nobody is shown {pattern}."
+
+
+def test_the_page_of_every_route(transactional_db, office, request):
+    pages = list(pages_of_every_route())  # Before Chromium, whose event loop would stop Django's own client.
+    Job.objects.all().delete()
+    auditor = request.getfixturevalue("auditor")
+    for page in pages:
+        auditor.visit(*page)
+    assert auditor.faults == []
 
 
 def put_in_place(party, game, events):

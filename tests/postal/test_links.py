@@ -29,7 +29,7 @@ def test_get_and_head_on_any_mailed_link_change_nothing_and_do_not_use_it_up(off
     party.play(bob, "stake")
     Client().post("/account/link/", {"email": party.people[ann].email})
     paths = {path for letter in letters + office.collect() for path in letter.paths}
-    assert {path.split("/")[2] for path in paths} == {"decide", "settings", "link"}
+    assert {path.split("/")[2] for path in paths} == {"decide", "settings", "link", "wager"}  # How to play it.
     before = whole_database()
     for path in paths:
         for scan in (Client().head, Client().get, Client().get):

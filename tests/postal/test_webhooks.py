@@ -86,4 +86,4 @@ def test_a_large_message_is_taken_up_to_10_mb(table, size, stakes):
 def test_a_providers_bounce_reaches_the_gm(table):
     event = {"RecordType": "Bounce", "Type": "HardBounce", "Email": table.letter.to, "Details": "550 No such user"}
     assert provider().post("/mail/postmark/tracking/", event, "application/json").status_code == 200
-    assert Subscription.objects.get(bounced__isnull=False).bounce_reason == "550 No such user"
+    assert Subscription.objects.get(bounced__isnull=False).bounce_reason == "No such user"

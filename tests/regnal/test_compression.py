@@ -5,7 +5,7 @@ import pytest
 ZIPPED = {"Accept-Encoding": "br, gzip"}
 
 
-@pytest.mark.parametrize("path", ["/static/vendor/htmx/htmx.min.js", "/games/"])
+@pytest.mark.parametrize("path", ["/static/vendor/htmx/htmx.min.js", "/games/wager/rules/"])
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
 def test_text_is_zipped_whole_and_only_for_those_who_ask(client, db, path):
     plain, zipped = client.get(path), client.get(path, headers=ZIPPED)

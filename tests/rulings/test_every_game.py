@@ -56,6 +56,7 @@ def test_rulings_from_the_games_own_list_are_made_on_the_screen(party):
 def test_a_gm_viewing_as_a_seat_has_its_pages_and_can_move_for_it(party):
     party.run_jobs()
     prompt = next(each for each in party.game.prompts() if each.seat != "gm" and each.awaited)
+    party.campaign.seats.update(practised=[prompt.step])  # A hint is for the seat's own player.
     gm, player = view_as(party, prompt.seat), party.browser(prompt.seat)
     visit = party.visit(prompt.seat)
     tabs = [reverse(tab.route, args=[party.id]) for tab in visit.hosted.tabs if tab.shown(visit)]

@@ -151,7 +151,8 @@ def test_a_ruling_is_marked_as_undone_for_as_long_as_a_rewind_has_undone_it(part
     decree(party, grant("p1", 1))
     for back_to, undone in [(1, True), (2, False)]:
         rewind(party.id, party.gm, back_to, "Second thoughts.")
-        assert ("Undone by a rewind" in party.browser("p2").get(f"{party.url}rulings/").text) == undone
+        ruling = party.browser("p2").get(f"{party.url}rulings/").text.partition('id="ruling-2"')[2]
+        assert ("Undone by a rewind" in ruling.partition("</article>")[0]) == undone
 
 
 def test_the_tab_lists_rewinds_and_house_rules_too(party):

@@ -1,0 +1,1 @@
+from tests.postal.conftest import office  # noqa: F401
