@@ -78,6 +78,11 @@ class Visit:
         return self.own is not self
 
     @property
+    def against_bots(self) -> bool:
+        """Whether the reader is a GM who plays, with only bots for rivals."""
+        return self.is_gm and self.seat is not None and all(seat.bot for seat in self.seats if seat != self.seat)
+
+    @property
     def _game(self) -> Game:
         return self._loaded.game
 

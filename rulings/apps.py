@@ -16,7 +16,7 @@ class RulingsConfig(AppConfig):
         hooks.PRIVATE_NEWS.append(petitions.news)
         hooks.committing.connect(ruling.close_petitions)
         SECTIONS["banner"].append(Section("rulings/_lens.html", panels.lens))
-        SECTIONS["manage"].insert(0, Section("rulings/_stepping_in.html", panels.stepping_in))
+        SECTIONS["manage"].insert(0, Section("rulings/_stepping_in.html"))
         SECTIONS["play"].append(
             Section("rulings/_spoiled.html", lambda page: {"spoiled": panels.spoiled_orders(page["visit"])})
         )

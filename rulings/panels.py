@@ -10,22 +10,13 @@ from tabletop.errors import Illegal
 from tabletop.offers import Ask
 
 
-def against_bots(visit: Visit) -> bool:
-    """Whether the reader is a GM who plays, with only bots for rivals."""
-    return visit.is_gm and visit.seat is not None and all(seat.bot for seat in visit.seats if seat != visit.seat)
-
-
 def has_a_tab(visit: Visit) -> bool:
     """Against bots there is nobody to answer or account to, and the Manage page has the way to a ruling."""
-    return visit.campaign.started and not against_bots(visit)
+    return visit.campaign.started and not visit.against_bots
 
 
 def waiting_count(visit: Visit) -> int:
     return petitions.waiting([visit.campaign.pk]).count() if visit.is_gm else 0
-
-
-def stepping_in(page: Context) -> dict[str, Any]:
-    return {"against_bots": against_bots(page["visit"])}
 
 
 def lens(page: Context) -> dict[str, Any]:

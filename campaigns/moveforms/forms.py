@@ -86,6 +86,11 @@ class AskPanel:
         return any(form.typed for form in self.forms.values())
 
     @property
+    def first_form(self) -> OfferForm | None:
+        """The first that has anything to fill in."""
+        return next((form for form in self.forms.values() if form.offer.fields), None)
+
+    @property
     def can_be_made_final(self) -> bool:
         order = self.ask.order
         return order is not None and not order.move.final and any(form.asks_if_final for form in self.forms.values())

@@ -12,7 +12,7 @@ from campaigns.lobby import Refused
 from campaigns.moveforms import controls_for, read_fields
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
-from rulings import panels, past, petitions, seats
+from rulings import past, petitions, seats
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Option
 
@@ -61,7 +61,6 @@ def _tab(request: HttpRequest, visit: Visit, faults: Sequence[Fault] = ()) -> Ht
         earlier=earlier and ruled and ruled[-1].passage.seq,
         controls=controls_for(FIELDS, "petition", (), typed, faults) if may_petition or faults else None,
         faults=faults,
-        against_bots=panels.against_bots(visit),
         key=secrets.token_hex(8),
         awaited=seats.awaited(visit) if visit.is_gm else [],
     )

@@ -54,7 +54,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (!submitted) return;
   const faults = document.querySelector("[data-faults]");
   if (faults) faults.focus();
-  else if (!submitted.matches("[data-typed], [data-stay]")) showResult();
+  else if (!submitted.matches(submitted.isConnected ? "[data-typed], [data-stay]" : "[data-stay]")) showResult();
   submitted = null;
 });
 

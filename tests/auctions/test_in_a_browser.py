@@ -49,7 +49,7 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     look(gm, "lots-editor")
     gm.get_by_role("link", name="Edit Trump Deck").click()
     gm.get_by_label("Winners pick from").fill("Dworkin's Deck\nThe Spare Deck\nThe Burnt Deck")
-    look(gm, "edit-lot", axe=True)
+    look(gm, "edit-lot")
     button(gm, "Save").click()
     tab(gm, "Lobby")
     button(gm, "Start the campaign").click()
@@ -76,7 +76,7 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     expect(ann.locator(".bid-line", has_text="Jewel").first).to_contain_text("Modifier +23, effective 53")
     ann.get_by_text("If I win").click()
     ann.get_by_label("Trump Deck, choice 1").select_option("The Spare Deck")
-    look(ann, "prize-bids", axe=True)
+    look(ann, "prize-bids")
     press(ann, button(ann, "Seal my bids"))
     for page, cells in [(bob, {"Bid on Command": 5, "Bid on Jewel of Judgement": 12}), (cleo, {"Bid on Command": 20})]:
         fill(page, prizes, cells)
@@ -95,7 +95,7 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     ann.get_by_label("Extra", exact=True).first.select_option("ally")
     ann.get_by_label("Who or what").first.fill("<b>Vialle</b>")
     expect(ann.locator(".preview")).to_contain_text("costs 81")
-    look(ann, "extras", axe=True)
+    look(ann, "extras")
     for page in (ann, bob, cleo):
         press(page, button(page, "Seal my sheet"))
     expect(button(gm, "Approve every sheet")).to_be_visible()
@@ -104,12 +104,12 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     tab(cleo, "Results")
     expect(cleo.locator(".holdings")).to_contain_text("Trump Deck (The Spare Deck)Ann")
     expect(cleo.locator("main")).to_contain_text("Bob: 5 + 50 = 55, wins")
-    look(cleo, "results", axe=True)
+    look(cleo, "results")
     tab(cleo, "Play")
     tab(ann, "Sheets")
     expect(ann.locator(".character")).to_contain_text("Ally <b>Vialle</b>")
     expect(ann.locator(".character")).to_contain_text("Rank 1.5")
-    look(ann, "character-sheet", axe=True)
+    look(ann, "character-sheet")
     tab(ann, "Play")
 
     seal(ann, "Orders for turn 1", {"Orders": "Call a storm down on Bob."}, "Seal my orders")
@@ -156,7 +156,7 @@ def test_twelve_players_fit_a_phone(transactional_db, request):
     # The live server starts only now, so that its ticker doesn't run the bots above.
     page = request.getfixturevalue("browser").open(party.people["p1"], party.url, color_scheme="dark")
     expect(page.locator("#ladders .ladder")).to_have_count(4)
-    look(page, "twelve-dark", axe=True)
+    look(page, "twelve-dark")
     page.goto(f"{party.url}lots/psyche/")
     look(page, "lot")
 

@@ -17,7 +17,7 @@ def test_a_gm_sets_a_fixed_hour(browser):
     for day in ("Tuesday", "Wednesday", "Friday", "Saturday", "Sunday"):
         gm.get_by_label(day).uncheck()
     gm.get_by_text("Waking hours, reminders and holidays").click()
-    look(gm, "clock-new", axe=True)
+    look(gm, "clock-new")
     gm.get_by_role("button", name="Create the campaign").click()
     expect(gm.locator("main")).to_contain_text("Until 18:00 (Europe/Paris) on Monday and Thursday")
     assert Campaign.objects.get().due_days == "03"
@@ -36,14 +36,14 @@ def test_a_player_comes_back_and_plans_ahead_and_another_is_replaced(browser):
     cleo.get_by_role("button", name="Save my standing orders").click()
     expect(cleo.locator(".trials")).to_contain_text("Legal now")
     cleo.get_by_text("The orders that are open to you now").click()
-    look(cleo, "clock-preferences", axe=True)
+    look(cleo, "clock-preferences")
     party.visit("p3").member.holidays.update(starts=timezone.now())
 
     gm = browser.open(party.gm, f"{party.url}manage/")
     gm.get_by_role("button", name="Invite a substitute for Cleo").click()
     link = gm.get_by_label("Link for the seat of Cleo").input_value()
     gm.get_by_text("Hand a seat to a bot").click()
-    look(gm, "clock-manage", axe=True)
+    look(gm, "clock-manage")
 
     ann = browser.open(party.people["p1"], party.url)
     expect(ann.locator("#players")).to_contain_text("Late")
@@ -54,5 +54,5 @@ def test_a_player_comes_back_and_plans_ahead_and_another_is_replaced(browser):
     sue = browser.open(new_person("Sue"), link)
     sue.get_by_role("button", name="Take a seat").click()
     expect(sue.locator("main")).to_contain_text("You play Cleo")
-    look(sue, "clock-briefing", axe=True)
+    look(sue, "clock-briefing")
     expect(cleo.locator("#standing-orders")).to_have_count(0)

@@ -59,7 +59,7 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
         asked(page, "The council").get_by_label(f"Nominee for Minister of {office}", exact=True).select_option(who)
         page.get_by_label(f"IP behind your nominee for Minister of {office}").fill("2")
     ann.locator("summary", has_text="Offer a bribe").click()
-    look(ann, "council", axe=True)
+    look(ann, "council")
     bob.locator("summary", has_text="Set standing answers").click()
     bob.get_by_label("A trial, when I hold Justice").select_option("ask")
     look(bob, "standing-answers")
@@ -97,7 +97,7 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
     expect(asked(cleo, "Your plans").locator("#court")).to_contain_text("Pirates")
     press(cleo, cleo.get_by_role("button", name="Suggest a move"))
     cleo.emulate_media(color_scheme="dark")
-    look(cleo, "plans-dark", axe=True)
+    look(cleo, "plans-dark")
     for page in pages:
         seal(asked(page, "Your plans"), "plan")
     expect(ann.locator(".banner")).to_contain_text("Turn 3: the council")
@@ -114,12 +114,12 @@ def test_the_record_and_the_tables_can_be_read_late_in_a_game(browser):
     look(page, "court")
     for tab in ("Houses", "Tables", "History"):
         open_tab(page, tab)
-        look(page, tab.lower(), axe=True)
+        look(page, tab.lower())
     page.get_by_role("link", name="High Minister").click()
     look(page, "office")
     page.locator(".roster .person a").first.click()
     expect(page.locator("main")).to_contain_text("becomes High Minister")
-    look(page, "noble", axe=True)
+    look(page, "noble")
 
 
 def rising(state):

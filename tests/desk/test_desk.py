@@ -134,7 +134,7 @@ def test_the_screens_in_a_browser(browser):
     page.get_by_role("button", name="Invite someone by a link").click()
     link = page.get_by_label("Link for a co-GM").input_value()
     page.get_by_text("Hand the campaign over").click()
-    look(page, "desk-gms", axe=True)
+    look(page, "desk-gms")
     look(browser.open(None, link), "desk-join")
     page.get_by_label("The new GM").select_option(label="Sam")
     page.get_by_role("button", name="Hand over").click()

@@ -8,7 +8,8 @@ from tests.harness.deployment import NO_FSYNC, Deployment
 
 def _worth_a_second_run(test):
     uses_database = test.get_closest_marker("django_db") or {"db", "transactional_db"} & set(test.fixturenames)
-    return uses_database and "browser" not in test.fixturenames and test.path.name != "test_in_a_browser.py"
+    in_a_browser = "browser" in test.fixturenames or test.path.name in ("test_in_a_browser.py", "test_accessibility.py")
+    return uses_database and not in_a_browser
 
 
 def pytest_collection_modifyitems(config, items):

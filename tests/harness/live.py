@@ -19,7 +19,7 @@ from tests.harness.party import browser_of
 from tests.harness.programs import eventually, need
 
 PATIENCE_MS = 60_000
-QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [f"--disable-{each}" for each in ("gpu", "background-networking", "component-update", "sync", "quic")]
 TRANSFERRED = "performance.getEntries().filter((each) => each.transferSize).map((each) => each.transferSize)"
 
 
@@ -81,6 +81,7 @@ class Browser:
 
 @contextmanager
 def browsing(url):
+    # The shell takes a third less time than the whole browser.
     program = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

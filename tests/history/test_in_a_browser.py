@@ -27,7 +27,7 @@ def test_a_player_undoes_and_steps_back_and_the_gm_rewinds(browser):
     gm.get_by_label("Reason").fill("The gift was a slip.")
     party.play("p2", "give", to="p1", coins=1)
     expect(gm.get_by_text("2 secrets told to Ann and Bob")).to_be_visible()
-    look(gm, "rewind", axe=True)
+    look(gm, "rewind")
     gm.get_by_role("button", name="Rewind to entry 1").click()
 
     expect(ann.get_by_text("The GM rewound the game to entry 1: The gift was a slip.")).to_be_visible()

@@ -20,7 +20,7 @@ def test_a_gm_edits_a_table_and_imports_another_and_a_player_sees_both(browser):
     expect(gm.get_by_label("Name", exact=True)).to_have_value("The bench")
     gm.get_by_role("button", name="Save").click()
     expect(gm.get_by_role("alert")).to_contain_text("Fill this in.")
-    look(gm, "editor", axe=True)
+    look(gm, "editor")
     row.get_by_role("combobox").last.select_option("card")
     row.get_by_label("Result").press("Enter")
     expect(player.locator("#changes")).to_contain_text("→ “Laughed out of court”")

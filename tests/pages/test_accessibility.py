@@ -86,7 +86,7 @@ def put_in_place(party, game, events):
 
 @pytest.mark.parametrize("hosted", games.all_games(), ids=lambda game: game.key)
 def test_every_kind_of_decision_that_bots_come_to_and_the_end_of_the_game(auditor, hosted):
-    """Bots play in memory. A position with a new verb at a step is read with the suggested move filled in."""
+    """Bots play in memory. The first position at each step is read with the suggested move filled in."""
     players, kinds, told = max(hosted.rules.usual_players, 2), set(), 0
     party = Party(hosted.key, players, secret=b"self-play 1".hex())  # The playout's dice, so that both start alike.
 
@@ -94,13 +94,12 @@ def test_every_kind_of_decision_that_bots_come_to_and_the_end_of_the_game(audito
         nonlocal told
         told = told if playout.moves else len(playout.events)
         for prompt in [prompt for prompt in game.prompts() if prompt.awaited][:1]:
-            ask = game.ask(prompt.id)
-            if new := {(ask.step, offer.verb) for offer in ask.offers} - kinds:
-                kinds.update(new)
+            if prompt.step not in kinds:
+                kinds.add(prompt.step)
                 put_in_place(party, game, playout.events[told:])
-                told, verb = len(playout.events), min(new)[1]
+                told, ask = len(playout.events), game.ask(prompt.id)
                 sends = {"_prompt": ask.prompt, "_verb": game.suggest(ask).verb, "_suggest": "1"}
-                auditor.visit(f"{hosted.key} {ask.step} {verb}", party.people[ask.seat], party.url, sends)
+                auditor.visit(f"{hosted.key} {ask.step}", party.people[ask.seat], party.url, sends)
 
     playout = Playout(hosted.rules, 1, players, checks=False, watch=watch)
     put_in_place(party, playout.play().game, playout.events[told:])

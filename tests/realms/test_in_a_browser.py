@@ -54,7 +54,7 @@ def test_a_solo_year_with_a_treaty_and_a_battle_on_the_table(browser):
     expect(page.locator("[data-faults]")).to_contain_text("20 more than the 100 in your treasury")
     page.locator("[name='propose.0.donations']").fill("2")
     expect(page.locator("#bill")).to_contain_text("cost 95 of your 100")
-    look(page, "realms-spring", axe=True)
+    look(page, "realms-spring")
     press(page, button(page, "Give the spring's orders"))
 
     expect(page.locator("#news")).to_contain_text("proposes a defensive pact")

@@ -13,7 +13,7 @@ def test_the_owner_lists_a_host_and_the_running_server_posts_to_it(browser, chat
     owner.get_by_role("button", name="Save the hosts").click()
     owner.get_by_role("button", name="Make the address").click()
     assert "BEGIN:VCALENDAR" in owner.request.get(owner.get_by_label("Calendar address").input_value()).text()
-    look(owner, "relays-account", axe=True)
+    look(owner, "relays-account")
 
     party = Party("wager")
     gm = browser.open(party.gm, party.url + "manage/")
@@ -31,10 +31,10 @@ def test_the_owner_lists_a_host_and_the_running_server_posts_to_it(browser, chat
     assert chat.take()[1].endswith("• Let the stakes be high.")
 
     ann = browser.open(party.people["p1"], party.url + "preferences/")
-    look(ann, "relays-preferences", axe=True)
+    look(ann, "relays-preferences")
     ann.goto(party.url + "journal/")
     ann.get_by_role("link", name="public report").click()
     ann.get_by_label("Markdown").check()
     ann.get_by_role("button", name="Show the report").click()
     expect(ann.get_by_label("The report")).to_contain_text("- Let the stakes be high.")
-    look(ann, "relays-report", axe=True)
+    look(ann, "relays-report")

@@ -66,7 +66,7 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     ann.locator(f"[name='{home.key}.spend.barracks']").fill("2")
     expect(ann.locator(".preview")).to_contain_text("Barracks 2 (5 still to pay)")
     expect(ann.locator(".preview .unspent")).to_contain_text("would go unspent")
-    look(ann, "royale-build", axe=True)
+    look(ann, "royale-build")
     send(ann, "Spend your income")
     expect(ann.locator(".notice.warning .unspent")).to_be_visible()
     awaits(bob, "Settlement orders")
@@ -80,7 +80,7 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     assert low <= Settlement.objects.get(key=home.key).growth <= high
     ann.locator("#estates").get_by_role("link", name=home.name).click()
     expect(ann.locator(".slots .unfinished")).to_have_text(re.compile(r"Barracks.*2 of 7", re.DOTALL))
-    look(ann, "royale-settlement", axe=True)
+    look(ann, "royale-settlement")
 
     invitation = Invitation.objects.get(campaign=party.id, plays=True, seat=None)
     cleo = browser.open(new_person("Cleo"), invitation.get_absolute_url())

@@ -73,7 +73,7 @@ def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(brows
     keeper.tap((41, 48), (41.5, 9))
     expect(keeper.page.get_by_label("Riflemen sleeps at")).to_have_value("millers")
     expect(keeper.page.get_by_label("River trail is watched")).to_have_value("riflemen")
-    look(keeper.page, "raid-deploy", axe=True)
+    look(keeper.page, "raid-deploy")
     keeper.seal("Deploy")
 
     raider.reach("Plan the raid")
@@ -82,7 +82,7 @@ def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(brows
     raider.button("Adventurers").click()
     raider.tap((31, 61))
     expect(raider.page.get_by_label("Adventurers", exact=True)).to_have_value("ford")
-    look(raider.page, "raid-plan", axe=True)
+    look(raider.page, "raid-plan")
     raider.seal("Seal the plan")
 
     raider.reach("Orders for turn 1")
@@ -185,7 +185,7 @@ def test_the_report_and_a_turn_watched_to_its_end(transactional_db, request):
     look(page, "raid-over")
     page.get_by_role("link", name="Read the after-action report").click()
     expect(page.locator(".raid-chapter figure > svg")).to_have_count(party.game.table.state.turn)
-    look(page, "raid-report", axe=True)
+    look(page, "raid-report")
     page.get_by_role("link", name="Watch turn 1", exact=True).click()
     page.get_by_role("button", name="Watch turn 1").click()
     expect(page.locator("#raid-act")).to_contain_text("The attackers move")

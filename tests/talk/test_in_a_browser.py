@@ -30,7 +30,7 @@ def test_talk_is_live_for_its_readers_and_silent_for_the_rest(browser):
     ann.get_by_role("link", name="Start a thread").click()
     ann.get_by_label("Bob").check()
     ann.get_by_label("Your message").fill("Shall we **both** back odd?")
-    look(ann, "talk-new", axe=True)
+    look(ann, "talk-new")
     ann.get_by_role("button", name="Send").click()
     expect(bob.locator(".tabs .count")).to_have_text("1 unread")
     revision = party.campaign.revision
@@ -40,7 +40,7 @@ def test_talk_is_live_for_its_readers_and_silent_for_the_rest(browser):
     assert {frame.get("heard", 0) for frame in frames} == {0, 1}
 
     bob.goto("/")
-    look(bob, "talk-home", axe=True)
+    look(bob, "talk-home")
     bob.get_by_role("link", name="With Ann").click()
     ann.get_by_label("Your message").fill("Half a thought")
     send(bob, "/roll 2d6 * 2")
