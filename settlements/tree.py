@@ -7,7 +7,8 @@ from settlements.models import Character
 from tabletop.drawing.svg import SANS, SERIF, Svg, path, shorten, tag, text
 
 WIDTH, COLUMN, LINE, GAP = 196, 226, 36, 10
-RULING = ("Ruler", "Outlaw chief")
+CHIEF = "Outlaw chief"
+RULING = ("Ruler", CHIEF)
 
 
 def family_tree(title: str, everyone: Sequence[Character], seat: str, link: Callable[[str], str]) -> Svg | None:
@@ -68,14 +69,15 @@ def _box(couple: list[Character], seat: str, left: float, top: float, link: Call
     lines = []
     for index, who in enumerate(couple):
         y = top + index * LINE
-        about = f"{who.rank}, {who.court}" if who.rank else f"House {who.house}" if who.seat != seat else ""
+        rank = who.rank if who.rank == CHIEF else f"{who.rank}, {who.court}"
+        about = rank if who.rank else f"House {who.house}" if who.seat != seat else ""
         name = ("m. " if index else "") + who.name + (" †" if who.died is not None else "")
         lines.append(
             tag(
                 "a",
                 text(shorten(name, 16, WIDTH - 18), left + 9, y + 19, font_family=SERIF, font_size=16, font_weight=600),
                 text(
-                    shorten(" · ".join(filter(None, (who.years, about))), 10.5, WIDTH - 10),
+                    shorten(" · ".join(filter(None, (who.years, about))), 10.5, WIDTH - 28),
                     left + 9,
                     y + 33,
                     font_family=SANS,

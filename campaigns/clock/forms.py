@@ -38,7 +38,7 @@ class ClockForm(forms.Form):
         choices=OnMiss.choices,
         widget=forms.RadioSelect,
         required=False,
-        help_text="After two misses in a row, the seat is played like this at once until its player comes back.",
+        help_text="After two misses in a row, the game stops waiting for that player until they come back.",
     )
     late_hours = _number("Hours of grace when late", 0, 7 * 24, "Added once to a deadline that someone has missed.")
     waking_hours = _number(

@@ -144,10 +144,10 @@ def _miss(draft: Draft, prompt: Prompt, move: Move, words: str, counted: set[str
             return _go_away(draft, seat, text)
         if seat.absent:
             if draft.campaign.moderated:
-                _tell_gm(draft, seat, "Its secret decisions are played at once, unknown to the others,")
-            text += f" Your secret decisions are now played at once, until you {_ways_back(draft)}"
+                _tell_gm(draft, seat, "Unknown to the others, its secret decisions are made for it")
+            text += f" Your secret decisions are now made for you, until you {_ways_back(draft)}"
         else:
-            text += " If you miss the next one too, your seat will be played at once until you come back."
+            text += " If you miss the next one too, the game will stop waiting for you until you come back."
     if prompt.person_id:
         tell(draft, prompt.person_id, f"missed:{prompt.key}", "You missed a deadline", text)
 
@@ -161,11 +161,11 @@ def _go_away(draft: Draft, seat: Seat, what_happened: str) -> None:
     draft.note(CLOCK, f"{seat.name} has missed two deadlines in a row, and is away: the game won’t wait for them.")
     if seat.person_id:
         text = (
-            f"{what_happened} That is two in a row, so your seat is marked away and is played at once. It is still "
-            f"yours: {_ways_back(draft)}"
+            f"{what_happened} That is two in a row, so your seat is marked away, and the game moves for you without "
+            f"waiting. The seat is still yours: {_ways_back(draft)}"
         )
         tell(draft, seat.person_id, "away", "Your seat is marked away", text)
-    _tell_gm(draft, seat, "It is played at once")
+    _tell_gm(draft, seat, "The game moves for it without waiting,")
 
 
 def _tell_gm(draft: Draft, seat: Seat, what_now: str) -> None:
