@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 SOURCE = $(patsubst %/__init__.py,%,$(filter-out tests/%,$(wildcard */__init__.py)))
 
-.PHONY: run test test-postgres lint bench soak
+.PHONY: run test test-postgres lint bench soak freeze
 
 run: .venv/installed
 	$(BIN)/regnal serve $(ARGS)
@@ -31,6 +31,9 @@ bench: .venv/installed-dev
 
 soak: .venv/installed-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+freeze: .venv/installed-dev
+	$(BIN)/python -m tests.frozen.freeze
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Regnal needs Python 3.11 or later: try make PYTHON=python3.12")'

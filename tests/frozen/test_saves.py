@@ -1,0 +1,95 @@
+"""A game that a release left at any prompt opens whole, is shown, takes that release's moves, and can be finished."""
+
+import json
+import zlib
+
+import pytest
+
+from campaigns import games, storage
+from campaigns.change import locked
+from campaigns.draft import CLOCK
+from tabletop.commands import read_commands
+from tabletop.dice import Dice
+from tabletop.events import Event, Fact
+from tabletop.game import Game
+from tabletop.offers import Move
+from tabletop.selfplay import MOST_MOVES
+from tabletop.setup import Setup
+from tests.frozen.releases import RELEASES, lost, read_json
+from tests.frozen.saves import asking_steps
+from tests.harness.party import Party
+from tests.history.scenes import bots_play
+
+FILES = [path for release in RELEASES for path in sorted((release / "saves").iterdir())]
+each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parents[1].name}-{key_of(path)}")
+
+
+def key_of(path):
+    return path.name.partition(".")[0]
+
+
+def opened(path, save):
+    setup = Setup.load(games.hosted(key_of(path)).rules, save["setup"])
+    return Game.load(setup, save["snapshot"].encode(), Dice(bytes.fromhex(save["secret"]), save["draws"]))
+
+
+@each_file
+def test_each_save_opens_whole_takes_its_moves_and_is_finished(path):
+    for save in read_json(path)["saves"]:
+        game, stored = opened(path, save), json.loads(save["snapshot"])
+        for upgrade in game.rules.upgrades_from(stored.pop("version")):
+            stored = upgrade.snapshot(stored)
+        assert lost(stored, json.loads(game.dump())) == [], save["name"]
+        for sent in save["moves"]:
+            move = game.check(sent["prompt"], Move(**sent["move"]))
+            (by_mail,) = read_commands(sent["command"], game.ask(sent["prompt"]).offers).commands
+            assert game.check(sent["prompt"], by_mail.move) == move, save["name"]
+        bots_play(game, MOST_MOVES, game.play, game.close)
+        assert game.outcome, save["name"]
+        assert list(game.rules.broken(game.table)) == [], save["name"]
+
+
+@each_file
+def test_each_save_is_shown_to_whoever_it_waits_for(db, path):
+    parties = {}
+    for save in read_json(path)["saves"]:
+        game = opened(path, save)
+        players = min(len(game.table.seats), game.rules.players[-1])
+        party = parties[players] = parties.get(players) or Party(key_of(path), players)
+        with locked(party.id) as draft:
+            draft.game, campaign = game, draft.campaign
+            campaign.setup, campaign.secret, campaign.status = (
+                storage.store_setup(game.setup),
+                save["secret"],
+                "running",
+            )
+            draft.write(CLOCK)
+            campaign.snapshot = zlib.compress(save["snapshot"].encode())
+        for ask in [game.ask(sent["prompt"]) for sent in save["moves"]]:
+            assert f'name="_prompt" value="{ask.prompt}"' in party.browser(ask.seat).get(party.url).text, save["name"]
+            assert ask.prompt in {offer["prompt"] for offer in party.api(ask.seat).get(party.api_url).json()["offers"]}
+            assert game.rules.summary(game.view(ask.seat))
+        assert not game.outcome or 'aria-label="The ending"' in party.browser("gm").get(party.url).text
+
+
+def facts(kind=Fact):
+    for each in kind.__subclasses__():
+        yield from [each, *facts(each)]
+
+
+@each_file
+def test_each_kind_of_event_still_reads_as_its_fact(path):
+    game, frozen = games.hosted(key_of(path)), read_json(path)
+    own = [fact for fact in facts() if fact.__module__.startswith(f"{game.app}.") and hasattr(fact, "fact_name")]
+    for stored in frozen["events"]:
+        for upgrade in game.rules.upgrades_from(frozen["version"]):
+            stored = upgrade.event(stored)
+        event = Event.model_validate(stored)
+        assert any(fact.of(event) for fact in own), event.kind
+
+
+@pytest.mark.parametrize("game", [game for game in games.all_games() if game.key != "wager"], ids=lambda game: game.key)
+def test_every_kind_of_prompt_has_a_save(game):
+    """After adding a step, freeze the release that brings it: see docs/formats.md."""
+    saves = [save for path in FILES if key_of(path) == game.key for save in read_json(path)["saves"]]
+    assert asking_steps(game.rules) - {kind for save in saves for kind in save["kinds"]} == set()

@@ -1,0 +1,85 @@
+"""A release's database, backup and export open in this one, show what they showed, and can be played to the end."""
+
+import lzma
+import shutil
+
+import pytest
+from django.test import Client
+
+from accounts.models import Person
+from campaigns.models import Campaign
+from tests.archives.files import Arrived, exported, regnal
+from tests.frozen.releases import RELEASES, lost, read_json
+from tests.harness.deployment import play_suggested, read
+from tests.harness.party import PASSWORD, Party
+from tests.harness.programs import eventually
+from tests.harness.secrecy import pages_of
+from tests.regnal.test_backups import rows_of
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def assert_still_sees(person, campaign, journal):
+    assert lost(person["view"], campaign["view"]) == []
+    assert lost(person["journal"], journal["entries"][: len(person["journal"])]) == []
+
+
+class Restored(Party):
+    def __init__(self, described):
+        self.id = Campaign.objects.get(pk=described["id"]).pk
+        self.url, self.api_url = self.campaign.get_absolute_url(), f"/api/v1/campaigns/{self.id}"
+        self.people = {seat: Person.objects.get(email=each["email"]) for seat, each in described["people"].items()}
+
+
+def test_its_database_is_served_and_every_campaign_finished(release, deployment):
+    (data := deployment.folder / "data").mkdir()
+    (data / "regnal.sqlite3").write_bytes(lzma.decompress((release / "regnal.sqlite3.xz").read_bytes()))
+    shutil.copy(release / "secret-key", data)
+    deployment.serve()
+    for campaign in read_json(release / "campaigns.json.xz"):
+        apis = {seat: deployment.api(campaign, person) for seat, person in campaign["people"].items()}
+        for seat, api in apis.items():
+            assert_still_sees(campaign["people"][seat], read(api), api.get("journal?after=0").json())
+            assert read(api)["status"] == campaign["status"]
+
+        def is_over(apis=apis):
+            return not any(map(play_suggested, apis.values())) and read(apis["gm"])["status"] == "finished"
+
+        eventually(is_over, f"the end of {campaign['ruleset']}")
+    browser = deployment.client(base_url=deployment.url, headers={"Origin": deployment.url}, follow_redirects=True)
+    browser.get("/account/login/")
+    form = {"login": campaign["people"]["p1"]["email"], "password": PASSWORD}
+    home = browser.post("/account/login/", data=form | {"csrfmiddlewaretoken": browser.cookies["regnal_csrf"]})
+    assert f"/campaigns/{campaign['id']}/" in home.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_its_backup_is_restored_whole_and_every_campaign_finished(release, tmp_path):
+    regnal("restore", release / "server.backup")
+    regnal("backup", tmp_path / "again")
+    before, after = rows_of(release / "server.backup"), rows_of(tmp_path / "again")
+    assert after["campaigns_entry"][: len(before["campaigns_entry"])] == before["campaigns_entry"]
+    assert {table for table, rows in before.items() if len(after[table]) < len(rows)} <= {"campaigns_job"}
+    for described in read_json(release / "campaigns.json.xz"):
+        party = Restored(described)
+        for person in described["people"].values():
+            api = Client(headers={"Authorization": f"Bearer {person['token']}"})
+            assert_still_sees(person, api.get(party.api_url).json(), api.get(f"{party.api_url}/journal?after=0").json())
+        assert len(pages_of(party, "p1", most=14)) > 8
+        party.browser("gm").post(f"{party.url}manage/resume/")
+        party.play_on()
+        assert party.campaign.status == "finished"
+
+
+def test_its_export_is_imported_finished_and_verified(release, db, tmp_path):
+    (described,) = [each for each in read_json(release / "campaigns.json.xz") if each["ruleset"] == "fandonia"]
+    party = Arrived(release / "export.zip")
+    for seat, person in described["people"].items():
+        api = party.api(seat)
+        assert_still_sees(person, api.get(party.api_url).json(), api.get(f"{party.api_url}/journal?after=0").json())
+    shown = "".join(pages_of(party, "p1").values())
+    for words in ("Well met", "A word in private", "legacy was forgotten", "Weather", "Once more."):
+        assert words in shown
+    party.resume()
+    party.play_on()
+    assert regnal("verify", exported(party, tmp_path), "--json")["ok"]
