@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN = .venv/bin
 SOURCE = $(patsubst %/__init__.py,%,$(filter-out tests/%,$(wildcard */__init__.py)))
 
-.PHONY: run test test-postgres lint bench soak freeze
+# The tests start hundreds of processes, and each would compile all of Regnal again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-postgres lint bench soak screenshots freeze
 
 run: .venv/installed
 	$(BIN)/regnal serve $(ARGS)
@@ -31,6 +34,9 @@ bench: .venv/installed-dev
 
 soak: .venv/installed-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m studio.screenshots
 
 freeze: .venv/installed-dev
 	$(BIN)/python -m tests.frozen.freeze

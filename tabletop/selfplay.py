@@ -49,6 +49,7 @@ class Playout:
     players: int
     random: bool = False
     options: Any = None
+    tables: Any = None
     bots: Mapping[str, Bot] = field(default_factory=dict)
     checks: bool = True
     moderated: bool = True
@@ -72,7 +73,8 @@ class Playout:
         if options is None:
             options = rules.random_options(self.players, self.rng) if self.random else rules.demo_options(self.players)
         dice = Dice(f"self-play {self.seed}".encode())
-        self.game = Game.start(Setup.new(rules, options), rules.seating(self.players, options), dice, self.moderated)
+        setup = Setup.new(rules, options) if self.tables is None else Setup(rules, options, self.tables)
+        self.game = Game.start(setup, rules.seating(self.players, options), dice, self.moderated)
         self._after_move()
 
     def _advance(self) -> None:

@@ -2,6 +2,9 @@
 
 from random import Random
 
+from auctions.rules.catalogue import Collected, CollectedBid
+from auctions.rules.state import INITIAL
+from courts.rules.state import StandingBribe
 from tabletop.commands import write_command
 from tabletop.dice import Dice
 from tabletop.game import Game
@@ -45,17 +48,37 @@ def save_of(game):
     return stored | {"draws": dice.count, "moves": moves}
 
 
+def _imported_bids(rules, players):
+    """Only an auction that began as a GM's sheet of bids asks its winners for their picks."""
+    options = rules.demo_options(players)
+    bids = [CollectedBid(player=player, round=INITIAL, lot="pattern", amount=50) for player in range(players)]
+    bids.append(CollectedBid(player=0, round=INITIAL, lot="trump-deck", amount=10))
+    sheet = Collected(names=[f"Player {n + 1}" for n in range(players)], bids=bids, keeps=[None] * players)
+    return options, rules.default_tables(options).model_copy(update={"collected": sheet})
+
+
+def _ask_about_every_bribe(game):
+    """A standing order that chance seldom gives, and without which two of Fandonia's prompts never open."""
+    for secrets in game.table.state.secrets.values():
+        secrets.bribe = StandingBribe(to="ask")
+
+
 def _rests_of_one_game(rules, seed):
     """For each kind, how long the game went on after its last such rest, and that rest. Odd seeds play at random."""
     rng, last, rests = Random(seed), {}, []
     players = rng.choice(rules.players[:4])
 
     def watch(game):
+        if rules.key == "fandonia" and seed % 4 == 1:
+            _ask_about_every_bribe(game)
         rests.append((game.setup, game.dump(), game.table.dice.count))
         last.update(dict.fromkeys(kinds_of_rest(game), len(rests) - 1))
 
-    options = rules.random_options(players, rng)
-    playout = Playout(rules, seed, players, random=bool(seed % 2), options=options, checks=False, watch=watch).play()
+    if rules.key == "throne-war" and seed == 0:
+        options, tables = _imported_bids(rules, players)
+    else:
+        options, tables = rules.random_options(players, rng), None
+    playout = Playout(rules, seed, players, bool(seed % 2), options, tables, checks=False, watch=watch).play()
     found = {
         kind: (len(rests) - place, (*rests[place], playout.game.table.dice.secret)) for kind, place in last.items()
     }

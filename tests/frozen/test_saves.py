@@ -13,12 +13,12 @@ from tabletop.dice import Dice
 from tabletop.events import Event, Fact
 from tabletop.game import Game
 from tabletop.offers import Move
+from tabletop.sealing import SEALED
 from tabletop.selfplay import MOST_MOVES
 from tabletop.setup import Setup
 from tests.frozen.releases import RELEASES, lost, read_json
 from tests.frozen.saves import asking_steps
 from tests.harness.party import Party
-from tests.history.scenes import bots_play
 
 FILES = [path for release in RELEASES for path in sorted((release / "saves").iterdir())]
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parents[1].name}-{key_of(path)}")
@@ -33,6 +33,17 @@ def opened(path, save):
     return Game.load(setup, save["snapshot"].encode(), Dice(bytes.fromhex(save["secret"]), save["draws"]))
 
 
+def let_bots_finish(game):
+    for _ in range(MOST_MOVES):
+        if game.outcome:
+            return
+        if window := next((window for window in game.windows() if window.complete), None):
+            game.close(window.id)
+        else:
+            prompt = next(prompt for prompt in game.prompts() if prompt.awaited)
+            game.play(prompt.id, game.suggest(game.ask(prompt.id)))
+
+
 @each_file
 def test_each_save_opens_whole_takes_its_moves_and_is_finished(path):
     for save in read_json(path)["saves"]:
@@ -44,7 +55,7 @@ def test_each_save_opens_whole_takes_its_moves_and_is_finished(path):
             move = game.check(sent["prompt"], Move(**sent["move"]))
             (by_mail,) = read_commands(sent["command"], game.ask(sent["prompt"]).offers).commands
             assert game.check(sent["prompt"], by_mail.move) == move, save["name"]
-        bots_play(game, MOST_MOVES, game.play, game.close)
+        let_bots_finish(game)
         assert game.outcome, save["name"]
         assert list(game.rules.broken(game.table)) == [], save["name"]
 
@@ -85,7 +96,7 @@ def test_each_kind_of_event_still_reads_as_its_fact(path):
         for upgrade in game.rules.upgrades_from(frozen["version"]):
             stored = upgrade.event(stored)
         event = Event.model_validate(stored)
-        assert any(fact.of(event) for fact in own), event.kind
+        assert event.kind == SEALED or any(fact.of(event) for fact in own), event.kind
 
 
 @pytest.mark.parametrize("game", [game for game in games.all_games() if game.key != "wager"], ids=lambda game: game.key)

@@ -1,6 +1,7 @@
 """A release's database, backup and export open in this one, show what they showed, and can be played to the end."""
 
 import lzma
+import re
 import shutil
 
 import pytest
@@ -59,7 +60,8 @@ def test_its_backup_is_restored_whole_and_every_campaign_finished(release, tmp_p
     regnal("backup", tmp_path / "again")
     before, after = rows_of(release / "server.backup"), rows_of(tmp_path / "again")
     assert after["campaigns_entry"][: len(before["campaigns_entry"])] == before["campaigns_entry"]
-    assert {table for table, rows in before.items() if len(after[table]) < len(rows)} <= {"campaigns_job"}
+    shorter = {table for table, rows in before.items() if len(after[table]) < len(rows)}
+    assert shorter <= {"campaigns_job", "campaigns_pulse"}
     for described in read_json(release / "campaigns.json.xz"):
         party = Restored(described)
         for person in described["people"].values():
@@ -77,7 +79,9 @@ def test_its_export_is_imported_finished_and_verified(release, db, tmp_path):
     for seat, person in described["people"].items():
         api = party.api(seat)
         assert_still_sees(person, api.get(party.api_url).json(), api.get(f"{party.api_url}/journal?after=0").json())
-    shown = "".join(pages_of(party, "p1").values())
+    browser = party.browser("p1")
+    threads = re.findall(rf'href="({party.url}talk/[^"]+)"', browser.get(f"{party.url}talk/").text)
+    shown = "".join([*pages_of(party, "p1", most=16).values(), *(browser.get(url).text for url in threads)])
     for words in ("Well met", "A word in private", "legacy was forgotten", "Weather", "Once more."):
         assert words in shown
     party.resume()
