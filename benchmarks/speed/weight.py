@@ -6,15 +6,14 @@ from playwright.async_api import async_playwright
 
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.seeding import Seeded, rulesets
-from tests.harness.live import QUIET, TRANSFERRED
-from tests.harness.programs import need
+from tests.harness.live import TRANSFERRED
+from tests.harness.programs import launch_chromium
 
 
 async def measure(server: Any) -> list[Figure]:
     figures = []
     async with async_playwright() as playwright:
-        program = need("chromium", "chromium-browser", "google-chrome", install="Chromium")
-        chromium = await playwright.chromium.launch(executable_path=program, args=QUIET)
+        chromium = await launch_chromium(playwright)
         for ruleset in rulesets():
             seeded, context = Seeded(ruleset), await chromium.new_context()
             cookies = (cookie.split("=") for cookie in seeded.cookies[0].split("; "))

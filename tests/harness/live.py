@@ -16,10 +16,9 @@ from websockets.sync.client import connect
 
 from accounts import server
 from tests.harness.party import browser_of
-from tests.harness.programs import eventually, need
+from tests.harness.programs import eventually, launch_chromium
 
 PATIENCE_MS = 60_000
-QUIET = [f"--disable-{each}" for each in ("gpu", "background-networking", "component-update", "sync", "quic")]
 TRANSFERRED = "performance.getEntries().filter((each) => each.transferSize).map((each) => each.transferSize)"
 
 
@@ -81,11 +80,9 @@ class Browser:
 
 @contextmanager
 def browsing(url):
-    # The shell takes a third less time than the whole browser.
-    program = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        opened = Browser(playwright.chromium.launch(executable_path=program, args=QUIET), url)
+        opened = Browser(launch_chromium(playwright), url)
         yield opened
         opened.chromium.close()
     assert opened.errors == []

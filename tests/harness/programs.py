@@ -8,6 +8,7 @@ import pytest
 
 TOOLS = Path(__file__).resolve().parents[2] / ".tools" / "bin"  # What `.ci/run` gets from conda-forge.
 ELSEWHERE = ["/usr/sbin", "/usr/libexec/docker/cli-plugins"]
+QUIET = [f"--disable-{each}" for each in ("gpu", "background-networking", "component-update", "sync", "quic")]
 
 
 def need(*names, install):
@@ -18,6 +19,12 @@ def need(*names, install):
         if found := shutil.which(name, path=places):
             return found
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{names[0]} is missing: install {install}.")
+
+
+def launch_chromium(playwright):
+    # The shell takes a third less time than the whole browser.
+    program = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium")
+    return playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 def free_port():

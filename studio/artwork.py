@@ -1,4 +1,4 @@
-"""Makes the games' covers and the app's icons again: `python -m benchmarks.artwork`. It needs Chromium."""
+"""Makes the games' covers and the app's icons again: `python -m studio.artwork`. It needs Chromium."""
 
 import base64
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from tabletop.drawing.svg import Svg
 from tabletop.game import Game
 from tabletop.seats import GM
 from tabletop.selfplay import Playout
-from tests.harness.programs import need
+from tests.harness.programs import launch_chromium
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
 WIDTH, HEIGHT = 720, 400
@@ -66,8 +66,7 @@ def picture(scene: Scene) -> Svg:
 
 def make_covers() -> None:
     with sync_playwright() as playwright:
-        program = need("chromium", "chromium-browser", "google-chrome", install="Chromium")
-        page = playwright.chromium.launch(executable_path=program).new_page()
+        page = launch_chromium(playwright).new_page()
         for scene in SCENES:
             whole = base64.b64encode(png(picture(scene), round(WIDTH / scene.width))).decode()
             cover = page.evaluate(CROP, [f"data:image/png;base64,{whole}", scene.left, scene.top, WIDTH, HEIGHT])
