@@ -3,13 +3,29 @@
 // A page that heard of the next position would redraw itself while it was being read.
 window.WebSocket = class extends EventTarget { send() {} close() {} };
 
+// axe's time goes on the colours of each piece of text. It is spared the inside of a picture, which it can't judge, and
+// a row of a list or table once it has two with the very same markup. Returns a function that puts them back.
+function setRepeatsAside() {
+  const markup = (row) => [row, ...row.querySelectorAll("*")].map((each) => [each.tagName, each.classList, each.getAttributeNames()]);
+  const seen = new Map();
+  const repeats = [...document.querySelectorAll("main :is(li, tbody > tr)")].filter((row) => {
+    const kind = `${row.parentElement.classList} ${markup(row)}`;
+    return row.checkVisibility() && seen.set(kind, (seen.get(kind) ?? 0) + 1).get(kind) > 2;
+  });
+  const swaps = [...repeats, ...document.querySelectorAll("svg[role=img] > :not(title)")].map((each) => [each, new Comment()]);
+  for (const [each, mark] of swaps) each.replaceWith(mark);
+  return () => swaps.forEach(([each, mark]) => mark.replaceWith(each));
+}
+
 window.audit = async (colourOnly) => {
   for (const fold of document.querySelectorAll("main details")) fold.open = true;
   await document.fonts.ready;
   const grave = axe._audit.rules.filter((rule) => ["serious", "critical"].includes(rule.impact));
   const wanted = grave.filter((rule) => rule.enabled && !rule.tags.some((tag) => /experimental|deprecated/.test(tag)));
   const runOnly = colourOnly ? ["color-contrast", "link-in-text-block"] : wanted.map((rule) => rule.id);
+  const putBack = setRepeatsAside();
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], selectors: false, preload: false });
+  putBack();
   const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
   if (document.documentElement.scrollWidth > innerWidth) faults.push("wider than the screen");
   return faults;
