@@ -30,7 +30,7 @@ SCENES = [
     Scene("throne-war", "throne-war", 5, 12, "bid"),
     Scene("fandonia", "fandonia", 4, 40, "council"),
     Scene("blood-royale", "blood-royale", 4, 55, "march"),
-    Scene("civilized", "civilized", 4, 60, "campaign"),
+    Scene("civilized", "civilized", 4, 30, "govern"),
     Scene("regalia-raid", "regalia-raid", 2, 12, "order"),
     Scene("phone", "throne-war", 4, 0, "bid", PHONE),
 ]
@@ -43,7 +43,7 @@ def play_to(scene: Scene, apis: list[Any]) -> None:
         if made >= scene.moves and first["suggested"] and first["suggested"]["verb"] == scene.verb:
             return
         if first["status"] != "running":
-            raise SystemExit(f"The game for {scene.name} ended after {made} moves. Give it fewer.")
+            raise SystemExit(f"The game for {scene.name} ended after {made} moves. Try again, or give it fewer.")
         played = sum(map(play_suggested, apis if first["suggested"] else apis[1:]))
         made += played
         time.sleep(0 if played else 0.1)
