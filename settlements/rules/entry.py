@@ -1,67 +1,26 @@
 """New and beaten players, who enter at the start of a round (B31, B32, B35)."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
+from settlements.rules.adventurers import check_ties, muster_party, party_offer
 from settlements.rules.affairs import settle_affairs
-from settlements.rules.courts import band_names, crown, new_court, rekey
-from settlements.rules.dynasty import festival_choice
-from settlements.rules.facts import note
 from settlements.rules.family import styled
-from settlements.rules.people import create, tie, traits_line
-from settlements.rules.sites import clear_ground
-from settlements.rules.start import LONGEST_NAME, faith_options, house_field, name_house
-from settlements.rules.state import Arrival, Character, Realm, RoyalTable
+from settlements.rules.start import house_field, name_house
+from settlements.rules.state import Arrival, Realm, RoyalTable
 from settlements.rules.takeover import following, grievance, take_over
 from settlements.rules.view import View
 from tabletop.actions import FreeAction
-from tabletop.errors import Illegal
-from tabletop.fields import Choice, Flag, Number, Option, Rows, Text
-from tabletop.names import SEXES
+from tabletop.fields import Choice, Flag, Option
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision
-from tabletop.wording import counted, listed
+from tabletop.wording import counted
 
-LARGEST_PARTY = 6
 MOST_HOUSES = 8
-TIES = ("spouse", "child", "relative", "friend", "enemy")
 
 
 def has_room(realm: Realm) -> bool:
     return sum(house.standing != "watching" for house in realm.houses.values()) < MOST_HOUSES
-
-
-def _adventurers(view: View) -> Offer:
-    columns = [
-        Number("age", "Age", 0, 100),
-        Choice("sex", "Sex", [Option(sex, sex.title()) for sex in SEXES]),
-        Choice("faith", "Faith", faith_options(view.tables)),
-        Text("name", "Name", longest=LONGEST_NAME, optional=True),
-        Choice("tie", "Tie", [Option(key, key.title()) for key in TIES], optional=True),
-        Number(
-            "of",
-            "Of number",
-            1,
-            LARGEST_PARTY - 1,
-            optional=True,
-            help="An earlier adventurer: the first, if left out.",
-        ),
-    ]
-    fields = [
-        Rows(
-            "party",
-            "Adventurers",
-            columns,
-            least=1,
-            most=LARGEST_PARTY,
-            help="The first is the chief. Traits are rolled.",
-        ),
-        Choice("camp", "Camp", [Option(hex, hex) for hex in clear_ground(view.realm)], optional=True, rule="B29"),
-        festival_choice(outlaws=True),
-        house_field(view),
-    ]
-    return Offer("adventurers", "Enter as adventurers", fields, help="You start as outlaws, with nothing.", rule="B32")
 
 
 def _takeover(view: View) -> Offer | None:
@@ -87,25 +46,14 @@ class Entry(Decision[RoyalTable, View], name="entry"):
 
     def offers(self, view: View) -> Sequence[Offer]:
         watch = Offer("watch", "Only watch", help="You can ask to enter later.", rule="B31")
-        return [offer for offer in (_adventurers(view), _takeover(view), watch) if offer]
+        return [offer for offer in (party_offer(view), _takeover(view), watch) if offer]
 
     def default(self, view: View) -> Move:
         return Move(verb="watch")
 
     def check(self, view: View, move: Move) -> None:
-        wed: set[int] = set()
-        for index, row in enumerate(move.args.get("party", [])):
-            other, problem = (row["of"] or 1) - 1, ""
-            if row["tie"] and other >= index:
-                problem = "A tie must be to an adventurer higher in the list."
-            elif row["tie"] == "child" and row["age"] >= move["party"][other]["age"]:
-                problem = "A child must be younger than the parent."
-            elif row["tie"] == "spouse":
-                young = min(row["age"], move["party"][other]["age"]) < view.tables.dynasty.adult
-                problem = "Only two unmarried adults can be spouses." * (young or other in wed)
-                wed |= {index, other}
-            if problem:
-                raise Illegal.by("B32", problem, "party", index, "tie")
+        if move.verb == "adventurers":
+            check_ties(view, move)
 
     def answer(self, table: RoyalTable, move: Move) -> None:
         arrival = Arrival(verb=move.verb, args=move.args)
@@ -188,39 +136,5 @@ def arrive(table: RoyalTable, seat: str) -> None:
     if who:
         take_over(table, seat, who, arrival.args["rebel"])
     else:
-        _muster_party(table, seat, arrival.args)
+        muster_party(table, seat, arrival.args)
     settle_affairs(table)
-
-
-def _muster_party(table: RoyalTable, seat: str, order: Mapping[str, Any]) -> None:
-    realm = table.state.realm
-    camp = order["camp"] or table.pick(clear_ground(realm) or list(realm.map.land), "a camp")
-    court = new_court(realm, *band_names(realm, seat), seat, camp=camp)
-    # They may come after the dynasty window has opened, and so have no order in it.
-    court.festival = order["host"]
-    party: list[Character] = []
-    dice = []
-    for row in order["party"]:
-        # A house rule may have done away with their faith since they chose it.
-        faith = row["faith"] if row["faith"] in table.tables.faiths else next(iter(table.tables.faiths))
-        who, rolls = create(table, court, age=row["age"], sex=row["sex"], faith=faith, name=row["name"])
-        if row["tie"]:
-            _bind(who, row["tie"], party[(row["of"] or 1) - 1])
-        party.append(who)
-        dice += rolls
-    crown(court, party[0])
-    rekey(table, court, *band_names(realm, party[0].name))
-    text = f"Adventurers of House {realm.houses[seat].name} make camp at {camp}: {listed(who.name for who in party)}."
-    note(table, text, "B32", people=party, working=[f"{who.name}: {traits_line(who)}" for who in party], dice=dice)
-
-
-def _bind(who: Character, kind: str, other: Character) -> None:
-    if kind == "spouse":
-        who.spouse, other.spouse = other.key, who.key
-    elif kind == "child":
-        who.parents = [other.key, *([other.spouse] if other.spouse else [])]
-    elif kind == "relative":
-        who.cousins.append(other.key)
-        other.cousins.append(who.key)
-    else:
-        tie(who, other, friends=kind == "friend")

@@ -33,3 +33,10 @@ def test_a_round_can_be_typed_as_the_manual_shows(game):
     assert (build["spend"], build["rest"], build["reserve"]) == ({"barracks": 4, "wagons": 2}, "masonry", 1)
     mail(game, "p1", f"title {game.spouse.key}, as steward")
     assert game.spouse.title == "steward"
+
+
+def test_adventurers_can_be_typed_as_the_manual_shows(game):
+    seat = game.game.join("Cleo").key
+    mail(game, seat, "adventurers party 25 male grove; 20 female grove, ties 2 spouse 1")
+    chief, wife = game.realm.people_of(seat)
+    assert (game.realm.age(chief), wife.sex, chief.spouse) == (25, "female", wife.key)

@@ -5,9 +5,18 @@ from settlements.rules.lives import bury
 from settlements.rules.people import tie
 from settlements.rules.takeover import following, grievance
 from tabletop import hexes
+from tabletop.errors import Illegal
 from tests.settlements.realm import Royale
 
 PARTY = [{"age": 30, "sex": "female", "faith": "star", "name": "Brísa"}]
+
+
+def aged(*ages):
+    return [{"age": age, "sex": "male", "faith": "grove"} for age in ages]
+
+
+def ties(*lines):
+    return [{"who": int(who), "is": kind, "of": int(of)} for who, kind, of in map(str.split, lines)]
 
 
 def ready(game, who):
@@ -133,13 +142,9 @@ def test_adventurers_are_one_to_six_people_as_chosen_with_nothing(game):
     game.game.join("Cleo")
     game.refuses("B32", game.play, "p3", "adventurers", party=[])
     game.refuses("B32", game.play, "p3", "adventurers", party=PARTY * 7)
-    game.refuses("B32", game.play, "p3", "adventurers", party=[PARTY[0] | {"tie": "friend"}])
-    others = [
-        {"age": 5 if tie == "child" else 70, "sex": "male", "faith": "grove", "tie": tie}
-        for tie in ("spouse", "child", "relative", "friend", "enemy")
-    ]
+    chosen = ties("3 child 1", "2 spouse 1", "4 relative 1", "5 friend 1", "6 enemy 1")
     game.load(1, 6, 6, 6, 1, 1, 1, 3, 3, 3)
-    game.play("p3", "adventurers", party=PARTY + others, name="Vale")
+    game.play("p3", "adventurers", party=PARTY + aged(70, 5, 70, 70, 70), ties=chosen, name="Vale")
     (band,) = game.realm.courts_of("p3")
     chief, spouse, child, cousin, friend, enemy = party = game.realm.members(band)
     assert (band.ruler, game.realm.age(chief), chief.sex, chief.faith) == ("brisa", 30, "female", "star")
@@ -147,6 +152,36 @@ def test_adventurers_are_one_to_six_people_as_chosen_with_nothing(game):
     assert (chief.spouse, child.parents) == (spouse.key, [chief.key, spouse.key])
     assert (chief.cousins, chief.friends, chief.enemies) == ([cousin.key], [friend.key], [enemy.key])
     assert (bool(band.camp), band.stores, band.founding, {who.title for who in party}) == (True, {}, 0, {None})
+
+
+@pytest.mark.rule("B32")
+def test_an_adventurer_can_have_many_ties_and_a_young_step_parent_is_no_parent(game):
+    game.game.join("Cleo")
+    chosen = ties("1 spouse 2", "3 child 1", "3 enemy 1", "3 enemy 2", "3 friend 4", "4 child 3", "4 child 2")
+    game.play("p3", "adventurers", party=aged(60, 25, 30, 4), ties=chosen)
+    elder, consort, heir, infant = game.realm.members(*game.realm.courts_of("p3"))
+    assert (heir.parents, heir.enemies, heir.friends) == ([elder.key], [elder.key, consort.key], [infant.key])
+    assert infant.parents == [heir.key, consort.key]
+
+
+@pytest.mark.rule("B32")
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [
+        (["5 friend 1"], "no adventurer number 5"),
+        (["1 friend 1"], "between two"),
+        (["1 friend 2", "2 enemy 1"], "Number 1 is already friend of number 2"),
+        (["2 child 1", "1 spouse 2"], "Number 2 is already child of number 1"),
+        (["2 child 3"], "younger"),
+        (["4 child 1", "4 child 2", "4 child 3"], "only two parents"),
+        (["1 spouse 2", "3 spouse 2"], "unmarried adults"),
+        (["1 spouse 4"], "unmarried adults"),
+    ],
+)
+def test_ties_that_cannot_be_are_refused(game, lines, why):
+    game.game.join("Cleo")
+    with pytest.raises(Illegal, match=why):
+        game.play("p3", "adventurers", party=aged(60, 30, 30, 4), ties=ties(*lines))
 
 
 @pytest.mark.rule("B33")

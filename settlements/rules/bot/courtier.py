@@ -29,11 +29,9 @@ def enter(view: View, ask: Ask, rng: Random) -> Move:
     if rulers := [who for who in rebels if realm.rules(who)]:
         return Move(verb="take-over", args={"who": max(rulers, key=lambda who: len(following(realm, who))).key})
     faith, age = rng.choice(list(view.tables.faiths)), view.tables.dynasty.adult + 5
-    party: list[dict[str, Any]] = []
-    for husband in (1, 3, 5):
-        party.append({"age": age, "sex": "male", "faith": faith})
-        party.append({"age": age, "sex": "female", "faith": faith, "tie": "spouse", "of": husband})
-    return Move(verb="adventurers", args={"party": party})
+    party = [{"age": age, "sex": sex, "faith": faith} for sex in ("male", "female") * 3]
+    ties = [{"who": husband + 1, "is": "spouse", "of": husband} for husband in (1, 3, 5)]
+    return Move(verb="adventurers", args={"party": party, "ties": ties})
 
 
 def _unwed(view: View, court: Court) -> list[Character]:
