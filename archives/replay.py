@@ -9,8 +9,9 @@ from pydantic_core import from_json
 
 from archives.audit import Broken, as_written
 from archives.reading import Export, inflate, usable
+from campaigns.commitments import era_of
 from campaigns.journal import HOUSE_RULES, REWIND, UNDO, Body
-from tabletop.dice import Dice
+from tabletop.dice import Committed, Dice
 from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.going_back import restore
@@ -41,13 +42,17 @@ class Replay:
                 same = self.export.setup(body.setup).options == self.export.setup(self._setup).options
                 if body.move or body.ruling or body.draws or not same or from_json(state) != from_json(self._state):
                     raise Broken(body.seq, "it changes the tables, and something else besides.")
-            elif body.move or body.ruling or state != self._state:
+            elif body.move or body.ruling or (state != self._state and not self._only_opens_an_era(body, state)):
                 after = from_json(state)
                 if not any(_gives(way, body, after) for way in self._ways(body, after)):
                     raise Broken(body.seq, "played again by the same rules and dice, it comes out differently.")
             elif len(body.draws) != sum(len(shown.faces) for event in body.events for shown in event.dice):
                 raise Broken(body.seq, "it uses up draws that it doesn’t show.")
         self._state, self._setup = state, body.setup
+
+    def _only_opens_an_era(self, body: Body, state: bytes) -> bool:
+        eras = [era_of(event.data["sha256"]) for event in body.events if event.kind == Committed.fact_name]
+        return body.seq > 1 and any(from_json(state) == from_json(self._state) | {"era": era} for era in eras)
 
     def _goes_back(self, body: Body, seq: int, state: bytes) -> bool:
         """The earlier entry is read again, since all the states together may not fit in memory."""

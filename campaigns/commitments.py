@@ -35,11 +35,20 @@ def commitment_event(campaign: Campaign, text: str, phase: str) -> Event:
     return Event(text=text, phase=phase, working=working, kind=promise.fact_name, data=promise.model_dump())
 
 
-def renew_secret(draft: Draft, actor: Actor, text: str) -> None:
-    """For a game that goes on after its secret has left the server. The old one is kept, to be shown at the end."""
+def era_of(commitment: str) -> str:
+    return commitment[:8]
+
+
+def renew_secret(draft: Draft, actor: Actor, text: str, *, new_era: bool = False) -> None:
+    """For a game that goes on after its secret has left the server. The old one is kept, to be shown at the end.
+
+    `new_era` is for a game that may have gone further than is known, and so have used the next prompts' ids.
+    """
     campaign, table = draft.campaign, draft.game.table
     campaign.earlier_secrets = [*campaign.earlier_secrets, campaign.secret]
     campaign.secret = new_secret()
     table.dice = storage.dice_of(campaign)
+    if new_era:
+        draft.game.snapshot.era = era_of(campaign.commitment)
     table.events.append(commitment_event(campaign, text, table.phase))
     draft.write(actor)

@@ -19,7 +19,8 @@ def restore(earlier: Game, latest: Game, *, keep_open: bool) -> None:
     salts and receipts.
     """
     snapshot, now = earlier.snapshot, latest.snapshot
-    snapshot.issued, snapshot.moderated, snapshot.blind = dict(now.issued), now.moderated, now.blind
+    snapshot.issued, snapshot.era = dict(now.issued), now.era
+    snapshot.moderated, snapshot.blind = now.moderated, now.blind
     still_open = {*now.standing.values(), *(name for _, frame in now.waiting() for name in _ids(frame))}
 
     def renewed(name: str, owner: str) -> str:

@@ -66,7 +66,10 @@ class Outcome(Model):
 
 
 class Snapshot(Model):
-    """`issued` counts prompts by seat: one count for all would tell a player how often rivals were asked in secret."""
+    """`issued` counts prompts by seat: one count for all would tell a player how often rivals were asked in secret.
+
+    `era` is part of each id issued after a backup was restored, when the counts of the lost stretch aren't known.
+    """
 
     format: int = FORMAT
     version: int
@@ -78,12 +81,13 @@ class Snapshot(Model):
     stacks: list[Stack] = []
     standing: dict[str, str] = {}
     issued: dict[str, int] = {}
+    era: str = ""
     waits: int = 0
     outcome: Outcome | None = None
 
     def issue(self, owner: str) -> str:
         self.issued[owner] = self.issued.get(owner, 0) + 1
-        return f"{owner}-{self.issued[owner]}"
+        return "-".join(filter(None, [owner, self.era, str(self.issued[owner])]))
 
     def waiting(self) -> Iterator[tuple[Stack, Frame]]:
         for root in self.stacks:

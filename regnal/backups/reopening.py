@@ -65,4 +65,5 @@ def _pause(campaign: Campaign, made: datetime) -> None:
         clock.pause(draft, CLOCK, "The campaign is paused until its GM resumes it.")
         draft.campaign.paused_at, draft.campaign.paused_by_clock = since, False
         restored = f"The server was restored from a backup of {made.astimezone(draft.campaign.zone):%d %B %Y, %H:%M %Z}"
-        renew_secret(draft, CLOCK, f"{restored}. Any later move must be made again, and the dice have a new secret.")
+        text = f"{restored}. Any later move must be made again, and the dice have a new secret."
+        renew_secret(draft, CLOCK, text, new_era=True)

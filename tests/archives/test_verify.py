@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from campaigns import joining, storage
 from campaigns.change import locked
-from campaigns.commitments import stamp
+from campaigns.commitments import renew_secret, stamp
+from campaigns.draft import CLOCK
 from history.rewind import rewind
 from history.undo import undo
 from houserules.changing import journal
@@ -258,6 +259,17 @@ def test_nothing_can_be_slipped_in_under_an_undo_a_ruling_new_tables_or_a_rewind
         forge(forgery := Forgery(path), seq)
         with pytest.raises(CommandError, match=f": Entry {seq}: "):
             regnal("verify", forgery.save())
+
+
+def test_nothing_can_be_slipped_in_under_a_restored_backup(tmp_path):
+    party = Party("wager")
+    with locked(party.id) as draft:
+        renew_secret(draft, CLOCK, "Restored.", new_era=True)
+    party.play_on()
+    forgery = Forgery(exported(party, tmp_path))
+    assert regnal("verify", forgery.save(), "--json")["ok"]
+    with pytest.raises(CommandError, match=f": Entry {the_state_under_a_roll_in_talk(forgery)}: "):
+        regnal("verify", forgery.save())
 
 
 def test_a_running_campaign_is_not_verified_yet(tmp_path):

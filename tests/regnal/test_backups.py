@@ -23,6 +23,7 @@ from campaigns.models import Campaign, Job, Status
 from postal.models import Letter, State
 from regnal import presence
 from regnal.backups import format, saving
+from tests.archives.files import exported, regnal
 from tests.harness.party import Party, new_person
 from tests.postal.post_office import PostOffice
 
@@ -136,6 +137,30 @@ def test_a_restored_server_is_paused_with_new_dice_and_its_time_left_and_sends_n
         assert abs(party.visit("p2").deadline - timezone.now() - left) < timedelta(hours=1)
         party.play_on()
         assert party.campaign.status == Status.FINISHED
+
+
+def test_a_move_meant_for_a_prompt_that_a_restore_lost_is_refused_and_the_game_still_verifies(backup, tmp_path):
+    party = Party("wager", 2)
+    first = party.ask("p1", "stake").prompt
+
+    def next_stake():
+        party.play_on(until=lambda: any(ask.step == "stakes" and ask.prompt != first for ask in party.visit("p1").asks))
+        return party.ask("p1", "stake").prompt
+
+    run("backup", backup)
+    lost = [next_stake()]
+    for _ in range(2):
+        run("restore", backup)
+        with locked(party.id) as draft:
+            clock.resume(draft, Actor("gm", party.gm), "On we go.")
+        assert party.ask("p1", "stake").prompt == first
+        now = next_stake()
+        for prompt in lost:
+            move = {"prompt": prompt, "verb": "stake", "args": {}, "key": prompt}
+            assert party.api("p1").post(f"{party.api_url}/moves", move, "application/json").status_code == 409
+        lost.append(now)
+    party.play_on()
+    assert regnal("verify", exported(party, tmp_path), "--json")["replayed"]
 
 
 def text_of(path):
