@@ -25,6 +25,7 @@ def test_a_whole_throne_war_with_one_seat_that_uses_only_mail(office):
     (welcome,) = office.collect()
     assert (welcome.to, receive(welcome.reply("help"))) == ("mo@example.org", Outcome.ANSWERED)
     for action in ("sit", "add-bot", "add-bot", "start"):
+        assert gm.get(url).text.count(">By mail<") == 1
         gm.post(f"{url}lobby/{action}/")
     gm.post(f"{url}letters/preferences/", {"List-Unsubscribe": "One-Click"})
     letters = []
