@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from tests.harness.deployment import Deployment
 from tests.harness.programs import eventually, free_port, is_listening, need
+from tests.postal.certificates import self_signed
 
 PASSWORD = "p@ss/w:rd"
 CONFIG = """
@@ -16,7 +17,9 @@ state_dir = {home}/state
 log_path = /dev/stderr
 protocols = imap
 listen = 127.0.0.1
-ssl = no
+ssl = yes
+ssl_cert = <{certificate}
+ssl_key = <{key}
 disable_plaintext_auth = no
 auth_failure_delay = 0
 default_login_user = {user}
@@ -45,7 +48,7 @@ service imap-login {{
     port = {port}
   }}
   inet_listener imaps {{
-    port = 0
+    port = {tls_port}
   }}
 }}
 """
@@ -58,6 +61,8 @@ class Dovecot(Deployment):
         (self.folder / "mail").mkdir()
         os.chown(self.folder / "mail", account.pw_uid, account.pw_gid)
         names = {"user": account.pw_name, "group": grp.getgrgid(account.pw_gid).gr_name}
+        self.tls_port, (self.certificate, key) = free_port(), self_signed(self.folder)
+        names |= {"tls_port": self.tls_port, "certificate": self.certificate, "key": key}
         config = self.folder / "dovecot.conf"
         config.write_text(CONFIG.format(home=self.folder, port=self.port, password=PASSWORD, **names))
         process = self.spawn("dovecot", [program, "-F", "-c", str(config)])

@@ -1,14 +1,18 @@
 """Replies fetched from a real IMAP server."""
 
 from datetime import timedelta
+from urllib.parse import quote
 
+import pytest
 from django.utils import timezone
 
 from campaigns import jobs
 from campaigns.models import Prompt
-from postal.mailbox import LONGEST_HOLD, POLL
+from postal.hosts import Host
+from postal.mailbox import LONGEST_HOLD, POLL, state_of
 from postal.models import Arrival, Mailbox
 from postal.reading import MAX_BYTES
+from tests.postal.dovecot import PASSWORD
 from tests.postal.post_office import make_due
 from tests.postal.raw_mail import mail
 
@@ -37,6 +41,21 @@ def test_the_poll_plays_a_reply_once_and_leaves_other_mail_alone(table, inbox):
     inbox.deliver(table.letter.reply("stake even 1"))
     assert len(poll(table)) == 1
     assert (table.coins, table.stakes) == (8, {"even": 1})
+
+
+@pytest.mark.parametrize(("scheme", "port"), [("imaps", "tls_port"), ("imap+tls", "port")])
+def test_over_tls_a_reply_is_read_only_from_a_trusted_host(table, inbox, dovecot, settings, monkeypatch, scheme, port):
+    def problem_at(host):
+        settings.REGNAL_IMAP_URL = f"{scheme}://{inbox.user}:{quote(PASSWORD, safe='')}@{host}:{getattr(dovecot, port)}"
+        poll(table)
+        return state_of(Host.at(settings.REGNAL_IMAP_URL)).problem
+
+    inbox.deliver(table.letter.reply("stake odd 4"))
+    assert "isn't trusted (self-signed" in problem_at("127.0.0.1")
+    monkeypatch.setenv("SSL_CERT_FILE", str(dovecot.certificate))
+    assert "isn't trusted (Hostname mismatch" in problem_at("localhost")
+    assert table.stakes is None
+    assert (problem_at("127.0.0.1"), table.stakes) == ("", {"odd": 4})
 
 
 def test_a_message_over_10_mb_is_refused_and_the_next_is_read(table, inbox):

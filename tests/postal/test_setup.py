@@ -1,5 +1,4 @@
 import ssl
-import subprocess
 from urllib.parse import unquote
 
 import pytest
@@ -10,7 +9,7 @@ from postal import checkup
 from postal.hosts import Host
 from postal.mailbox import POLL
 from tests.harness.party import browser_of, new_person
-from tests.harness.programs import need
+from tests.postal.certificates import self_signed
 from tests.postal.dovecot import PASSWORD
 from tests.postal.post_office import REPLY_ADDRESS, PostOffice, make_due
 
@@ -115,11 +114,7 @@ def test_a_url_gives_the_port_and_the_security(url, port, security):
 @pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
 @pytest.mark.parametrize("scheme", ["smtps", "smtp+tls"])
 def test_tls_checks_the_certificate_and_then_the_password(db, settings, tmp_path, monkeypatch, scheme):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=post"
-    options += " -addext subjectAltName=IP:127.0.0.1"
-    command = [need("openssl", install="OpenSSL"), *options.split(), "-keyout", key, "-out", certificate]
-    subprocess.run(command, check=True, capture_output=True)
+    certificate, key = self_signed(tmp_path)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     office = PostOffice(
