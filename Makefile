@@ -46,10 +46,18 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Regnal needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv || { echo "On Debian and Ubuntu, install python3-venv first."; exit 1; }
 
+# A Python that is newer than the tested versions has no builds of some, and compiling them takes long or fails.
+PIP = $(BIN)/python -m pip install --quiet
+install = $(PIP) --only-binary :all: --constraint constraints.txt --editable $(1) 2>.venv/tested-versions.log \
+	|| { echo "Not every tested version installs here (see .venv/tested-versions.log). Trying others."; \
+	$(PIP) --prefer-binary --editable $(1); }
+
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@echo "Installing Regnal into .venv"
+	@$(call install,.)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@echo "Installing Regnal and its test tools into .venv"
+	@$(call install,'.[dev]')
 	@touch $@ .venv/installed
