@@ -9,6 +9,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from kombu.transport.redis import QoS
 
 from regnal import health, logs, presence
 
@@ -16,6 +17,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
 
 SWEEP_SECONDS = 2
 LANES = ("game", "post")
+
+# A hint needn't be given back to Redis. Kombu tries to even when Redis has gone, and that can end the worker.
+QoS.restore_at_shutdown = False
 
 app = Celery("regnal", broker=settings.REDIS_URL or "memory://")
 app.conf.update(
