@@ -94,7 +94,7 @@ def python_lines():
     lines = set()
     for module in [*FOR_GAMES, *(each.name for each in pkgutil.walk_packages(tabletop.__path__, "tabletop."))]:
         for name, thing in vars(import_module(module)).items():
-            if name[0] != "_" and getattr(thing, "__module__", None) == module:
+            if name[0] != "_" and name.isidentifier() and getattr(thing, "__module__", None) == module:
                 lines |= set(_signature_lines(thing, f"{module}.{name}"))
                 for part, member in vars(thing).items() if inspect.isclass(thing) else ():
                     if part == "__init__" or not part.startswith(("_", "model_")):
