@@ -16,7 +16,8 @@ def test_a_worker_that_holds_an_unbegun_hint_outlives_redis(deployment):
             sender.send_task("regnal.sweep", args=["game"], queue="game")
 
     def said(words):
-        assert "Unrecoverable" not in (log := deployment.log("worker")), log
+        log = deployment.log("worker")
+        assert "Unrecoverable" not in log
         return log.count(words)
 
     eventually(lambda: said("ready."), "the worker to start")
