@@ -106,8 +106,15 @@ def press(page, button):
     expect(page.locator("form.htmx-request")).to_have_count(0)
 
 
+def reload(page):
+    """A click returns as soon as the next page begins, and until that has loaded Chromium may refuse to reload it."""
+    page.wait_for_load_state()
+    page.reload()
+
+
 def look(page, name, axe=False):
     """The page must fit a phone. With SCREENSHOTS=FOLDER in the environment, it is photographed at both widths."""
+    page.wait_for_load_state()
     size, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
     for width in (1400, 360):
         page.set_viewport_size({"width": width, "height": 800})
