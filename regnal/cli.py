@@ -21,7 +21,8 @@ def main() -> None:
     from django.db import DatabaseError
 
     try:
-        django.setup()
+        with memory.loading():
+            django.setup()
         if sys.argv[1:] in ([], ["-h"], ["--help"]):
             return print(usage())
         if sys.argv[1:] in (["--version"], ["version"]):
