@@ -24,4 +24,3 @@ if not ON_POSTGRES:
     # A file, not memory: the live server's threads each open it.
     DATABASES["default"]["TEST"] = {"NAME": str(REGNAL_DATA / "tests.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True  # Or else each test client would start by listing every static file.

@@ -7,7 +7,6 @@ from campaigns.clock import downtime
 from campaigns.models import Campaign, Job, Outage, Prompt, Pulse
 from regnal.celery import sweep
 from tests.clock.scenes import after, deadline, hours, manage, story
-from tests.harness.deployment import read
 from tests.harness.party import Party
 from tests.harness.programs import eventually
 
@@ -101,28 +100,3 @@ def test_the_embedded_server_makes_up_for_the_days_it_was_stopped(live):
     eventually(lambda: "The server was down" in story(party, "p1"))
     assert deadline(party, "p1") == (due - lost + (Outage.objects.get().ends - long_ago)).replace(microsecond=0)
     assert party.campaign.phase == "Round 1"
-
-
-THREE_DAYS_DOWN = """
-from datetime import timedelta
-from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
-from campaigns.models import *
-lost = timedelta(days=3)
-long_ago = timezone.now() - lost
-with transaction.atomic():
-    Pulse.objects.update_or_create(pk=1, defaults=dict(web=long_ago, jobs=long_ago, whole=long_ago))
-    Campaign.objects.filter(pk="{id}").update(made_up_to=long_ago)
-    Prompt.objects.filter(campaign="{id}").update(opened=long_ago, deadline=F("deadline") - lost)
-    Job.objects.filter(campaign="{id}", kind="advance").update(due=long_ago)
-"""
-
-
-def test_a_web_process_and_celery_workers_make_up_for_downtime_together(production):
-    demo = production.demo("throne-war", 3)
-    api = production.api(demo, demo["seats"][0])
-    due = read(api)["deadline"]
-    production.python(THREE_DAYS_DOWN.format(id=demo["id"]))
-    eventually(lambda: "The server was down" in api.get("journal").text)
-    assert (read(api)["status"], read(api)["deadline"] >= due) == ("running", True)

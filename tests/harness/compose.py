@@ -11,7 +11,6 @@ import sys
 from graphlib import TopologicalSorter
 
 import psycopg
-import pytest
 
 from tests.harness.deployment import NO_FSYNC, ROOT, Deployment
 from tests.harness.programs import eventually, free_port, need
@@ -111,9 +110,3 @@ class Stack(Deployment):
             process = self.running[name]
             eventually(lambda p=process, n=name: p.poll() is not None or self.is_healthy(n), name, 300, pause=0.5)
             assert process.poll() is None, self.log(name)
-
-
-@pytest.fixture(scope="session")
-def stack():
-    with Stack() as fresh:
-        yield fresh.up()

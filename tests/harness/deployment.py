@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import sqlite3
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -27,7 +28,7 @@ NO_FSYNC = ("-c", "fsync=off", "-c", "synchronous_commit=off", "-c", "full_page_
 class Deployment(ExitStack):
     def __init__(self, program=(sys.executable, str(ROOT / "manage.py")), **settings):
         super().__init__()
-        self.tls = True
+        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # It trusts nobody, so no client loads any certificates.
         self.program = list(program)
         self.folder = Path(tempfile.mkdtemp(prefix="regnal-deployment-"))
         self.folder.chmod(0o755)
@@ -79,7 +80,7 @@ class Deployment(ExitStack):
 
     def _answers(self):
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=self.tls).is_success
 
     def demo(self, ruleset, players):
         return json.loads(self.regnal("demo", ruleset, "--players", players, "--json").stdout)["campaigns"][0]
@@ -166,15 +167,3 @@ def play_suggested(api):
 def deployment():
     with Deployment() as fresh:
         yield fresh
-
-
-@pytest.fixture(scope="session")
-def production():
-    """A web process, a Celery worker and beat, on PostgreSQL and Redis. Tests share it, each with a demo of its own."""
-    with Deployment() as running:
-        running.use_postgres()
-        running.use_redis()
-        running.serve()
-        running.celery("worker")
-        running.celery("beat")
-        yield running

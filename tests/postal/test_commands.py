@@ -51,15 +51,6 @@ def test_a_demo_seat_gets_its_letter_and_moves_through_the_pipe_beside_a_running
     assert "sesame" not in doctor.stdout + doctor.stderr
 
 
-def test_the_doctor_finds_celery_at_work(production):
-    def healthy():
-        report = json.loads(production.regnal("doctor", "--json", check=False).stdout)
-        return report["ok"] and report["findings"]
-
-    findings = eventually(healthy, "the worker and beat to start")
-    assert [each["part"] for each in findings if each["verdict"] == "ok"] == ["Database", "Redis", "Workers"]
-
-
 def test_the_doctor_says_what_to_mend(office, inbox, settings, monkeypatch):
     monkeypatch.setattr(checkup, "TICKER_SECONDS", 0)
     monkeypatch.setattr(checkup, "WORKER_SECONDS", 0)

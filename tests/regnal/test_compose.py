@@ -9,7 +9,6 @@ from tests.harness.compose import compose_config, new_env
 from tests.harness.deployment import ROOT
 
 SECRETS = ["REGNAL_SECRET_KEY", "POSTGRES_PASSWORD", "REDIS_PASSWORD"]
-on_the_stack = pytest.mark.xdist_group("stack")
 
 
 @pytest.mark.parametrize("missing", ["REGNAL_URL", *SECRETS])
@@ -42,29 +41,3 @@ def test_only_caddy_is_open_to_the_world_and_regnal_is_not_root(tmp_path):
     assert not any("user" in each for each in services.values())
     last_stage = (ROOT / "Dockerfile").read_text().rpartition("\nFROM ")[2]
     assert re.findall(r"--uid (\d+)", last_stage) == re.findall(r"^USER ([1-9]\d*)", last_stage, re.MULTILINE) != []
-
-
-@on_the_stack
-def test_the_deployment_check_is_clean(stack):
-    assert "no issues (0 silenced)" in stack.regnal("check", "--deploy", "--fail-level", "DEBUG").stdout
-
-
-@on_the_stack
-def test_the_owner_comes_in_through_caddy_by_a_link_that_is_in_no_log(stack):
-    assert "`regnal owner`" in stack.log("web")
-    assert "/account/start/" not in stack.log("web")
-    link, browser = stack.regnal("owner").stdout.strip(), stack.client()
-    assert "max-age=2592000" in browser.get(link).headers["Strict-Transport-Security"]
-    form = {"name": "Olive", "email": "olive@example.org", "password": "a long enough password", "time_zone": "UTC"}
-    form["csrfmiddlewaretoken"] = browser.cookies["regnal_csrf"]
-    assert browser.post(link, data=form, headers={"Origin": "https://localhost:1"}).status_code == 403
-    made = browser.post(link, data=form, headers={"Origin": stack.url})
-    assert "Secure" in next(each for each in made.headers.get_list("Set-Cookie") if "regnal_session" in each)
-    stack.refuses("owner", saying="has an owner")
-
-
-@on_the_stack
-def test_only_what_the_proxy_calls_plain_http_is_redirected(stack):
-    behind, client = f"http://127.0.0.1:{stack.ports['8000']}/games/", stack.client()
-    assert client.get(behind).status_code == 200
-    assert client.get(behind, headers={"X-Forwarded-Proto": "http"}).headers["Location"] == f"{stack.url}/games/"

@@ -1,20 +1,25 @@
-import gzip
-
+import httpx
 import pytest
 
 ZIPPED = {"Accept-Encoding": "br, gzip"}
 
 
+@pytest.fixture
+def get(live):
+    with httpx.Client(base_url=live.url, trust_env=False, timeout=60) as client:
+        del client.headers["Accept-Encoding"]
+        yield client.get
+
+
 @pytest.mark.parametrize("path", ["/static/vendor/htmx/htmx.min.js", "/games/wager/rules/"])
-@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
-def test_text_is_zipped_whole_and_only_for_those_who_ask(client, db, path):
-    plain, zipped = client.get(path), client.get(path, headers=ZIPPED)
-    assert gzip.decompress(zipped.content) == b"".join(plain)
-    assert int(zipped["Content-Length"]) == len(zipped.content)
-    assert "Accept-Encoding" in plain["Vary"]
-    assert not client.get(path, headers={"Accept-Encoding": "gzip;q=0"}).has_header("Content-Encoding")
+def test_text_is_zipped_whole_and_only_for_those_who_ask(get, path):
+    plain, zipped = get(path), get(path, headers=ZIPPED)
+    assert (plain.status_code, zipped.headers["Content-Encoding"], zipped.content) == (200, "gzip", plain.content)
+    assert int(zipped.headers["Content-Length"]) == zipped.num_bytes_downloaded < plain.num_bytes_downloaded
+    assert "Accept-Encoding" in plain.headers["Vary"]
+    assert "Content-Encoding" not in get(path, headers={"Accept-Encoding": "gzip;q=0"}).headers
 
 
-def test_a_font_is_left_as_it_is(client, db):
-    font = client.get("/static/vendor/alegreya/alegreya-latin-600-normal.woff2", headers=ZIPPED)
-    assert (font.status_code, font.has_header("Content-Encoding")) == (200, False)
+def test_a_font_is_left_as_it_is(get):
+    font = get("/static/vendor/alegreya/alegreya-latin-600-normal.woff2", headers=ZIPPED)
+    assert (font.status_code, "Content-Encoding" in font.headers) == (200, False)

@@ -45,3 +45,37 @@ def test_beat_finds_a_job_that_no_hint_announced(production):
     due_now = "Job.objects.filter(campaign__in=campaigns, kind='advance').update(due=campaigns.get().created)"
     production.python(f"{campaign}; campaigns.update(grace_minutes=0); {due_now}")
     assert eventually(lambda: read(apis[0])["waiting_on"], "the sweep") == ["p1", "p2"]
+
+
+THREE_DAYS_DOWN = """
+from datetime import timedelta
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from campaigns.models import *
+lost = timedelta(days=3)
+long_ago = timezone.now() - lost
+with transaction.atomic():
+    Pulse.objects.update_or_create(pk=1, defaults=dict(web=long_ago, jobs=long_ago, whole=long_ago))
+    Campaign.objects.filter(pk="{id}").update(made_up_to=long_ago)
+    Prompt.objects.filter(campaign="{id}").update(opened=long_ago, deadline=F("deadline") - lost)
+    Job.objects.filter(campaign="{id}", kind="advance").update(due=long_ago)
+"""
+
+
+def test_a_web_process_and_celery_workers_make_up_for_downtime_together(production):
+    demo = production.demo("throne-war", 3)
+    api = production.api(demo, demo["seats"][0])
+    due = read(api)["deadline"]
+    production.python(THREE_DAYS_DOWN.format(id=demo["id"]))
+    eventually(lambda: "The server was down" in api.get("journal").text)
+    assert (read(api)["status"], read(api)["deadline"] >= due) == ("running", True)
+
+
+def test_the_doctor_finds_celery_at_work(production):
+    def healthy():
+        report = json.loads(production.regnal("doctor", "--json", check=False).stdout)
+        return report["ok"] and report["findings"]
+
+    findings = eventually(healthy, "the worker and beat to start")
+    assert [each["part"] for each in findings if each["verdict"] == "ok"] == ["Database", "Redis", "Workers"]
