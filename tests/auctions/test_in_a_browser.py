@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from auctions.rules.options import Options
 from campaigns.models import Campaign
 from tests.auctions.test_bid_sheets import CLEAN
-from tests.harness.live import look, press, reload
+from tests.harness.live import look, press
 from tests.harness.party import PASSWORD, Party, new_person
 from tests.harness.programs import eventually
 from tests.harness.tabs import open_tab
@@ -174,6 +174,6 @@ def test_a_classic_character_buys_powers_and_sells_down_without_javascript(trans
     look(page, "classic-extras")
     button(page, "Seal my sheet").click()
     eventually(lambda: party.game.outcome)
-    reload(page)
+    page.reload()
     expect(page.locator(".character")).to_contain_text("Human rank")
     look(page, "ended")

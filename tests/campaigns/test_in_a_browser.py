@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from accounts import links
-from tests.harness.live import look, press, reload
+from tests.harness.live import look, press
 from tests.harness.party import PASSWORD, Party
 
 
@@ -70,7 +70,7 @@ def test_a_half_filled_form_survives_a_rivals_move_a_changed_offer_and_a_reload(
     party.play("p2", "give", to="p1", coins=5)
     expect(ann.locator(".budget")).to_have_text("11 of 15 points left")
     expect(odd).to_have_value("4")
-    reload(ann)
+    ann.reload()
     expect(odd).to_have_value("4")
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from regnal import environment
 from tests.harness.deployment import ROOT, Deployment, play_suggested, read
-from tests.harness.live import browsing, look, press, reload
+from tests.harness.live import browsing, look, press
 from tests.harness.programs import eventually
 from tests.postal.dovecot import Dovecot, Inbox
 from tests.postal.post_office import REPLY_ADDRESS, PostOffice
@@ -59,7 +59,7 @@ def test_it_is_played_to_its_end_by_browser_api_and_mail(folder):
 
         def take_turns():
             if "p1" in read(gm)["waiting_on"]:
-                reload(page)
+                page.reload()
                 if page.get_by_role("textbox", name="Divers").count():
                     page.get_by_role("textbox", name="Divers").fill("1")
                 press(page, page.locator("[data-plays]").first)

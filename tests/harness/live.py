@@ -11,12 +11,12 @@ import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.db import connections
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 from websockets.sync.client import connect
 
 from accounts import server
 from tests.harness.party import browser_of
-from tests.harness.programs import eventually, launch_chromium
+from tests.harness.programs import eventually, free_port, launch_chromium
 
 PATIENCE_MS = 60_000
 TRANSFERRED = "performance.getEntries().filter((each) => each.transferSize).map((each) => each.transferSize)"
@@ -24,14 +24,13 @@ TRANSFERRED = "performance.getEntries().filter((each) => each.transferSize).map(
 
 class LiveServer:
     def __init__(self):
-        self.port = 0
+        self.port = free_port()
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
         server.remember_served_url(self.url)
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = listener.getsockname()[1]
         config = uvicorn.Config("regnal.asgi:application", lifespan="on", log_config=None, timeout_graceful_shutdown=10)
         self.uvicorn = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
@@ -78,10 +77,22 @@ class Browser:
         return page
 
 
+def _until_loaded(act):
+    """Playwright returns as the next page begins. Its scripts haven't run, and Chromium may refuse to reload it."""
+
+    def acting(locator, *arguments, **options):
+        act(locator, *arguments, **options)
+        locator.page.wait_for_load_state()
+
+    return acting
+
+
 @contextmanager
 def browsing(url):
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        for name in ("click", "dblclick", "press"):
+            patch.setattr(Locator, name, _until_loaded(getattr(Locator, name)))
         opened = Browser(launch_chromium(playwright), url)
         yield opened
         opened.chromium.close()
@@ -106,15 +117,8 @@ def press(page, button):
     expect(page.locator("form.htmx-request")).to_have_count(0)
 
 
-def reload(page):
-    """A click returns as soon as the next page begins, and until that has loaded Chromium may refuse to reload it."""
-    page.wait_for_load_state()
-    page.reload()
-
-
 def look(page, name, axe=False):
     """The page must fit a phone. With SCREENSHOTS=FOLDER in the environment, it is photographed at both widths."""
-    page.wait_for_load_state()
     size, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
     for width in (1400, 360):
         page.set_viewport_size({"width": width, "height": 800})

@@ -1,7 +1,9 @@
 import os
+import secrets
 import shutil
 import socket
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -28,8 +30,10 @@ def launch_chromium(playwright):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """From below the ports that the system hands out, so that nothing is given it before its server has started."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", 12_000 + secrets.randbelow(20_000))) as probe:
+            return probe.getsockname()[1]
 
 
 def is_listening(port):

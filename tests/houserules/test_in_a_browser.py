@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.harness.live import look, press, reload
+from tests.harness.live import look, press
 from tests.harness.party import Party
 
 
@@ -15,7 +15,7 @@ def test_a_gm_edits_a_table_and_imports_another_and_a_player_sees_both(browser):
     row.get_by_role("button", name="Add an effect").click()
     expect(row.get_by_label("Result")).to_have_value("Laughed out of court")
     gm.get_by_label("Name", exact=True).fill("The bench")
-    reload(gm)
+    gm.reload()
     expect(gm.locator("#editor")).to_contain_text("This is as you left it")
     expect(gm.get_by_label("Name", exact=True)).to_have_value("The bench")
     gm.get_by_role("button", name="Save").click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.harness.live import look, press, reload
+from tests.harness.live import look, press
 from tests.harness.party import Party
 from tests.rulings.bench import coins
 
@@ -26,7 +26,7 @@ def test_a_petition_is_heard_ruled_on_and_seen_and_the_gm_moves_for_a_seat(brows
     gm.get_by_label("To", exact=True).select_option("p1")
     gm.get_by_role("textbox", name="Coins").fill("5")
     gm.get_by_label("Your reason").fill("The dealer can’t count.")
-    reload(gm)
+    gm.reload()
     expect(gm.get_by_role("textbox", name="Coins")).to_have_value("5")
     expect(gm.get_by_label("Your reason")).to_have_value("The dealer can’t count.")
     party.play("p1", "give", to="p3", coins=1)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from skirmish.rules.tables import Options
-from tests.harness.live import look, press, reload
+from tests.harness.live import look, press
 from tests.harness.party import Party
 
 TO_SCREEN = """([x, y]) => {
@@ -154,7 +154,7 @@ def test_by_keyboard_with_zoom_waypoints_single_figures_and_a_reload(transaction
     for key, place in (("fowler-1", (29, 3)), ("fowler-2", (29, 5))):
         player.button("One figure").click()
         player.tap(place_of(party, key), place)
-    reload(page)
+    page.reload()
     expect(player.field("orders.3.who")).to_have_value("fowler-2")
     expect(page.locator("[data-way=fowler-2]")).to_be_attached()
     look(page, "raid-tutorial")

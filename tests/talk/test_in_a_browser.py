@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.harness.live import look, press, reload
+from tests.harness.live import look, press
 from tests.harness.party import Party
 from tests.talk.chat import say
 
@@ -50,7 +50,7 @@ def test_talk_is_live_for_its_readers_and_silent_for_the_rest(browser):
     expect(bob.get_by_label("Your message")).to_have_value("")
     expect(ann.locator(".roll")).to_contain_text("to trust Ann")
     expect(ann.get_by_label("Your message")).to_have_value("Half a thought")
-    reload(ann)
+    ann.reload()
     expect(ann.get_by_label("Your message")).to_have_value("Half a thought")
     send(ann, "Done.")
     expect(ann.get_by_label("Your message")).to_have_value("")
