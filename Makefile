@@ -13,9 +13,10 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
-# Left out, since their time goes on rules and templates: the tests of secrecy, and most repeats of a test for each
-# game. Each game's own tests still write its record. SLOW=none_at_all runs everything.
+# Left out, since their time goes on rules and templates: the tests of secrecy and of forged forms, and most repeats of
+# a test for each game. Each game's own tests still write its record. SLOW=none_at_all runs everything.
 SLOW ?= test_secrets or test_secrecy or test_masking or stay_secret or leaves_no_trace or show_nowhere or can_tell \
+	or cannot_tell or show_on_no_page or known_only_to or refuses_a_forged_form \
 	or (games and test_served.py) or every_page_opens or test_saves \
 	or fandonia or blood-royale or civilized or regalia-raid
 test-postgres: .venv/installed-dev

@@ -76,7 +76,7 @@ def test_on_a_phone_a_hint_fills_in_the_first_move_and_the_next_comes_into_sight
     press(page, page.get_by_role("button", name="Fill it in for me"))
     expect(page.locator("[name='bids.warfare']")).not_to_have_value("")
     press(page, page.get_by_role("button", name="Seal my bids"))
-    expect(page.get_by_role("heading", name="Initial bids on positions and items")).to_be_in_viewport(timeout=15_000)
+    expect(page.get_by_role("heading", name="Initial bids on positions and items")).to_be_in_viewport()
     expect(page.locator(".hint")).to_have_count(0)
 
 
