@@ -1,7 +1,10 @@
 """Figures and orders in a few words, for the lists beside the table."""
 
-from skirmish.rules.plan import place_field
+from math import atan2, dist, tau
+
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import Command
+from skirmish.rules.terrain import Spot
 from skirmish.rules.view import RaidView, Token
 from tabletop.wording import counted
 
@@ -11,13 +14,28 @@ DOING = {
     "leave": "Leaving the table", "rejoin": "Rejoining the unit",
 }  # fmt: skip
 POSES = {"asleep": "asleep", "out": "out", "gone": "off the table"}
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+def describe_place(scenario: Scenario, spot: Spot) -> str:
+    """By the nearest landmark, with north at the top of the table."""
+    key, (x, y) = min(scenario.landmarks().items(), key=lambda landmark: dist(landmark[1], spot))
+    terrain = scenario.terrain
+    names = {each.key: each.name for each in (*terrain.quarters, *terrain.pens, *terrain.trails)}
+    names |= {f"{trail.key}-post": f"{trail.name}'s post" for trail in terrain.trails}
+    name = names.get(key, key.replace("-", " "))
+    name = name if name.lower().startswith("the ") else f"the {name}"
+    if not (inches := round(dist((x, y), spot))):
+        return name
+    bearing = COMPASS[round(atan2(spot[0] - x, y - spot[1]) / tau * len(COMPASS))]
+    return f'a spot {inches}" {bearing} of {name}'
 
 
 def describe_command(view: RaidView, command: Command) -> str:
     words = DOING[command.do].format(prize=view.tables.scenario.special.prize.name)
     if command.route and command.do != "leave":
         link = "to" if command.do in ("go", "sneak") else "at" if command.do == "dynamite" else "by"
-        words += f" {link} {place_field(view, 'to', 'To').describe(list(command.route[-1]))}"
+        words += f" {link} {describe_place(view.tables.scenario, command.route[-1])}"
     names = {unit.key: unit.name for unit in view.units} | {figure.key: figure.name for figure in view.figures}
     return f"{words}, at {names[command.target]}" if command.target in names else words
 
@@ -37,5 +55,6 @@ def describe_figure(view: RaidView, figure: Token) -> str:
         f"carrying {view.tables.scenario.special.prize.name}": figure.key == view.things.carrier,
         f"at {figure.at[0]:.0f}/{figure.at[1]:.0f}": figure.pose != "waiting",
     }
-    apart = [f"apart: {describe_command(view, figure.command).lower()}"] if figure.command else []
+    order = describe_command(view, figure.command) if figure.command else ""
+    apart = [f"apart: {order[0].lower()}{order[1:]}"] if order else []
     return ", ".join([note for note, holds in notes.items() if holds] + apart)
