@@ -62,6 +62,15 @@ def test_a_solo_year_with_a_treaty_and_a_battle_on_the_table(browser):
         look(page, "realms-audience")
         press(page, button(page, "Accept").first)
     expect(page.get_by_role("heading", name="Summer orders")).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 480})
+    page.goto(party.url)
+    look(page, "realms-news")
+    expect(page.get_by_role("heading", name="Summer orders")).not_to_be_in_viewport()
+    shortcut = page.locator("#own-country").get_by_role("link", name="Summer orders")
+    expect(shortcut).to_be_in_viewport()
+    shortcut.click()
+    expect(page.get_by_role("heading", name="Summer orders")).to_be_in_viewport()
+    page.set_viewport_size({"width": 1400, "height": 800})
     answer = page.locator("#news .event", has_text=f"proposes a defensive pact to {friend.title()}").filter(
         has_text="Target 3"
     )
