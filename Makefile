@@ -60,8 +60,10 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv || { echo "On Debian and Ubuntu, install python3-venv first."; exit 1; }
 
 # A Python that is newer than the tested versions has no builds of some, and compiling them takes long or fails.
+# http-ece has no builds at all, and is plain Python.
 PIP = $(BIN)/python -m pip install --quiet
-install = $(PIP) --only-binary :all: --constraint constraints.txt --editable $(1) 2>.venv/tested-versions.log \
+install = $(PIP) --only-binary :all: --no-binary http-ece --constraint constraints.txt --editable $(1) \
+	2>.venv/tested-versions.log \
 	|| { echo "Not every tested version installs here (see .venv/tested-versions.log). Trying others."; \
 	$(PIP) --prefer-binary --editable $(1); }
 
