@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from tabletop.actions import FreeAction
+from tabletop.characters import Character
 from tabletop.errors import NewerFormat
 from tabletop.events import Event
 from tabletop.model import Model
@@ -128,6 +129,10 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
     def picture(self, view: ViewT) -> str | None:
         """The position as a stand-alone SVG, for a letter."""
         return None
+
+    def characters(self, view: ViewT, seat: str) -> Sequence[Character]:
+        """Those as whom a seat can write in talk, or for GM the NPCs. A GM who plays has only their seat's view."""
+        return ()
 
     def takes_newcomers(self, table: Table[StateT, OptionsT, TablesT]) -> bool:
         """Whether a new player can take a new seat now."""
