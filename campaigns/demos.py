@@ -11,7 +11,7 @@ from accounts.models import Person
 from accounts.tokens import issue_token
 from campaigns import lobby
 from campaigns.change import locked
-from campaigns.games import HostedGame
+from campaigns.games import HostedGame, Practice
 from campaigns.joining import INVITATIONS
 from campaigns.models import Campaign, Member, Status
 from campaigns.removing import run_alone_by
@@ -50,25 +50,22 @@ def make_demo(game: HostedGame, players: int, typed_options: Mapping[str, str] |
     }
 
 
-def practice_name(game: HostedGame) -> str:
-    return f"{game.name} against bots"
-
-
 @transaction.atomic
-def practice(game: HostedGame, person: Person) -> tuple[Campaign, bool]:
+def practice(game: HostedGame, person: Person, name: str = "") -> tuple[Campaign, bool]:
     """The game against bots that they haven't finished, or else a new one; and whether it is new."""
     Person.objects.select_for_update(no_key=True).get(pk=person.pk)  # Two presses at once make one game.
-    going = run_alone_by(person).filter(ruleset=game.key, name=practice_name(game)).exclude(status=Status.FINISHED)
+    chosen = game.practice(name)
+    going = run_alone_by(person).filter(ruleset=game.key, name=chosen.name).exclude(status=Status.FINISHED)
     if campaign := going.first():
         return campaign, False
     INVITATIONS.spend(person.pk)
-    return against_bots(game, person), True
+    return against_bots(game, person, chosen), True
 
 
 @transaction.atomic
-def against_bots(game: HostedGame, person: Person) -> Campaign:
+def against_bots(game: HostedGame, person: Person, chosen: Practice) -> Campaign:
     players = game.rules.usual_players
-    campaign = lobby.create_campaign(person, _demo_setup(game, players, {}), practice_name(game))
+    campaign = lobby.create_campaign(person, _demo_setup(game, players, chosen.options), chosen.name)
     with locked(campaign.pk) as draft:
         lobby.add_seat(draft, person.name, person)
         while len(draft.seats) < players:

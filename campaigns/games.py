@@ -41,6 +41,19 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class Practice:
+    """A way to try a game against bots. `title` names its campaign, and `options` are typed as for `regnal demo`."""
+
+    title: str
+    label: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} against bots"
+
+
+@dataclass(frozen=True)
 class HostedGame:
     rules: AnyRules
     _: KW_ONLY
@@ -54,6 +67,7 @@ class HostedGame:
     previews: Mapping[str, Callable[[Any, Move], Context]] = field(default_factory=dict)
     tabs: Sequence[Tab] = ()
     tools: Sequence[Tool] = ()
+    practices: Sequence[Practice] = ()  # "Try it against bots" starts the first, and the rest have buttons beside it.
     # For tables that say something of each seat. `reseat` is given them with the lobby's seats before and after a
     # change, and returns the tables that fit. `seat_notes` gives a few words for each seat in the lobby.
     reseat: Callable[[Any, Sequence[Any], Sequence[Any]], Any] | None = None
@@ -70,6 +84,11 @@ class HostedGame:
     @property
     def players(self) -> str:
         return f"{self.rules.players[0]} to {self.rules.players[-1]} players"
+
+    def practice(self, name: str = "") -> Practice:
+        """The one whose campaigns have this name, or else the first."""
+        practices = self.practices or [Practice(self.name)]
+        return next((each for each in practices if each.name == name), practices[0])
 
     @property
     def has_urls(self) -> bool:

@@ -1,4 +1,4 @@
-from campaigns.games import HostedGame, Tab, register
+from campaigns.games import HostedGame, Practice, Tab, register
 from skirmish import board
 from skirmish.record import record
 from skirmish.rules import RULES
@@ -14,5 +14,9 @@ register(
         record=record,
         play_context=board.play_context,
         tabs=[Tab("Report", "skirmish:report")],
+        practices=[
+            Practice("The Toll Bell", "Tutorial", {"scenario": "toll-bell"}),
+            Practice(RULES.name, "The full battle"),
+        ],
     )
 )

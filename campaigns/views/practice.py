@@ -1,6 +1,7 @@
 """Starting a game against bots, and being rid of one."""
 
 from contextlib import suppress
+from urllib.parse import quote, unquote
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -25,15 +26,17 @@ GOING = 'You already had this game going. You can <a href="{}">give it up and st
 def against_bots(request: HttpRequest, key: str) -> HttpResponse:
     """A link alone starts nothing. Whoever pressed the button while signed out comes back with a cookie to show it."""
     game, person, pressed = game_or_404(key), request.user, request.method == "POST"
+    name = request.POST.get("practice", "") if pressed else unquote(request.COOKIES.get(PRESSED, ""))
     if not isinstance(person, Person):
         response = redirect_to_login(request.path, "sign-up" if server.is_open() else None)
         if pressed:
             messages.info(request, f"A game needs an account to keep it in. {game.name} starts as soon as you are in.")
-            response.set_cookie(PRESSED, "1", PRESSED_SECONDS, path=request.path, httponly=True, samesite="Lax")
+            chosen = quote(game.practice(name).name)
+            response.set_cookie(PRESSED, chosen, PRESSED_SECONDS, path=request.path, httponly=True, samesite="Lax")
         return response
     if not (pressed or PRESSED in request.COOKIES):
         return redirect("how-to-play", key)
-    campaign, is_new = demos.practice(game, person)
+    campaign, is_new = demos.practice(game, person, name)
     if not is_new:
         messages.info(request, format_html(GOING, reverse("remove-campaign", args=[campaign.pk])))
     response = redirect(campaign)
@@ -48,9 +51,9 @@ def remove(request: HttpRequest, visit: Visit) -> HttpResponse:
         with suppress(Refused):  # The page says why.
             removing.remove(campaign.pk, person)
             if "afresh" in request.POST:
-                return redirect(demos.practice(visit.hosted, person)[0])
+                return redirect(demos.practice(visit.hosted, person, campaign.name)[0])
             messages.success(request, f"{campaign.name} has been removed.")
             return redirect("home")
     alone = removing.run_alone_by(person).filter(pk=campaign.pk).exists()
-    practice = campaign.name == demos.practice_name(visit.hosted)
+    practice = campaign.name == visit.hosted.practice(campaign.name).name
     return show(request, visit, "campaigns/remove.html", alone=alone, practice=practice)

@@ -10,6 +10,7 @@ from skirmish.rules.state import ATTACKERS, DEFENDERS, Raid, RaidTable
 from skirmish.rules.table_faults import change_faults, layout_faults
 from skirmish.rules.tables import Options, Tables, read_tables, scenarios
 from skirmish.rules.view import RaidView, view_of
+from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.seats import Seat, numbered_seat
@@ -69,6 +70,10 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
         if ask.step == "plan":
             return planning.usual_plan(view)
         return attack.orders(view) if view.side == ATTACKERS else defence.orders(view)
+
+    def characters(self, view: RaidView, seat: str) -> list[Character]:
+        units = {unit.key for unit in view.units if unit.seat == seat}
+        return [Character(each.key, each.name) for each in view.figures if each.leader and each.unit in units]
 
     def broken(self, table: RaidTable) -> Iterable[str]:
         return invariants.broken(table)
