@@ -18,7 +18,7 @@ from campaigns.models import Campaign, Member, Seat, Status
 from campaigns.sight import Sight
 from campaigns.timetable import Place, Timetable
 from tabletop.game import Game
-from tabletop.offers import Ask, Move
+from tabletop.offers import Ask, Move, Order
 from tabletop.seats import GM, PUBLIC
 from tabletop.setup import Setup
 from tabletop.snapshot import Outcome
@@ -124,6 +124,10 @@ class Visit:
         asks = [ask for seat in self.answers_for for ask in self._game.asks(seat)] if self.campaign.started else []
         asks = [replace(ask, order=None) for ask in asks] if self.blindfolded else asks
         return sorted(asks, key=lambda ask: (not ask.awaited, ask.free))
+
+    @property
+    def locked_orders(self) -> list[Order]:
+        return self._game.locked_orders(self.seat.key) if self.seat and not self.blindfolded else []
 
     def suggest(self, ask: Ask) -> Move | None:
         """None for a GM who may not read a seat's orders: it is what the bot would seal for that seat."""

@@ -130,6 +130,11 @@ class Game:
         free = self.free_ask(seat)
         return [*asks, free] if free.offers else asks
 
+    def locked_orders(self, seat: str) -> list[Order]:
+        """The seat's orders that wait for the GM's review, and so have no open prompt."""
+        prompts = [prompt for _, frame in self.snapshot.waiting() for prompt in frame.prompts]
+        return [prompt.order for prompt in prompts if prompt.seat == seat and prompt.locked and prompt.order]
+
     def free_ask(self, seat: str) -> Ask:
         offers = [offer for _, offer in self._free_offers(seat)]
         return Ask(self.snapshot.standing.get(seat, ""), seat, FREE, "At any time", offers, awaited=False)

@@ -17,7 +17,7 @@ def whole_control(control: Control, game: str) -> str:
     notes += errors(control, game)
     match field:
         case Choice() if control.as_radios:
-            none = _no_choice(control) if field.optional else ""
+            none = _no_choice(control) if field.optional and field.emptied is None else ""
             return _fieldset(control, "field picks", none + picks(control, "radio") + notes)
         case Choice():
             return _labelled(control, "", f"<select {wiring(control)}>{options(control)}</select> {notes}")

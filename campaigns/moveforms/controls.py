@@ -106,13 +106,14 @@ class Control:
 def controls_for(
     fields: Sequence[Field], form_id: str, at: tuple[str | int, ...], values: Any, faults: Sequence[Fault]
 ) -> dict[str, Control]:
-    """With no `values` at all, each field shows its `initial`."""
-    return {
-        field.name: Control(
-            field, form_id, (*at, field.name), field.initial if values is None else values.get(field.name), faults
-        )
-        for field in fields
-    }
+    return {field.name: Control(field, form_id, (*at, field.name), _shown(field, values), faults) for field in fields}
+
+
+def _shown(field: Field, values: Any) -> Any:
+    """With no `values` at all, a field shows its `initial`. So does one that stays as it was, if they leave it out."""
+    if values is None or (field.emptied is not None and is_blank(values.get(field.name))):
+        return field.initial
+    return values.get(field.name)
 
 
 def input_id(form_id: str, at: Sequence[str | int]) -> str:

@@ -83,6 +83,8 @@ def posted_move(request: HttpRequest, visit: Visit, page: Callable[..., HttpResp
     MOVES.spend(visit.person.pk)
     posted = request.POST
     prompt, verb = posted.get("_prompt", ""), posted.get("_verb", "")
+    if "_as" in posted:  # A button that sends its form's fields as another move.
+        prompt, _, verb = posted["_as"].partition(" ")
     ask = next((ask for ask in visit.asks if ask.prompt == prompt), None)
     offer = next((offer for offer in ask.offers if offer.verb == verb), None) if ask else None
     move = Move(verb=verb, args=read_fields(offer.fields, posted) if offer else {}, final="_final" in posted)

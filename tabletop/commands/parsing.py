@@ -1,5 +1,6 @@
 """Reads what follows a verb into the arguments of one offer, and finds where the command ends."""
 
+from copy import deepcopy
 from typing import Any
 
 from tabletop.commands.bare_text import TextReader
@@ -240,6 +241,8 @@ class Parser:
             only_key(self.finder, part.match, self.at)
             self.at = part.match.end
             if self.source[self.at].text in _NOTHING and not isinstance(field, Text) and not self._starts(field):
+                if field.emptied is not None:
+                    values[field.name] = deepcopy(field.emptied)
                 self.at += 1
                 return
         if isinstance(field, Flag):

@@ -11,7 +11,11 @@ Schema = dict[str, Any]
 
 @dataclass(frozen=True)
 class Field(ABC):
-    """One typed part of a move. `initial` is what a fresh form shows; it is never filled in for a missing value."""
+    """One typed part of a move. `initial` is what a fresh form shows; it is never filled in for a missing value.
+
+    A field that stays as it was when it is left out needs `emptied`: the value that is read from an emptied box, and
+    from "none" by mail. Where nothing can stand for that, give a value that the field refuses.
+    """
 
     name: str
     label: str
@@ -19,6 +23,7 @@ class Field(ABC):
     help: str = ""
     rule: str | None = None
     initial: Any = None
+    emptied: Any = None
 
     @abstractmethod
     def clean(self, value: Any) -> Any:
