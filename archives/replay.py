@@ -180,8 +180,9 @@ def _gives(way: Callable[[], Game], body: Body, after: dict[str, Any]) -> bool:
 
 def _tells_the_same(game: Game, body: Body) -> bool:
     # The server may add words of its own to those of the rules, but no dice, and only for the GM.
-    told = [Event.model_validate_json(event.model_dump_json()) for event in game.take_events()]
-    written = [event.model_dump(mode="json") for event in body.events]
+    layout = {"prose_from"}  # The same words were once told as plain text.
+    told = [Event.model_validate_json(event.model_dump_json(exclude=layout)) for event in game.take_events()]
+    written = [event.model_dump(mode="json", exclude=layout) for event in body.events]
     for upgrade in game.rules.upgrades_from(body.version):
         written = [upgrade.event(event) for event in written]
     stored = [each for each in map(Event.model_validate, written) if body.route != "gm" or each.dice or each in told]

@@ -1,6 +1,6 @@
 """Where the apps above this one join in, since it can't import them. `regnal/wiring.py` fills every list here."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -37,6 +37,12 @@ WHY_NO_VOTE: list[Callable[[Campaign], str]] = []
 # For news that must not move the revision, which every member can see. Given a campaign and a member's account, each
 # counts the items that this person may know of. After adding one, call `campaigns.push.nudge`.
 PRIVATE_NEWS: list[Callable[[UUID, UUID], int]] = []
+
+# Given a `Visit`, each lists the names that this reader can put in [[brackets]], with the path that each leads to.
+NAMES: list[Callable[[Any], Iterable[tuple[str, str]]]] = []
+
+# The path of a picture, from its campaign, its id and a size.
+PICTURE_ADDRESS: list[Callable[[UUID, str, str], str]] = []
 
 TABS: list[Tab] = []
 

@@ -4,18 +4,24 @@ from datetime import datetime
 from itertools import groupby
 from typing import Literal
 
+from campaigns.markup.writing import links_in
+from campaigns.visit import Visit
 from tabletop.model import Model
 
 
 class Block(Model):
-    """A link has a `path`, or the `prompt` that it opens: that link is signed as it is sent, and never stored."""
+    """A link has a `path`, or the `prompt` that it opens: that link is signed as it is sent, and never stored.
 
-    kind: Literal["heading", "label", "words", "aside", "warning", "items", "code", "post", "link", "picture"]
+    Prose is Markdown, and `links` has a path for each of its [[names]] that the letter's reader may follow.
+    """
+
+    kind: Literal["heading", "label", "words", "aside", "warning", "items", "code", "post", "prose", "link", "picture"]
     text: str = ""
     items: list[str] = []
     at: datetime | None = None
     path: str = ""
     prompt: str = ""
+    links: dict[str, str] = {}
 
     @property
     def voices(self) -> list[tuple[bool, str]]:
@@ -56,6 +62,10 @@ def code(text: str) -> Block:
 def post(text: str) -> Block:
     """As `talk.writing.as_text` gives it."""
     return Block(kind="post", text=text)
+
+
+def prose(text: str, reader: Visit) -> Block:
+    return Block(kind="prose", text=text, links=links_in(text, reader))
 
 
 def link(text: str, path: str = "", prompt: str = "") -> Block:

@@ -14,11 +14,14 @@ from django.utils.encoding import iri_to_uri
 from accounts import server
 from accounts.models import Person
 from campaigns.markup.times import from_now
+from campaigns.markup.writing import pictures_of
 from postal import addresses, links, pictures
 from postal.content import Block
 from postal.hosts import one_line
 from postal.models import Letter, Subscription
 from postal.reading import LAST_WORDS, REPLY_MARKER
+from prose.html import letter_html
+from prose.text import plain_text
 
 WIDTH = 72
 ACCENTS = {"amber": "#8a4d00", "plum": "#6b3380", "crimson": "#9b1c31", "teal": "#0d6169", "moss": "#47601b"}
@@ -36,6 +39,7 @@ class Part:
     url: str
     button: bool
     voices: list[tuple[bool, str]]
+    html: str = ""
 
     @property
     def lines(self) -> list[tuple[int, str]]:
@@ -116,6 +120,10 @@ def _part(block: Block, person: Person, subscription: Subscription | None, is_fi
         text = f"{text} {local} {zone} ({from_now(block.at)})."
     if block.prompt and subscription:
         path = links.decision_path(subscription, block.prompt)
+    if block.kind == "prose":
+        urls = {name: server.absolute(path) for name, path in block.links.items()}
+        shown = pictures_of(text, subscription.campaign_id) if subscription else {}
+        return Part("prose", plain_text(text, urls), [], "", False, [], letter_html(text, urls, shown))
     url = server.absolute(path) if path else ""
     return Part(block.kind, text, block.items, url, is_first_link or bool(block.prompt), block.voices)
 
@@ -138,6 +146,8 @@ def _part_as_text(part: Part) -> str:
         case "post":
             # A roll isn't wrapped, or its reason could start a line and pass for another.
             return "\n".join(_behind_a_bar(text) if typed else text for typed, text in part.voices)
+        case "prose":
+            return _behind_a_bar(part.text)
         case "link":
             return f"{part.text}:\n{part.url}"
     return _wrapped(part.text, WIDTH)

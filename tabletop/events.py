@@ -1,6 +1,8 @@
 from collections.abc import Collection
 from typing import Any, ClassVar, Protocol, Self
 
+from pydantic import Field
+
 from tabletop.model import Model
 from tabletop.seats import GM
 
@@ -18,7 +20,10 @@ class Chance(Protocol):
 
 
 class Event(Model):
-    """Something that happened, in words fixed at the time. `to` is its audience; None is everyone."""
+    """Something that happened, in words fixed at the time. `to` is its audience; None is everyone.
+
+    The text is plain words, up to `prose_from` if that is given. From there on it is someone's Markdown.
+    """
 
     text: str
     phase: str = ""
@@ -29,6 +34,15 @@ class Event(Model):
     dice: list[Shown] = []
     kind: str | None = None
     data: dict[str, Any] = {}
+    prose_from: int | None = Field(default=None, exclude_if=lambda start: start is None)
+
+    @property
+    def lead(self) -> str:
+        return self.text[: self.prose_from]
+
+    @property
+    def prose(self) -> str:
+        return "" if self.prose_from is None else self.text[self.prose_from :]
 
     def seen_by(self, viewers: Collection[str]) -> bool:
         """Pass GM among the viewers only for a GM who doesn't play: that GM sees everything."""

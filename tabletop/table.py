@@ -71,12 +71,17 @@ class Table(Generic[StateT, OptionsT, TablesT]):
         working: Iterable[str] = (),
         dice: Iterable[Chance] = (),
         fact: Fact | None = None,
+        prose: str = "",
     ) -> None:
-        """Add an event for everyone, or only for the seats in `to`. The journal shows the arms of `seat` beside it."""
+        """Add an event for everyone, or only for the seats in `to`. The journal shows the arms of `seat` beside it.
+
+        `prose` is what someone wrote, in Markdown. It follows `text`, which should end with a space or a line break.
+        """
         if isinstance(to, str) or isinstance(working, str):
             raise TypeError("`to` and `working` are lists.")
         event = Event(
-            text=text,
+            text=text + prose,
+            prose_from=len(text) if prose else None,
             phase=self.phase,
             rule=rule,
             to=None if to is None else list(to),

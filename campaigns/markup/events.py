@@ -22,8 +22,8 @@ def dice_line(shown: Shown) -> SafeString:
     return SafeString(f'<p class="dice">{faces}<span class="muted">{rolled}{escaped(shown.why)}</span></p>')
 
 
-def event_item(event: Event, game: str, seats: Mapping[str, NamedSeat], name_readers: bool) -> str:
-    """With `name_readers`, a private event says whom it was told to."""
+def event_item(event: Event, game: str, seats: Mapping[str, NamedSeat], name_readers: bool, prose: str = "") -> str:
+    """With `name_readers`, a private event says whom it was told to. `prose` is the event's own, as HTML."""
     classes = "event"
     if event.to is not None:
         classes += " private"
@@ -31,13 +31,13 @@ def event_item(event: Event, game: str, seats: Mapping[str, NamedSeat], name_rea
         classes += " decreed"
     line = _line(event, seats, name_readers)
     if not (event.working or event.dice or event.rule):
-        return f'<li class="{classes}"> <p>{line}</p> </li>\n'
+        return f'<li class="{classes}"> <p>{line}</p> {prose}</li>\n'
     working = f'<div class="working"> {_working(event, game)} </div>'
-    return f'<li class="{classes}"> <details> <summary>{line}</summary> {working} </details> </li>\n'
+    return f'<li class="{classes}"> <details> <summary>{line}</summary> {working} </details> {prose}</li>\n'
 
 
 def _line(event: Event, seats: Mapping[str, NamedSeat], name_readers: bool) -> str:
-    line = f'<span class="told">{escaped(event.text)}</span>'
+    line = f'<span class="told">{escaped(event.lead)}</span>'
     if event.seat:
         line = f"{arms_of(seats.get(event.seat))} {line}"
     if event.kind in DECREES:

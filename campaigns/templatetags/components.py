@@ -6,10 +6,11 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns import hooks
-from campaigns.markup import controls, folds, fragments, links
+from campaigns.markup import controls, folds, fragments, links, writing
 from campaigns.markup.events import dice_line, event_item
 from campaigns.markup.roster import roster_items
 from campaigns.markup.seats import arms_and_name, arms_of
@@ -73,7 +74,18 @@ def events(context: Context, events: Iterable[Event]) -> SafeString:
     """The items of an `<ol class="events">`."""
     game, seats = context["game"].key, context["visit"].seats_by_key
     name_readers = bool(context.get("all_seeing"))
-    return SafeString("".join([event_item(each, game, seats, name_readers) for each in events]))
+    items = [event_item(each, game, seats, name_readers, prose(context, each.prose)) for each in events]
+    return SafeString("".join(items))
+
+
+@register.simple_tag(takes_context=True)
+def prose(context: Context, text: str, markdown: bool = True, top_heading: int = 3) -> SafeString:
+    """What someone wrote. Text that was stored before it could be Markdown is shown as it was typed."""
+    if not text:
+        return SafeString()
+    if not markdown:
+        return format_html('<p class="told">{}</p>', text)
+    return writing.as_html(text, context["visit"], top_heading)
 
 
 @register.simple_tag(takes_context=True)
