@@ -3,7 +3,7 @@
 A callback's `Any` is a `Visit`, a `Campaign` or its seats. Each of those refers to its game, so can't be imported here.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from importlib.util import find_spec
@@ -67,6 +67,8 @@ class HostedGame:
     previews: Mapping[str, Callable[[Any, Move], Context]] = field(default_factory=dict)
     tabs: Sequence[Tab] = ()
     tools: Sequence[Tool] = ()
+    # Given a `Visit`, the things in its view that a name in [[brackets]] can link to: each name, and its path.
+    names: Callable[[Any], Iterable[tuple[str, str]]] | None = None
     practices: Sequence[Practice] = ()  # "Try it against bots" starts the first, and the rest have buttons beside it.
     # For tables that say something of each seat. `reseat` is given them with the lobby's seats before and after a
     # change, and returns the tables that fit. `seat_notes` gives a few words for each seat in the lobby.

@@ -129,7 +129,8 @@ def _ranking(control: Control) -> str:
 
 def _text_box(control: Control, field: Text) -> str:
     if field.prose:  # A browser drops the first line break, which mustn't be the writer's own.
-        return f'<textarea rows="6" {wiring(control)}>\n{escaped(control.text)}</textarea>'
+        editor = " data-editor" if field.markdown else ""
+        return f'<textarea rows="6"{editor} {wiring(control)}>\n{escaped(control.text)}</textarea>'
     return f'<input type="text" {_filled(control)}>'
 
 

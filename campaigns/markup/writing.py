@@ -27,7 +27,10 @@ def links_in(text: str, visit: Visit) -> dict[str, str]:
 
 def named_things(visit: Visit) -> list[tuple[str, str]]:
     """Each name that this reader can link to, with its path. Of two with one name, the first is meant."""
-    return [pair for source in hooks.NAMES for pair in source(visit)]
+    named = [pair for source in hooks.NAMES for pair in source(visit)]
+    if visit.hosted.names and visit.campaign.started:
+        named.extend(visit.hosted.names(visit))
+    return named
 
 
 def pictures_of(text: str, campaign_id: UUID) -> dict[str, Picture]:

@@ -23,6 +23,7 @@ class Text(Field):
     _: KW_ONLY
     longest: int = LONGEST_TEXT
     prose: bool = False
+    markdown: bool = False  # Whether its prose will be shown as Markdown, so that its box has a toolbar.
     optional: bool = False
 
     def clean(self, value: Any) -> str:
