@@ -85,6 +85,8 @@ def posted_move(request: HttpRequest, visit: Visit, page: Callable[..., HttpResp
     prompt, verb = posted.get("_prompt", ""), posted.get("_verb", "")
     if "_as" in posted:  # A button that sends its form's fields as another move.
         prompt, _, verb = posted["_as"].partition(" ")
+        if all(ask.prompt != prompt for ask in visit.asks):  # A letter's link opens only its own prompt.
+            return _too_late(request, visit, page)
     ask = next((ask for ask in visit.asks if ask.prompt == prompt), None)
     offer = next((offer for offer in ask.offers if offer.verb == verb), None) if ask else None
     move = Move(verb=verb, args=read_fields(offer.fields, posted) if offer else {}, final="_final" in posted)
