@@ -8,7 +8,9 @@ from postal.views.webhooks import has_the_secret
 MEGABYTE = 1024 * 1024
 
 # Pages get room beyond their 2 MB uploads, so that a form can refuse a larger file itself and keep what was typed.
-LIMITS = {"/api/": 2 * MEGABYTE, "/": 16 * MEGABYTE}
+# A campaign's forms may also hold a few pictures, of 20 MB each.
+LIMITS = {"/api/": 2 * MEGABYTE, "/campaigns/": 48 * MEGABYTE, "/": 16 * MEGABYTE}
+PICTURE_LIMIT = 20 * MEGABYTE
 # A provider takes mail of up to 40 MB, and may post it twice over. Only by reading it can its sender be answered.
 MAIL_WEBHOOK_LIMIT = 128 * MEGABYTE
 MOST_DISCARDED = 64 * MEGABYTE
@@ -47,7 +49,13 @@ class BodyLimit:
 def limit_for(path: str, authorization: str) -> int:
     if path.startswith("/mail/") and has_the_secret(authorization):
         return MAIL_WEBHOOK_LIMIT
+    if is_a_picture(path):
+        return PICTURE_LIMIT
     return next((size for start, size in LIMITS.items() if path.startswith(start)), 0)
+
+
+def is_a_picture(path: str) -> bool:
+    return path.startswith("/api/") and path.endswith("/pictures")
 
 
 async def discard(receive: Any) -> None:
@@ -58,7 +66,8 @@ async def discard(receive: Any) -> None:
 
 
 async def refuse(scope: Any, send: Any) -> None:
-    message = "That is too large: the limit is 2 MB. Nothing was changed."
+    limit = "20 MB for a picture" if is_a_picture(scope["path"]) else "2 MB"
+    message = f"That is too large: the limit is {limit}. Nothing was changed."
     if scope["path"].startswith("/api/"):
         kind, body = b"application/json", json.dumps({"detail": message}).encode()
     else:

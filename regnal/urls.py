@@ -5,6 +5,7 @@ from django.urls import include, path
 from campaigns import games
 from campaigns.api import api
 from history.api import router as history_api
+from pictures.api import router as pictures_api
 from regnal.healthz import healthz
 from rulings.api import router as rulings_api
 
@@ -12,6 +13,7 @@ handler500 = "regnal.failures.server_error"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 api.add_router("", rulings_api)
 api.add_router("", history_api)
+api.add_router("", pictures_api)
 
 urlpatterns = [
     path("healthz", healthz),
@@ -20,6 +22,7 @@ urlpatterns = [
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
     path("", include("postal.urls")),
     path("", include("talk.urls")),
+    path("", include("pictures.urls")),
     path("", include("relays.urls")),
     path("", include("rulings.urls")),
     path("", include("history.urls")),

@@ -14,6 +14,7 @@ from desk import succession, vacancy
 from history.views import undoing
 from houserules import own_tables
 from houserules.models import SavedSet
+from pictures import clearing
 from postal import checkup, clock_set_back, digests, holds, mailbox, outbox, recalling, sending, webhook_state
 from postal import notices as letters
 from postal import panels as mail_panels
@@ -53,6 +54,7 @@ jobs.KINDS.update(
         mailbox.POLL: Kind("post", mailbox.poll),
         delivery.WEBHOOK: Kind("post", delivery.deliver),
         checking.CHECK: Kind("post", checking.check_journal),
+        clearing.CLEAR: Kind("post", clearing.clear_unused),
         staging.DISCARD: Kind("post", staging.discard_abandoned),
     }
 )

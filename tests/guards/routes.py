@@ -69,6 +69,7 @@ API = {
     "campaigns/<id>/journal": read_only(MEMBERS),
     "campaigns/<id>/moves": button(MEMBERS, "", {PLAYER}, **MOVE),
     "campaigns/<id>/back": button(MEMBERS),
+    "campaigns/<id>/pictures": button(MEMBERS),
     "campaigns/<id>/petitions": form(MEMBERS, "", SEATED, text="Please"),
     "campaigns/<id>/petitions/<petition>/withdraw": button(hidden_but_from(PLAYER, GM), "{petition}", {PLAYER}),
     "campaigns/<id>/rulings/offers": read_only(GM_ONLY),
@@ -105,6 +106,8 @@ CAMPAIGNS = {
     "C/talk/": form(MEMBERS, "", {*SEATED, GM}, text="Hello"),
     "C/talk/new/": form(hidden_but_from(*SEATED, GM), "", {*SEATED, GM}, readers="*", title="T", text="Hello"),
     "C/talk/<slug:slug>/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, text="Hello"),
+    "C/pictures/": button(MEMBERS),
+    "C/pictures/<slug:key>/": read_only(hidden_but_from(PLAYER) | {OUT: 404}, "{picture}"),
     "C/letters/": Rule(MEMBERS),
     "C/letters/preferences/": button(MEMBERS, "", INSIDERS, **UNSUBSCRIBE),
     "C/letters/mended/": button(GM_ONLY, "", {GM}, person="{person}"),
@@ -258,4 +261,4 @@ WITHOUT_CSRF = {
     "^mail/settings/": "A mail program posts to it with no cookie (RFC 8058). The link is the proof.",
     "^mail/(?P<route>": "A mail provider posts to it, with the webhook's secret.",
 }
-CACHED = {"arms/<int:number>.svg"}
+CACHED = {"arms/<int:number>.svg", "C/pictures/<slug:key>/"}

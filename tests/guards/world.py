@@ -29,6 +29,7 @@ from skirmish.models import BattleTurn
 from tabletop.setup import Setup
 from tests.archives.files import short_options
 from tests.harness.party import Party, browser_of, new_person
+from tests.pictures.files import uploaded
 from tests.talk.chat import say
 
 OUT, STRANGER, OWNER, REPLACED = "signed out", "stranger", "owner", "replaced"
@@ -120,6 +121,7 @@ class World(Cast):
         Subscription.objects.filter(pk=Subscription.of(party.id, player).pk).update(bounced=party.campaign.created)
         return {
             "thread": say(party, "p1", "whispered-words", "gm").thread.slug,
+            "picture": uploaded(party, "p1").key,
             "petition": petition(party.id, player, "pleaded-words").slug,
             "prompt": party.ask("p1", "stake").prompt,
             "rivals_prompt": party.ask("p2", "stake").prompt,

@@ -1,0 +1,1 @@
+"""Pictures: taking them in, deciding who may see each, and serving them."""

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from pictures import serving, views
+
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/pictures/", views.pictures, name="pictures"),
+    path("campaigns/<uuid:campaign_id>/pictures/<slug:key>/", serving.picture, name="picture"),
+]
