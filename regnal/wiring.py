@@ -14,7 +14,7 @@ from desk import succession, vacancy
 from history.views import undoing
 from houserules import own_tables
 from houserules.models import SavedSet
-from pictures import clearing
+from pictures import clearing, references
 from postal import checkup, clock_set_back, digests, holds, mailbox, outbox, recalling, sending, webhook_state
 from postal import notices as letters
 from postal import panels as mail_panels
@@ -64,6 +64,7 @@ hooks.UNTOLD[:] = [holds.untold]
 hooks.WHY_NO_REMINDER[:] = [holds.why_no_reminder]
 hooks.WHY_NO_SEAT[:] = [succession.why_no_seat]
 hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
+hooks.PICTURE_ADDRESS[:] = [references.address]
 
 hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news]
 tables.SOURCES.append(own_tables.shelf)
