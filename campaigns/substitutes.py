@@ -54,6 +54,12 @@ def seat_bot(draft: Draft, seat: Seat, gm: Actor) -> None:
         _hand_over(draft, seat, None, gm, f"The GM handed the seat of {seat.name} to a bot.")
 
 
+def vacate(draft: Draft, seat: Seat, player: Actor, news: str) -> None:
+    """The seat's own player gives it to a bot. They stay a member, and aren't written to."""
+    seat.person = None
+    _hand_over(draft, seat, None, player, news)
+
+
 def _hand_over(
     draft: Draft, seat: Seat, person: Person | None, actor: Actor, news: str, own_orders: bool = False
 ) -> None:

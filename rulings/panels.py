@@ -8,6 +8,7 @@ from campaigns.visit import Visit
 from rulings import petitions
 from tabletop.errors import Illegal
 from tabletop.offers import Ask
+from tabletop.sealing import in_own_words
 
 
 def has_a_tab(visit: Visit) -> bool:
@@ -28,9 +29,11 @@ def spoiled_orders(visit: Visit) -> list[tuple[Ask, str]]:
     """The reader's sealed orders that are no longer legal as they stand, each with the reason."""
     spoiled = []
     for ask in visit.asks:
+        if ask.order is None or ask.awaited:
+            continue
         try:
-            if ask.order and not ask.awaited:
-                visit.check(ask, ask.order.move)
+            visit.check(ask, ask.order.move)
         except Illegal as illegal:
-            spoiled.append((ask, str(illegal)))
+            reasons = dict.fromkeys(str(in_own_words(fault, ask.order)) for fault in illegal.faults)
+            spoiled.append((ask, " ".join(reasons)))
     return spoiled

@@ -13,11 +13,11 @@ from tabletop.errors import Illegal, NewerFormat, PromptClosed, RulesBroke
 from tabletop.events import Event
 from tabletop.offers import FREE, REVIEW, Ask, Move, Offer, Order, offer_for
 from tabletop.runner import WINDOWS, Runner
-from tabletop.sealing import RELEASE, SEALED, receipt, review_offers, salvage
+from tabletop.sealing import RELEASE, SEALED, in_own_words, receipt, review_offers, salvage
 from tabletop.seats import GM, PUBLIC, Seat
 from tabletop.setup import Setup
 from tabletop.snapshot import FORMAT, Frame, Outcome, Prompt, Snapshot, Stack
-from tabletop.steps import Asking, Step
+from tabletop.steps import Asking, Step, Window
 from tabletop.table import Table
 from tabletop.waiting import OpenPrompt, OpenWindow, open_prompts, open_windows
 
@@ -236,6 +236,13 @@ class Game:
         with self._changing():
             self.rules.open_secrets(self.table)
 
+    def call_off(self) -> None:
+        """End the game where it stands, with no winner, because its players have voted to."""
+        if self.outcome:
+            raise PromptClosed("The game is over.")
+        with self._changing():
+            self.table.finish([], "The players have voted to end the game, and nobody wins.", rule=None)
+
     def run(self, step: Step[Any]) -> None:
         """Run a step on a stack of its own."""
         with self._changing():
@@ -280,7 +287,10 @@ class Game:
         return self._offers_by_prompt[prompt.id]
 
     def _vet(self, step: Asking[Any, Any], prompt: Prompt, move: Move) -> tuple[Offer, Move]:
-        return _checked(step, self.view(prompt.seat), self._offers(step, prompt), move)
+        view, sealed = self.view(prompt.seat), prompt.order
+        if isinstance(step, Window) and sealed and (sealed.move.verb, sealed.move.args) == (move.verb, move.args):
+            move = step.amend(view, move)
+        return _checked(step, view, self._offers(step, prompt), move)
 
     def _free_offers(self, seat: str) -> list[tuple[FreeAction[Any, Any], Offer]]:
         if self.outcome or seat not in [*self.table.players, GM]:
@@ -346,14 +356,14 @@ class Game:
     def _resolve(self, runner: Runner, stack: Stack, frame: Frame) -> None:
         orders = {}
         for prompt in frame.prompts:
-            if prompt.order and (move := self._still_legal(frame.step, prompt, prompt.order.move)):
+            if prompt.order and (move := self._still_legal(frame.step, prompt, prompt.order)):
                 orders[prompt.seat] = move
         runner.follow(stack, frame.step.resolve(self.table, orders))
 
-    def _still_legal(self, step: Asking[Any, Any], prompt: Prompt, given: Move) -> Move | None:
+    def _still_legal(self, step: Window[Any, Any], prompt: Prompt, order: Order) -> Move | None:
         seat, check = prompt.seat, partial(self._vet, step, prompt)
-        move, faults = salvage(given, lambda each: check(each)[1])
-        for fault in faults:
+        move, faults = salvage(step.amend(self.view(seat), order.move), lambda each: check(each)[1])
+        for fault in [in_own_words(each, order) for each in faults]:
             part = "Part of" if move else "All of"
             text = f"{part} {self.table.name(seat)}'s order was no longer legal, and was dropped. {fault.message}"
             self.table.whisper(text, seat, rule=fault.rule)

@@ -16,6 +16,7 @@ from tabletop.setup import Setup
 RULED = "ruling"
 CONFIDED = "The GM’s reason: "  # Stored journals are read by this, so it can never change.
 ABSENT = "none"
+THE_GAME = "The game"
 UNSPOKEN = "The game can’t go on from that position, for a reason that a player may not know."
 
 
@@ -121,7 +122,13 @@ def make_change(game: Game, move: Move) -> Made:
     game.forget_views()
     if game.table.dice.count != draws:
         raise RulesBroke(f"The ruling {move.verb} drew from the dice, so its preview would not be true.")
-    return Made(move, {each: _differences(old, ruling.shows(game.view(each), move)) for each, old in before.items()})
+    found = {each: _differences(old, ruling.shows(game.view(each), move)) for each, old in before.items()}
+    if game.outcome and THE_GAME not in before[PUBLIC]:
+        # A view needn't show that the game is over, and it is the greatest change that a ruling can make.
+        winners = " and ".join(game.table.name(seat) for seat in game.outcome.winners)
+        ending = Difference(THE_GAME, "going on", f"over, won by {winners or 'nobody'}")
+        found = {viewer: [*own, ending] for viewer, own in found.items()}
+    return Made(move, found)
 
 
 def _differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[Difference]:

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Option, Text
-from tabletop.offers import Move, Offer
+from tabletop.fields.base import is_blank, quoted
+from tabletop.offers import Move, Offer, Order
 
 RELEASE = "release"
 SEND_BACK = "send-back"
@@ -48,6 +50,26 @@ def salvage(move: Move, check: Callable[[Move], Move]) -> tuple[Move | None, lis
             if not _drop(args, fault.at):
                 return None, dropped
             move = Move(verb=move.verb, args=args)
+
+
+def in_own_words(fault: Fault, order: Order) -> Fault:
+    """A choice that has gone is known only by its key, so it is named by the line of the receipt that it was in."""
+    given = [name for name, value in order.move.args.items() if not is_blank(value)]
+    line = dict(zip(given, order.lines, strict=False)).get(str(fault.at[0])) if fault.at else None
+    if line and any(quoted(key) in fault.message for key in _keys_in(order.move.args)):
+        return replace(fault, message=f"“{line}” can no longer be done as ordered.")
+    return fault
+
+
+def _keys_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from value
+        yield from _keys_in(list(value.values()))
+    elif isinstance(value, list):
+        for part in value:
+            yield from _keys_in(part)
 
 
 def _drop(holder: Any, at: tuple[str | int, ...]) -> bool:

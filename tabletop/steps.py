@@ -117,6 +117,10 @@ class Window(Asking[TableT, ViewT], Generic[TableT, ViewT]):
         """Further seats that may give an order, but aren't waited for."""
         return ()
 
+    def amend(self, view: ViewT, move: Move) -> Move:
+        """A sealed order as the rules cut it to fit a position that has since changed, rather than drop a part."""
+        return move
+
     def review_hours(self, table: TableT) -> float | None:
         """How long the locked orders wait for a GM who doesn't play, before they release themselves."""
         return None

@@ -28,8 +28,10 @@ from courts.rules.state import State
 from courts.rules.summary import summary
 from courts.rules.tables import Tables, default_tables
 from courts.rules.view import CourtTable, View, view_of
+from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
+from tabletop.seats import GM
 from tabletop.steps import Step, steps_in
 
 
@@ -72,6 +74,9 @@ class Fandonia(RuleSet[State, Options, Tables, View]):
 
     def summary(self, view: View) -> list[str]:
         return summary(view)
+
+    def characters(self, view: View, seat: str) -> list[Character]:
+        return [Character(each.key, view.court.name(each)) for each in view.court.members(None if seat == GM else seat)]
 
     def picture(self, view: View) -> str:
         # Drawing loads Shapely, which a process that only takes moves can do without.

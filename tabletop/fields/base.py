@@ -74,7 +74,8 @@ def clean_fields(fields: Sequence[Field], values: Any, rule: str | None = None) 
     if not isinstance(values, Mapping):
         raise Illegal([Fault("Give named values here.", rule)])
     names = {field.name for field in fields}
-    strays = [name for name in values if name not in names][:10]
+    # A sealed order has a blank for each field that it left out, and the offer may since have lost that field.
+    strays = [name for name in values if name not in names and not is_blank(values[name])][:10]
     faults = [Fault(f"There is nothing called {quoted(name)} here.", rule, place_of(name)) for name in strays]
     cleaned = {}
     for field in fields:
