@@ -180,7 +180,7 @@ def _gives(way: Callable[[], Game], body: Body, after: dict[str, Any]) -> bool:
 
 def _tells_the_same(game: Game, body: Body) -> bool:
     # The server may add words of its own to those of the rules, but no dice, and only for the GM.
-    layout = {"prose_from"}  # The same words were once told as plain text.
+    layout = {"prose_from", "news"}  # The same words were once told as plain text, with no marks.
     told = [Event.model_validate_json(event.model_dump_json(exclude=layout)) for event in game.take_events()]
     written = [event.model_dump(mode="json", exclude=layout) for event in body.events]
     for upgrade in game.rules.upgrades_from(body.version):

@@ -65,6 +65,8 @@ class HostedGame:
     play_context: Callable[[Any], Context] | None = None
     steady_board: bool = False  # Whether sealing one's own order changes nothing on the play page but its own panel.
     previews: Mapping[str, Callable[[Any, Move], Context]] = field(default_factory=dict)
+    ending_chart: Callable[[Any], str | None] | None = None  # The course of a finished game, as SVG.
+    decide_at: str = ""  # The id on the play page where decisions are made, if that isn't their forms.
     tabs: Sequence[Tab] = ()
     tools: Sequence[Tool] = ()
     # Given a `Visit`, the things in its view that a name in [[brackets]] can link to: each name, and its path.

@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Protocol, Self
 from pydantic import Field
 
 from tabletop.model import Model
+from tabletop.news import Mark
 from tabletop.seats import GM
 
 
@@ -34,6 +35,8 @@ class Event(Model):
     dice: list[Shown] = []
     kind: str | None = None
     data: dict[str, Any] = {}
+    # Left out when empty, so that an event without marks is written, and hashed, as it always was.
+    news: dict[str, Mark] = Field(default={}, exclude_if=lambda marks: not marks)
     prose_from: int | None = Field(default=None, exclude_if=lambda start: start is None)
 
     @property

@@ -49,6 +49,14 @@ class Offer:
         return {field.name: field for field in self.fields}[name]
 
 
+@dataclass(frozen=True)
+class Caution:
+    """What a legal move would waste or give up. A preview lists these under `warnings`."""
+
+    text: str
+    rule: str | None = None
+
+
 def offer_for(offers: Sequence[Offer], verb: str) -> Offer:
     for offer in offers:
         if offer.verb == verb:

@@ -12,6 +12,7 @@ from tabletop.model import Model
 from tabletop.offers import Ask, Move
 from tabletop.rulings import Ruling
 from tabletop.seats import Seat, numbered_seat
+from tabletop.standings import Standings
 from tabletop.steps import Step
 from tabletop.table import OptionsT, StateT, Table, TablesT
 
@@ -125,6 +126,10 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
     @abstractmethod
     def summary(self, view: ViewT) -> list[str]:
         """The position in a few lines, for a letter."""
+
+    def standings(self, view: ViewT) -> Standings | None:
+        """Who is ahead, as far as this view shows. None if the game keeps no score, or none yet."""
+        return None
 
     def picture(self, view: ViewT) -> str | None:
         """The position as a stand-alone SVG, for a letter."""

@@ -5,7 +5,8 @@ from typing import Any, Generic, TypeVar
 from tabletop.dice import Dice, Roll
 from tabletop.events import Chance, Event, Fact
 from tabletop.model import Model
-from tabletop.seats import GM, Seat, numbered_seat
+from tabletop.news import Mark, Marks
+from tabletop.seats import GM, PUBLIC, Seat, numbered_seat
 from tabletop.snapshot import Frame, Outcome, Snapshot, Stack
 from tabletop.steps import Step
 
@@ -72,32 +73,42 @@ class Table(Generic[StateT, OptionsT, TablesT]):
         dice: Iterable[Chance] = (),
         fact: Fact | None = None,
         prose: str = "",
+        news: Mark | Marks | None = None,
     ) -> None:
         """Add an event for everyone, or only for the seats in `to`. The journal shows the arms of `seat` beside it.
 
         `prose` is what someone wrote, in Markdown. It follows `text`, which should end with a space or a line break.
+        `news` says whom it concerns and how much. A lone mark is for `seat`, or for all its readers if there is none.
         """
         if isinstance(to, str) or isinstance(working, str):
             raise TypeError("`to` and `working` are lists.")
+        readers = None if to is None else list(to)
         event = Event(
             text=text + prose,
             prose_from=len(text) if prose else None,
             phase=self.phase,
             rule=rule,
-            to=None if to is None else list(to),
+            to=readers,
             seat=seat,
             working=list(working),
             dice=[chance.shown() for chance in dice],
             kind=fact.fact_name if fact else None,
             data=fact.model_dump(mode="json") if fact else {},
+            news=_marks_for(readers, {seat or PUBLIC: news} if isinstance(news, Mark) else news or {}),
         )
         self.events.append(event)
 
     def whisper(
-        self, text: str, *seats: str | None, rule: str | None, working: Iterable[str] = (), dice: Iterable[Chance] = ()
+        self,
+        text: str,
+        *seats: str | None,
+        rule: str | None,
+        working: Iterable[str] = (),
+        dice: Iterable[Chance] = (),
+        news: Mark | Marks | None = None,
     ) -> None:
         """Tell only these seats, under the arms of the first. None stands for a side that nobody plays."""
-        self.tell(text, rule=rule, to=filter(None, seats), seat=seats[0], working=working, dice=dice)
+        self.tell(text, rule=rule, to=filter(None, seats), seat=seats[0], working=working, dice=dice, news=news)
 
     def roll(self, count: int, sides: int, why: str) -> Roll:
         return Roll([self.dice.below(sides, why) + 1 for _ in range(count)], sides, why)
@@ -137,3 +148,8 @@ class Table(Generic[StateT, OptionsT, TablesT]):
         """End the game. Every prompt closes, and no further step runs."""
         self.tell(text, rule=rule)
         self.snapshot.outcome = Outcome(winners=list(winners), text=text)
+
+
+def _marks_for(readers: list[str] | None, marks: Marks) -> dict[str, Mark]:
+    """A seat that isn't told of an event has no mark in it."""
+    return {seat: mark for seat, mark in marks.items() if seat and (readers is None or seat in [*readers, PUBLIC])}

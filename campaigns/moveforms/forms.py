@@ -78,7 +78,9 @@ class OfferForm:
         given = self.move or Move(verb=self.offer.verb, args={name: each.value for name, each in self.fields.items()})
         move, faults = salvage(given, self.offer.clean)
         context = self.visit.hosted.previews[self.offer.verb](self.visit.view, move) if move else {}
-        return {"visit": self.visit, "view": self.visit.view, "move": move, "faults": faults, **context}
+        template = f"{self.visit.hosted.app}/previews/{self.offer.verb}.html"
+        usual = {"visit": self.visit, "view": self.visit.view, "move": move, "faults": faults, "warnings": ()}
+        return {**usual, "preview_template": template, **context}
 
 
 @dataclass(frozen=True)

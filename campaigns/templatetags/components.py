@@ -134,7 +134,7 @@ def _include(context: Context, name: str, **values: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def preview(context: Context, form: OfferForm) -> SafeString:
-    shown = _include(context, f"{form.visit.hosted.app}/previews/{form.offer.verb}.html", **form.preview())
+    shown = _include(context, "offers/_previewed.html", **form.preview())
     return _include(context, "offers/preview.html", form=form, shown=shown)
 
 

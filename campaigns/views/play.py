@@ -128,4 +128,4 @@ def _preview(request: HttpRequest, visit: Visit, ask: Ask | None, offer: Offer |
     if ask is None or offer is None or offer.verb not in visit.hosted.previews:
         return HttpResponse(status=204)
     context = OfferForm(visit, ask, offer, typed).preview()
-    return render(request, f"{visit.hosted.app}/previews/{offer.verb}.html", {"game": visit.hosted, **context})
+    return render(request, "offers/_previewed.html", {"game": visit.hosted, **context})
