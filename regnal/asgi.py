@@ -8,7 +8,6 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
 django.setup(set_prefix=False)
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from campaigns.live.sockets import socket_patterns  # noqa: E402
@@ -19,7 +18,7 @@ from regnal.https import BehindHttps  # noqa: E402
 from regnal.lifespan import lifespan  # noqa: E402
 
 application: Any = ProtocolTypeRouter(
-    {"http": BodyLimit(Handler()), "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)), "lifespan": lifespan}
+    {"http": BodyLimit(Handler()), "websocket": URLRouter(socket_patterns), "lifespan": lifespan}
 )
 if settings.SECURE_SSL_REDIRECT:
     application = BehindHttps(application)

@@ -7,13 +7,16 @@ from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.db.models import Exists
+from django.http import HttpRequest, parse_cookie
 from django.urls import path, re_path
 from pydantic_core import to_json
 
 from accounts import server
-from accounts.session_store import row_key
+from accounts.session_store import SessionStore, row_key
 from campaigns import hooks
 from campaigns.live.rooms import Room, rooms_of
 from campaigns.live.updates import read_report
@@ -32,13 +35,14 @@ class CampaignSocket(AsyncWebsocketConsumer):
 
     channel_layer_alias = "none"  # Its room listens for it.
     campaign_id: UUID
-    person_id: Any
+    person_id: UUID
+    session_key: str
+    password: str
     room: Room | None = None
     watcher: Watcher | None = None
 
     async def connect(self) -> None:
         self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
-        self.person_id = getattr(self.scope.get("user"), "pk", None)
         self.unsent: set[asyncio.Task[None]] = set()
         if not await self._is_admitted():
             return await self.close()
@@ -69,9 +73,8 @@ class CampaignSocket(AsyncWebsocketConsumer):
             await self._report()
 
     def _watch(self, room: Room, text: str) -> None:
-        scope: Any = self.scope
         if report := read_report(text):
-            self.watcher = Watcher(self.person_id, scope["session"].session_key, scope["user"].password, *report)
+            self.watcher = Watcher(self.person_id, self.session_key, self.password, *report)
             room.draw()
 
     def hint(self, revision: int) -> None:
@@ -118,7 +121,17 @@ class CampaignSocket(AsyncWebsocketConsumer):
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
         ours = headers.get(b"origin") in (f"{scheme}://{headers.get(b'host')}", server.public_url())
-        return ours and self._revision() is not None
+        return ours and self._sign_in(headers.get(b"cookie", "")) and self._revision() is not None
+
+    def _sign_in(self, cookies: str) -> bool:
+        """Channels' middleware would keep the whole session and account in memory for as long as the socket is open."""
+        request = HttpRequest()
+        request.session = SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
+        person = get_user(request)
+        if not person.is_authenticated:
+            return False
+        self.person_id, self.password, self.session_key = person.pk, person.password, request.session.session_key or ""
+        return True
 
     @database_sync_to_async
     def _news(self) -> dict[str, int] | None:
@@ -130,8 +143,7 @@ class CampaignSocket(AsyncWebsocketConsumer):
 
     def _revision(self) -> int | None:
         """None for someone who isn't, or is no longer, signed in and in the campaign."""
-        scope: Any = self.scope
-        signed_in = Exists(Session.objects.filter(pk=row_key(scope["session"].session_key or "")))
+        signed_in = Exists(Session.objects.filter(pk=row_key(self.session_key)))
         members = Member.objects.filter(campaign=self.campaign_id, person=self.person_id, person__is_active=True)
         return members.filter(signed_in).values_list("campaign__revision", flat=True).first()
 
