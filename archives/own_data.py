@@ -12,6 +12,7 @@ from campaigns import journal
 from campaigns.api.describe import entry_of, head_of
 from campaigns.visit import Visit
 from houserules.models import SavedSet
+from members.models import Note, Resignation
 from postal.models import Arrival, Letter, Subscription
 from relays.models import Feed, Webhook
 from rulings.models import Petition
@@ -61,6 +62,9 @@ def _data_of(person: Person) -> dict[str, Any]:
         "campaigns": (_campaign(Visit.of(each, person)) for each in campaigns),
         "posts": posts.values("at", "text", "rolls", campaign=F("thread__campaign")).iterator(ROWS_AT_ONCE),
         "petitions": _rows(Petition, ["campaign", "at", "text", "private", "state"], author=person),
+        "notes": _rows(Note, ["campaign", "text"], person=person),
+        "resignations": _rows(Resignation, ["campaign", "at"], person=person),
+        "substitutions": _rows(Resignation, ["campaign", "filled"], substitute=person),
         "house_rules": (each | {"file": json.loads(each["file"])} for each in sets),
         "letters": _rows(Letter, ["campaign", "written", "address", "state", "title", "content"], person=person),
         "replies": _rows(Arrival, ["campaign", "reached", "outcome"], person=person),

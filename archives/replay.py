@@ -129,7 +129,7 @@ class Replay:
         return Dice(audit.secret, audit.draws - len(body.draws))
 
     def _ways(self, body: Body, after: dict[str, Any]) -> Iterator[Callable[[], Game]]:
-        """An entry with no move or ruling is the start, someone's arrival, or an opening of orders or secrets."""
+        """An entry with no move or ruling is the start, an arrival, a voted end, or an opening of orders or secrets."""
         setup = self.export.setup(body.setup)
 
         def before() -> Game:
@@ -154,6 +154,7 @@ class Replay:
             yield partial(again, Game.admit, after["seats"][body.seat]["name"])
         else:
             yield partial(again, Game.open_secrets)
+            yield partial(again, Game.call_off)
             yield from (partial(again, Game.close, window.id) for window in before().windows())
 
 

@@ -68,6 +68,7 @@ def _hand_over(
     seat.person, seat.bot = person, person is None
     seat.standing_orders, seat.practised = "", []
     seat.forgive()
+    _void_ballot(draft, seat)
     draft.forget_members()
     draft.note(actor, news)
     clock.follow_settings(draft)
@@ -78,6 +79,12 @@ def _hand_over(
         give_a_whole_turn(draft, [each for each in draft.prompts.values() if each.seat == seat.key and each.awaited])
     if not everyone_is_away(draft):
         clock.go_on_if_able(draft, actor, "The campaign goes on.")
+
+
+def _void_ballot(draft: Draft, seat: Seat) -> None:
+    if vote := draft.campaign.vote:
+        ballots = {key: agrees for key, agrees in vote["ballots"].items() if key != seat.key}
+        draft.campaign.vote = vote | {"ballots": ballots}
 
 
 def _dismiss(draft: Draft, seat: Seat, news: str) -> None:

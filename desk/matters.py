@@ -16,6 +16,7 @@ from accounts.models import Person
 from campaigns.clock.due import held_among, late_among
 from campaigns.clock.wording import counted
 from campaigns.models import Campaign, Hold, Job, Prompt, Seat, Status
+from members.resigning import substitutes_wanted
 from postal import health, holds
 from postal.models import Subscription
 from postal.outbox import SEND
@@ -85,6 +86,7 @@ def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
         *_prompts(prompts, others),
         *_petitions(in_play, seats),
         *_bounces(unfinished),
+        *_resignations(in_play),
         *_absences(in_play, others),
     ]
     return sorted(found, key=lambda each: (each.kind, each.at or NEVER, each.place, each.title))
@@ -187,6 +189,13 @@ def _bounces(campaigns: Campaigns) -> Iterator[Matter]:
         campaign, title = campaigns[each.campaign_id], f"Mail to {each.person.name} bounced"
         url = _manage(campaign, "mail-troubles") if campaign.started else campaign.get_absolute_url()
         yield Matter(Kind.BOUNCED, campaign, title, f"Their mail server said: “{each.bounce_reason}”", "Mend it", url)
+
+
+def _resignations(campaigns: Campaigns) -> Iterator[Matter]:
+    for each in substitutes_wanted(list(campaigns)):
+        campaign, title = campaigns[each.campaign_id], f"The player of {each.seat.name} has resigned"
+        url = _manage(campaign, f"sitter-{each.seat.key}")
+        yield Matter(Kind.EMPTY, campaign, title, "A bot plays the seat.", "Find a substitute", url, "Since", each.at)
 
 
 def _absences(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:

@@ -25,6 +25,10 @@ TALK_HELP = "To talk, start a letter of its own with “say:” for the whole ta
 HOLIDAY_HELP = (
     "To keep your deadlines off some days, send a line like “holiday 4 May to 9 May”. “cancel holiday” calls it off."
 )
+VOTE_HELP = (
+    "In a letter of its own, “vote pause”, “vote resume” or “vote end” calls a vote of the players, and “resign” "
+    "hands your seat to a bot for good."
+)
 PETITION_HELP = (
     "To ask the GM for a ruling, start a letter of its own with “petition:”, or with “open petition:” to let "
     "everyone read it. “withdraw petition” takes one back."
@@ -149,7 +153,7 @@ def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[
             blocks += [code(command_help(offer, in_full)) for offer in ask.offers]
     if not visit.asks:
         blocks.append(words("There is no move for you to make just now."))
-    playing = [aside(PETITION_HELP)] if visit.seat and not visit.outcome else []
+    playing = [aside(PETITION_HELP), aside(VOTE_HELP)] if visit.seat and not visit.outcome else []
     playing += [aside(HOLIDAY_HELP)] if playing and visit.campaign.has_deadlines and visit.campaign.holiday_days else []
     return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP), *playing]
 

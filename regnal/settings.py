@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "houserules",
     "archives",
     "desk",
+    "members",
     "pictures",
     "campaigns",
     "accounts",

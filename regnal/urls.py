@@ -5,6 +5,7 @@ from django.urls import include, path
 from campaigns import games
 from campaigns.api import api
 from history.api import router as history_api
+from members.api import router as members_api
 from pictures.api import router as pictures_api
 from regnal.healthz import healthz
 from rulings.api import router as rulings_api
@@ -13,6 +14,7 @@ handler500 = "regnal.failures.server_error"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 api.add_router("", rulings_api)
 api.add_router("", history_api)
+api.add_router("", members_api)
 api.add_router("", pictures_api)
 
 urlpatterns = [
@@ -29,6 +31,7 @@ urlpatterns = [
     path("", include("houserules.urls")),
     path("", include("archives.urls")),
     path("", include("desk.urls")),
+    path("", include("members.urls")),
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -14,6 +14,8 @@ from desk import succession, vacancy
 from history.views import undoing
 from houserules import own_tables
 from houserules.models import SavedSet
+from members import panels as member_panels
+from members import resigning
 from pictures import clearing, references
 from postal import checkup, clock_set_back, digests, holds, mailbox, outbox, recalling, sending, webhook_state
 from postal import notices as letters
@@ -32,6 +34,7 @@ hooks.AT_COMMIT[:] = [
     commit_steps.queue_receipts,
     commit_steps.queue_status_notices,
     vacancy.call_the_stand_in,
+    resigning.record_substitutes,
     commit_steps.save_seats_and_prompts,
     commit_steps.write_record,
     commit_steps.schedule_jobs,
@@ -98,17 +101,28 @@ hooks.SECTIONS.update(
     seats=[Section("auctions/_sheet_seats.html", sheet_seats.panel)],
     seating=[Section("postal/_seat.html", mail_panels.seat_by_mail)],
     # At the top of the play page, and drawn again at every move.
-    standing=[Section("campaigns/_record_behind.html"), Section("history/_undo.html", undoing.offer)],
+    standing=[
+        Section("members/_open_vote.html", member_panels.open_vote),
+        Section("campaigns/_record_behind.html"),
+        Section("history/_undo.html", undoing.offer),
+    ],
     # Under those, and drawn again only when the view changes.
     play=[
         Section("rulings/_spoiled.html", lambda page: {"spoiled": ruling_panels.spoiled_orders(page["visit"])}),
         Section("archives/_ending.html"),
+    ],
+    beside_orders=[Section("members/_notes.html", member_panels.notes_box)],
+    vote=[
+        Section("members/_open_vote.html", member_panels.open_vote),
+        Section("members/_motions.html", member_panels.motions),
     ],
     journal=[Section("relays/_report_link.html"), Section("archives/_trust_link.html")],
     preferences=[
         Section("campaigns/_my_clock.html", clock_panels),
         Section("postal/_preferences.html", mail_panels.preferences),
         Section("relays/_webhook.html", relay_panels.own_webhook),
+        Section("members/_motions.html", member_panels.motions),
+        Section("members/_leaving.html"),
     ],
     manage=[
         Section("archives/_claims.html", archive_panels.unclaimed_seats),

@@ -16,7 +16,7 @@ from postal.content import Block, aside, code, heading, items, label, words
 from postal.hosts import one_line
 from postal.models import Letter
 from postal.reading import LeftOut, Message
-from postal.replies import left_out, petitions, speech, timing
+from postal.replies import left_out, membership, petitions, speech, timing
 from postal.replies.absences import Absence, mentioned
 from postal.replies.objections import Objection, mistakes
 from postal.replies.orders import Play, plays_for, rehearse
@@ -61,11 +61,13 @@ def _with_notice(do: Callable[[], Letter], notice: list[Block]) -> Letter:
 
 
 def _prose(visit: Visit, letter: Letter, text: str, key: str) -> Deed | None:
-    """A petition or a post, if the reply starts by saying that it is one."""
+    """A petition or a post, if the reply starts by saying that it is one; or a vote or a resignation."""
     if do := petitions.asked_for(visit, letter, text, key):
         return Deed(do)
     if said := speech.said_outright(visit, letter, text):
         return Deed(partial(speech.say, visit, said, key))
+    if do := membership.asked_for(visit, letter, text):
+        return Deed(do)
     return None
 
 

@@ -47,6 +47,8 @@ window.addEventListener("submit", (event) => {
   else lastSent.set(event.target, event.timeStamp);
 });
 
+document.addEventListener("regnal:page", () => document.getElementById("notes") && import("./notes.js"));
+
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 for (const option of document.querySelectorAll("[data-guess-zone] option")) {
   if (option.value === zone) option.selected = true;

@@ -1,0 +1,3 @@
+from tests.postal.conftest import office, table
+
+__all__ = ["office", "table"]
