@@ -1,0 +1,1 @@
+"""A campaign's own pages: its setting, handouts, NPCs and gazette."""
