@@ -39,7 +39,7 @@ def links_of(visit: Visit, path: str) -> list[Link]:
         if tab.pinned or link.current or link.unread:
             pinned.append(link)
         else:
-            link.in_row = tab.route == "journal" or tab in visit.hosted.tabs
+            link.in_row = tab.route in ("journal", "library") or tab in visit.hosted.tabs
     others = [link for link in links if link.in_row and link not in pinned]
     for link in [*pinned, *others][: max(PHONE_ROW, len(pinned))]:
         link.in_phone_row = True

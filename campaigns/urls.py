@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, practice, preferences
+from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, practice, preferences, previews
 
 campaign_patterns = [
     path("", play.campaign, name="campaign"),
     path("journal/", journal.journal, name="journal"),
+    path("preview/", previews.preview, name="preview-text"),
     path("briefing/", briefing.briefing, name="briefing"),
     path("lobby/<slug:action>/", lobby.arrange, name="arrange"),
     path("preferences/", preferences.preferences, name="preferences"),

@@ -15,10 +15,12 @@ from campaigns.clock.holds import HELD
 from campaigns.journal import MOVED_FOR, REWIND
 from campaigns.models import Hold, Job
 from campaigns.visit import Visit
+from library.telling import PAGE
 from postal import composing, conversation, outbox, seating
 from postal.composing import letter_for, owed, titles
 from postal.content import aside, items, link, warning, words
 from postal.models import Letter, Subscription
+from postal.pages import page_letter
 from postal.rulings import petition_letter, stepped_in_letter
 from rulings.petitions import PETITION
 from tabletop.overruling import RULED
@@ -124,6 +126,7 @@ WRITERS: dict[str, Writer] = {
     HELD: _held,
     REWIND: _rewound,
     PETITION: petition_letter,
+    PAGE: page_letter,
     RULED: stepped_in_letter,
     MOVED_FOR: stepped_in_letter,
     conversation.TALK: conversation.talk_letter,

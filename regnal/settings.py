@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     *GAMES,
     "postal",
     "talk",
+    "library",
     "relays",
     "rulings",
     "history",

@@ -24,6 +24,7 @@ urlpatterns = [
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
     path("", include("postal.urls")),
     path("", include("talk.urls")),
+    path("", include("library.urls")),
     path("", include("pictures.urls")),
     path("", include("relays.urls")),
     path("", include("rulings.urls")),

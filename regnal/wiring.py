@@ -14,9 +14,10 @@ from desk import succession, vacancy
 from history.views import undoing
 from houserules import own_tables
 from houserules.models import SavedSet
+from library import editing, reading, telling
 from members import panels as member_panels
 from members import resigning
-from pictures import clearing, references
+from pictures import clearing, references, showing
 from postal import checkup, clock_set_back, digests, holds, mailbox, outbox, recalling, sending, webhook_state
 from postal import notices as letters
 from postal import panels as mail_panels
@@ -67,15 +68,18 @@ hooks.UNTOLD[:] = [holds.untold]
 hooks.WHY_NO_REMINDER[:] = [holds.why_no_reminder]
 hooks.WHY_NO_SEAT[:] = [succession.why_no_seat]
 hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
+hooks.NAMES[:] = [reading.names]
+showing.CHECKS[editing.PICTURES] = reading.shows_picture
 hooks.PICTURE_ADDRESS[:] = [references.address]
 
-hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news]
+hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news, telling.pages_heard]
 tables.SOURCES.append(own_tables.shelf)
 
 # They follow the Play tab and the game's own.
 hooks.TABS[:] = [
     Tab("Letters", "postal:letters"),
     Tab("Talk", "talk", lambda visit: True, unread.unread_count, pinned=True),
+    Tab("Library", "library", lambda visit: True, telling.unread_count),
     Tab("Rulings", "rulings", ruling_panels.has_a_tab, ruling_panels.waiting_count),
     Tab("Rules", "house-rules", lambda visit: True, pinned=True),
     Tab("Journal", "journal"),
@@ -87,6 +91,7 @@ hooks.SECTIONS.update(
     masthead=[Section("desk/_masthead.html", desk_panels.masthead)],
     home=[
         Section("talk/_unread.html", lambda page: {"unread": unread.unread_threads(page["user"])}),
+        Section("library/_unread.html", lambda page: {"pages": telling.unread_everywhere(page["user"])}),
         Section("desk/_home.html", desk_panels.home),
     ],
     account=[

@@ -49,6 +49,12 @@ window.addEventListener("submit", (event) => {
 
 document.addEventListener("regnal:page", () => document.getElementById("notes") && import("./notes.js"));
 
+// The editor is fetched only by a page that has one. Its drafts are cleared once sent, and on signing out.
+document.addEventListener("regnal:page", () => {
+  if (document.querySelector("textarea[data-editor]")) import("../prose/editor.js");
+  if (sessionStorage.getItem("writing sent") || location.pathname.startsWith("/account/")) import("../prose/drafts.js");
+});
+
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 for (const option of document.querySelectorAll("[data-guess-zone] option")) {
   if (option.value === zone) option.selected = true;

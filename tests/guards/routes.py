@@ -58,6 +58,7 @@ MOVE = {"prompt": "{prompt}", "verb": "stake", "args": {"on": {"even": 1}}}
 FORM_MOVE = {"_prompt": "{prompt}", "_verb": "stake", "on.even": "1"}
 RULING = {"reason": "A miscount.", "changes": [{"verb": "grant", "args": {"to": "p2", "coins": 1}}]}
 NEWCOMER = {"name": "New", "email": "newcomer@example.org", "password": "a good password", "time_zone": "UTC"}
+THE_GMS_PAGE = hidden_but_from(GM) | {PLAYER: 403}
 UNSUBSCRIBE = {"List-Unsubscribe": "One-Click"}
 
 API = {
@@ -113,6 +114,15 @@ CAMPAIGNS = {
     "C/talk/<slug:slug>/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, text="Hello"),
     "C/pictures/": button(MEMBERS),
     "C/pictures/<slug:key>/": read_only(hidden_but_from(PLAYER) | {OUT: 404}, "{picture}"),
+    "C/preview/": button(MEMBERS, text="Hello"),
+    "C/library/": Rule(MEMBERS),
+    "C/library/new/": form(hidden_but_from(*SEATED, GM), "", {*SEATED, GM}, title="T", kind="npc", readers="*"),
+    "C/library/preview/": button(MEMBERS, text="Hello"),
+    "C/library/<slug:slug>/": Rule(hidden_but_from(PLAYER, GM), "{page}"),
+    "C/library/<slug:slug>/versions/<int:number>/": Rule(hidden_but_from(PLAYER, GM), "{page} 1"),
+    "C/library/<slug:slug>/edit/": form(THE_GMS_PAGE, "{page}", {GM}, title="T", kind="npc", base="1"),
+    "C/library/<slug:slug>/readers/": form(THE_GMS_PAGE, "{page}", {GM}, readers="*"),
+    "C/library/<slug:slug>/delete/": button(THE_GMS_PAGE, "{page}", {GM}),
     "C/letters/": Rule(MEMBERS),
     "C/letters/preferences/": button(MEMBERS, "", INSIDERS, **UNSUBSCRIBE),
     "C/letters/mended/": button(GM_ONLY, "", {GM}, person="{person}"),

@@ -29,6 +29,7 @@ from skirmish.models import BattleTurn
 from tabletop.setup import Setup
 from tests.archives.files import short_options
 from tests.harness.party import Party, browser_of, new_person
+from tests.library.shelf import write
 from tests.pictures.files import uploaded
 from tests.talk.chat import say
 
@@ -87,6 +88,8 @@ class World(Cast):
         self.secrets = {
             "sealed order": (str(SEALED), {PLAYER, GM}),
             "private talk": ("whispered-words", {PLAYER, GM}),
+            "private page": ("handed-words", {PLAYER, GM}),
+            "GM-only section": ("plotted-words", {GM}),
             "private petition": ("pleaded-words", {PLAYER, GM}),
             "letter": ("lettered-words", player),
             "webhook": ("hooked-words", player),
@@ -119,7 +122,10 @@ class World(Cast):
         Webhook.objects.create(campaign_id=party.id, member=member, url="https://discord.com/api/hooked-words")
         Letter.objects.create(person=player, campaign_id=party.id, about="turn", title="lettered-words", state="kept")
         Subscription.objects.filter(pk=Subscription.of(party.id, player).pk).update(bounced=party.campaign.created)
+        page = write(party, "gm", "A handout", "handed-words\n:::gm\nplotted-words", "p1")
+        page.unread.all().delete()
         return {
+            "page": page.slug,
             "thread": say(party, "p1", "whispered-words", "gm").thread.slug,
             "picture": uploaded(party, "p1").key,
             "petition": petition(party.id, player, "pleaded-words").slug,
