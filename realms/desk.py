@@ -15,7 +15,7 @@ from realms.rules.picture import close_up, master_map
 from realms.rules.proposals import Proposal, clauses
 from realms.rules.spring_orders import works
 from realms.rules.tables import Building
-from realms.rules.view import View
+from realms.rules.view import AT_THE_TABLE, View
 from realms.sheets import Sheet
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
@@ -47,6 +47,7 @@ def play_context(visit: "Visit") -> Mapping[str, Any]:
         "own": lambda: sheets.standing(view, view.country) if view.me else None,
         "own_people": lambda: sheets.people(view, view.country),
         "own_scholars": lambda: sheets.scholars(view, view.country) if view.me else [],
+        "battles": lambda: _others_battles(visit),
         "taxes": lambda: _taxes(view),
         "sites": lambda: _sites(view),
     }
@@ -70,6 +71,12 @@ def _news(visit: "Visit") -> list[Event]:
         if event.kind in ALARMS or (name in event.text and (event.kind in NEWSWORTHY or event.rule in ANSWERS)):
             news.append(event)
     return news[::-1]
+
+
+def _others_battles(visit: "Visit") -> list[Sheet]:
+    """The orders of battle that no decision of the reader's shows already."""
+    shown = [ask.about["field"] for ask in visit.asks if ask.step in AT_THE_TABLE]
+    return [battlefield(visit.view, {"field": field}) for field in visit.view.battles if field not in shown]
 
 
 def _taxes(view: View) -> list[Sheet]:

@@ -1,5 +1,7 @@
 from campaigns.games import HostedGame, Tab, register
-from settlements.previews import preview_building, preview_marches
+from settlements.previews.building import preview_building
+from settlements.previews.court import preview_dynasty, preview_festivals, preview_results
+from settlements.previews.marching import preview_marches
 from settlements.record import record
 from settlements.rules import RULES
 
@@ -12,7 +14,13 @@ register(
         accent="crimson",
         steady_board=True,
         record=record,
-        previews={"build": preview_building, "march": preview_marches},
+        previews={
+            "announce": preview_dynasty,
+            "feast": preview_festivals,
+            "march": preview_marches,
+            "results": preview_results,
+            "build": preview_building,
+        },
         tabs=[
             Tab("Settlements", "settlements:settlements"),
             Tab("Families", "settlements:families"),

@@ -55,11 +55,10 @@ def settlements(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_page(RULES.key)
 def settlement(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     town = get_object_or_404(Settlement, campaign=visit.campaign, key=key)
-    sealed = (ask.order.move.args.get(key) for ask in visit.asks if ask.order and ask.order.move.verb == "build")
     context: dict[str, Any] = {
         "record": town,
         "estate": Estate(visit.view, key),
-        "order": next(sealed, None),
+        "ask": next((ask for ask in visit.asks if ask.step == "settlement"), None),
         "chart": _growth_chart(visit, f"Growth of {town.name}", [town]),
         "annals": _annals(request, visit, "settlement", key),
     }

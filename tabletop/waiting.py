@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tabletop.offers import REVIEW
-from tabletop.snapshot import Snapshot
+from tabletop.snapshot import Prompt, Snapshot
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,17 @@ def wait_again(snapshot: Snapshot, prompt_id: str) -> None:
         for prompt in frame.prompts:
             if prompt.id == prompt_id and prompt.order and not prompt.locked:
                 prompt.awaited, prompt.sent_back = True, ""
+
+
+def join_window(snapshot: Snapshot, step: str, seat: str, *, awaited: bool) -> bool:
+    """Give a latecomer a prompt in the open window of this step. False if there is no such window."""
+    for _, frame in snapshot.waiting():
+        if frame.name == step and frame.window and not frame.review:
+            if all(prompt.seat != seat for prompt in frame.prompts):
+                frame.prompts.append(Prompt(id=snapshot.issue(seat), seat=seat, awaited=awaited))
+                frame.prompts.sort(key=lambda prompt: list(snapshot.seats).index(prompt.seat))
+            return True
+    return False
 
 
 def open_windows(snapshot: Snapshot) -> list[OpenWindow]:

@@ -45,7 +45,23 @@ def _key(choice: Choice, text: str) -> str:
 
 
 def _stops(stop: Point | Choice, text: str) -> list[str]:
-    landmarks = {name.casefold() for name in stop.landmarks} if isinstance(stop, Point) else set()
     pieces = [piece.strip() for piece in re.split("[,;>→]", text)]
-    words = [word for piece in pieces for word in ([piece] if piece.casefold() in landmarks else piece.split())]
-    return [_key(stop, word) if isinstance(stop, Choice) else word for word in words]
+    if isinstance(stop, Choice):
+        return [key for piece in pieces for key in _places(stop, piece.split())]
+    landmarks = {name.casefold() for name in stop.landmarks}
+    return [word for piece in pieces for word in ([piece] if piece.casefold() in landmarks else piece.split())]
+
+
+def _places(choice: Choice, words: list[str]) -> list[str]:
+    """A place goes by its key or by its name, which may be several words. The longest name that fits is taken."""
+    known = {tuple(option.label.casefold().split()): option.key for option in choice.options}
+    known |= {(option.key.casefold(),): option.key for option in choice.options}
+    longest = max(map(len, known), default=1)
+    places, at = [], 0
+    while at < len(words):
+        name = tuple(word.casefold() for word in words[at : at + longest])
+        while len(name) > 1 and name not in known:
+            name = name[:-1]
+        places.append(known.get(name, words[at]))
+        at += len(name)
+    return places

@@ -10,12 +10,14 @@ from realms.rules.clerk import tell
 from realms.rules.geography import going, march_route, neighbours, place, province
 from realms.rules.marching_orders import VERB, check_marching, destination, marching_offer, squadron, victim
 from realms.rules.sieges import besiege, fight_at_sea, raid
-from realms.rules.state import Country, World
+from realms.rules.state import City, Country, World
 from realms.rules.treaties import attack, clash
 from realms.rules.view import Campaign, View, view_of
 from tabletop import hexes
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, fork
+
+DEEDS = {"raid": raid, "siege": besiege}
 
 
 def in_the_field(world: World) -> list[Country]:
@@ -60,15 +62,26 @@ class Marching(Window[Campaign, View], name="marching"):
 
     def resolve(self, table: Campaign, orders: Mapping[str, Move]) -> Flow:
         view, given = view_of(table), all_orders(table, self, orders, marching_orders)
-        self.stances = {country.key: move["stance"] or "fight" for country, move in given}
-        marched = self._march(table, [(country, move) for country, move in given if country.army])
+        battles = self.advance(table, given)
         fought: list[set[str]] = []
         for country, move in given:
             enemy = move.args.get("sail")
             if enemy and {country.key, enemy} not in fought and (ships := squadron(view, country.key, move)):
                 fought.append({country.key, enemy})
                 fight_at_sea(table, country, view.world.countries[enemy], ships)
-        return fork(*self._battles(view.world, marched), then=self.afterward)
+        return fork(*battles, then=self.afterward)
+
+    def advance(self, table: Campaign, given: list[tuple[Country, Move]]) -> list[Battle]:
+        """March the armies, and give the battles that follow. No card is drawn, so a preview can call this."""
+        self.stances = {country.key: move["stance"] or "fight" for country, move in given}
+        marched = self._march(table, [(country, move) for country, move in given if country.army])
+        return self._battles(table.state.world, marched)
+
+    def objective(self, world: World, country: Country) -> City | None:
+        """The city that the army raids or besieges from where it has camped."""
+        city, stance = province(world, country.camp), self.stances[country.key]
+        in_reach = stance == "raid" or (stance == "siege" and city.hex == country.camp)
+        return city if in_reach and country.army and world.war(country.key, city.owner) else None
 
     def _march(self, table: Campaign, given: list[tuple[Country, Move]]) -> dict[str, int]:
         """All armies step together, and halt when they meet an enemy. Returns how far each went."""
@@ -123,13 +136,13 @@ class Marching(Window[Campaign, View], name="marching"):
         world, beaten = table.state.world, table.result
         for key, stance in self.stances.items():
             country = world.countries[key]
-            city = province(world, country.camp)
-            if key in beaten or not country.army or not world.war(key, city.owner):
+            if key in beaten or stance not in DEEDS:
                 continue
-            if stance == "raid":
-                raid(table, country, city)
-            elif stance == "siege" and city.hex == country.camp:
-                besiege(table, country, city)
+            if city := self.objective(world, country):
+                DEEDS[stance](table, country, city)
+            else:
+                text = f"The army of {country.name} camps {place(world, country.camp)}, where it can make no {stance}."
+                table.whisper(text, country.seat, rule="CH6")
 
 
 def _trespass(table: Campaign, country: Country, invaded: str | None) -> None:

@@ -28,15 +28,23 @@ class Embassy(Step[Campaign], name="embassy"):
     odds: Odds
     fee: int
 
-    def start(self, table: Campaign) -> Flow:
-        view, proposal = view_of(table), self.proposal
-        sender, host = view.world.countries[proposal.sender], view.world.countries[proposal.host]
+    def set_out(self, table: Campaign) -> bool:
+        """Pay for the mission and send it. False if events have overtaken it."""
+        countries, proposal = table.state.world.countries, self.proposal
+        sender, host = countries[proposal.sender], countries[proposal.host]
         if _overtaken(table, proposal):
-            return None
+            return False
         book(sender, "Missions sent", -self.fee)
         appoint(sender, sender.people[proposal.envoy], "envoy", host.key)
         transfer(sender, host, "Donations", proposal.donations * table.tables.printed.donation)
         sender.dealings(host.key).donations += proposal.donations - self.odds.donations
+        return True
+
+    def start(self, table: Campaign) -> Flow:
+        view, proposal = view_of(table), self.proposal
+        sender, host = view.world.countries[proposal.sender], view.world.countries[proposal.host]
+        if not self.set_out(table):
+            return None
         if not cards_answer(view, host):
             table.whisper(f"{sender.name} awaits an answer from {host.name}.", sender.seat, rule=self.odds.rule)
             return call(Audience(seat=host.seat or "", proposal=proposal, odds=self.odds, sender=sender.name))

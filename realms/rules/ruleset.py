@@ -20,6 +20,7 @@ from realms.rules.rulings import RULINGS
 from realms.rules.state import State
 from realms.rules.tables import Tables, read_tables
 from realms.rules.view import Campaign, View, seat_view
+from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.seats import GM
@@ -78,6 +79,15 @@ class Civilized(RuleSet[State, Options, Tables, View]):
 
     def broken(self, table: Campaign) -> Iterable[str]:
         return invariants.broken(table)
+
+    def characters(self, view: View, seat: str) -> list[Character]:
+        """The GM speaks for the automated countries. Two countries may have people of one name."""
+        return [
+            Character(f"{country.key}-{person.key}", person.name)
+            for country in view.world.countries.values()
+            if (country.seat or GM) == seat
+            for person in (*country.people.values(), *country.scholars.values())
+        ]
 
     def picture(self, view: View) -> str:
         return master_map(view)

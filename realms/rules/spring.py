@@ -38,19 +38,22 @@ class Spring(Window[Campaign, View], name="spring"):
         return Move(verb=VERB)
 
     def resolve(self, table: Campaign, orders: Mapping[str, Move]) -> Flow:
-        given = all_orders(table, self, orders, spring_orders)
-        embassies = []
-        for country, move in given:
-            view = view_of(table, country.key)
-            for proposal in proposals_in(view, move):
-                embassies.append(
-                    Embassy(proposal=proposal, odds=assess(view, proposal), fee=mission_fee(view, proposal))
-                )
-        for country, move in given:
-            _govern(table, country, move)
-        for country, move in given:
-            _deal_abroad(table, country, move)
+        embassies = carry_out(table, all_orders(table, self, orders, spring_orders))
         return fork(*embassies) if embassies else None
+
+
+def carry_out(table: Campaign, given: list[tuple[Country, Move]]) -> list[Embassy]:
+    """Do all that needs no card, as a preview does too, and give the missions that are to set out."""
+    embassies = []
+    for country, move in given:
+        view = view_of(table, country.key)
+        for proposal in proposals_in(view, move):
+            embassies.append(Embassy(proposal=proposal, odds=assess(view, proposal), fee=mission_fee(view, proposal)))
+    for country, move in given:
+        _govern(table, country, move)
+    for country, move in given:
+        _deal_abroad(table, country, move)
+    return embassies
 
 
 def _govern(table: Campaign, country: Country, move: Move) -> None:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from pydantic import Field, SkipValidation
 
 from realms.rules.numbers import Chances, Paces
@@ -9,6 +11,7 @@ from tabletop.seats import GM
 from tabletop.table import Table
 
 Campaign = Table[State, Options, Tables]
+AT_THE_TABLE = ("battle-report", "battle-confirmation")
 
 
 class View(Model):
@@ -18,6 +21,8 @@ class View(Model):
     world: World
     loyalty: dict[str, dict[str, int]]
     foreseen: dict[str, str]
+    # The battles that wait for a result from a real table, each as a stored `forces.Field`. They are public.
+    battles: list[dict[str, Any]] = Field([], exclude=True)
     options: Options = Field(exclude=True)
     tables: SkipValidation[Tables] = Field(exclude=True)
 
@@ -60,4 +65,7 @@ def country_at(table: Campaign, seat: str) -> Country:
 
 
 def seat_view(table: Campaign, viewer: str) -> View:
-    return view_of(table, country_at(table, viewer).key if viewer in table.seats else None, everything=viewer == GM)
+    view = view_of(table, country_at(table, viewer).key if viewer in table.seats else None, everything=viewer == GM)
+    waiting = (frame.step for _, frame in table.snapshot.waiting() if frame.name in AT_THE_TABLE)
+    view.battles = [step.about()["field"] for step in waiting]
+    return view

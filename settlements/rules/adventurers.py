@@ -81,7 +81,7 @@ def muster_party(table: RoyalTable, seat: str, order: Row) -> None:
     realm = table.state.realm
     camp = order["camp"] or table.pick(clear_ground(realm) or list(realm.map.land), "a camp")
     court = new_court(realm, *band_names(realm, seat), seat, camp=camp)
-    # They may come after the dynasty window has opened, and so have no order in it.
+    # With this, nobody need wait for their dynasty order.
     court.festival = order["host"]
     party: list[Character] = []
     dice = []

@@ -47,4 +47,4 @@ def _lapse_titles(table: RoyalTable, court: Court) -> None:
         if who.title and who.title not in standing:
             title, who.title = tables.titles[who.title], None
             text = f"{court.name} has no {tables.upgrades[title.needs].name}, so {who.name} is no longer {title.name}."
-            tell(table, text, "B17", people=[who])
+            tell(table, text, "B17", people=[who], loss=True)

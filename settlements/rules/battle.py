@@ -1,5 +1,6 @@
 """Battles in the field and at the walls (BH5)."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -26,6 +27,13 @@ class Side:
     @property
     def strength(self) -> int:
         return max(sum(self.dice.values()), 1 if self.dice["troops"] else 0)
+
+    def less(self, losses: int) -> "Side":
+        """As it would stand after a drawn throw. Weapons and a leader count only while there are troops."""
+        dice = self.dice | {"troops": max(0, self.dice["troops"] - losses)}
+        if not dice["troops"]:
+            dice |= {"weapons": 0, "Prowess": 0}
+        return Side(self.name, self.courts, dice, self.town)
 
 
 def controller(realm: Realm, town: Settlement) -> Court | None:
@@ -65,21 +73,50 @@ def town_side(realm: Realm, tables: Tables, town: Settlement, walls: bool) -> Si
     return Side(town.name, courts, dice, town)
 
 
-@lru_cache(4096)
-def odds(attack: int, defence: int, hit: int, troops: int | None = None) -> float:
-    """The chance that the attacker wins, if ties are thrown again. To lose all of `troops` is to lose."""
+@lru_cache(1024)
+def _hits(dice: int, hit: int) -> list[float]:
     chance = (7 - hit) / 6
+    return [comb(dice, count) * chance**count * (1 - chance) ** (dice - count) for count in range(dice + 1)]
 
-    def hits(dice: int) -> list[float]:
-        return [comb(dice, count) * chance**count * (1 - chance) ** (dice - count) for count in range(dice + 1)]
 
-    throws = [
-        (mine - theirs if troops is None or theirs < troops else -1, p * q)
-        for mine, p in enumerate(hits(attack))
-        for theirs, q in enumerate(hits(defence))
-    ]
-    won, lost = sum(p for margin, p in throws if margin > 0), sum(p for margin, p in throws if margin < 0)
+@lru_cache(4096)
+def throw(attack: int, defence: int, hit: int, troops: int | None = None) -> tuple[float, float, dict[int, float]]:
+    """The attacker's chances in one throw: to win, to lose, and to draw at each number of hits.
+
+    To lose all of `troops` is to lose.
+    """
+    won, lost, drawn = 0.0, 0.0, {}
+    for scored, p in enumerate(_hits(attack, hit)):
+        for suffered, q in enumerate(_hits(defence, hit)):
+            if scored < suffered or (troops is not None and suffered >= troops):
+                lost += p * q
+            elif scored > suffered:
+                won += p * q
+            else:
+                drawn[scored] = p * q
+    return won, lost, drawn
+
+
+def odds(attack: int, defence: int, hit: int) -> float:
+    """The chance that the attacker wins, if ties are thrown again at no cost. That is near enough for the bot."""
+    won, lost, _ = throw(attack, defence, hit)
     return won / (won + lost) if won else 0
+
+
+def storm_chances(attack: Side, defence: Side, hit: int, throws: int) -> list[float]:
+    """The chance of winning with each throw in turn. After a draw, both sides have lost troops, and it goes on."""
+    chances, undecided = [], {0: 1.0}
+    for _ in range(throws):
+        chance, after = 0.0, defaultdict[int, float](float)
+        for losses, p in undecided.items():
+            own = attack.less(losses)
+            won, _, drawn = throw(own.strength, defence.less(losses).strength, hit, own.dice["troops"])
+            chance += p * won
+            for more, q in drawn.items():
+                after[losses + more] += p * q
+        chances.append(chance)
+        undecided = after
+    return chances
 
 
 def fight(table: RoyalTable, attack: Side, defence: Side, opening: str) -> tuple[int, str]:
@@ -131,6 +168,8 @@ def _rout(table: RoyalTable, court: Court, victor: Court | None) -> None:
     army.routed, army.siege = True, 0
     army.hex = army.hex if court.camp else realm.place(court)
     table.state.marches[court.key] = March()
+    fate = f"is routed, with {counted(army.troops, 'troop')} left" if army.troops else "is destroyed"
+    table.tell(f"The army of {court.name} {fate}.", rule="BH5", seat=court.seat)
     if army.leader and victor:
         leader = realm.characters[army.leader]
         if risk_capture(table, leader, victor):

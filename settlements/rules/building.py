@@ -115,7 +115,8 @@ class SettlementPhase(Window[RoyalTable, View], name="settlement"):
 
     def resolve(self, table: RoyalTable, orders: Mapping[str, Move]) -> None:
         by_court = {key: order for move in orders.values() for key, order in move.args.items()}
-        reckon(table, by_court, occupations(table.state.realm))
+        realm = table.state.realm
+        reckon(table, by_court, occupations(realm), list(realm.courts.values()), list(realm.settlements.values()))
 
 
 def order_faults(view: View, court: Court, purchases: dict[str, Purchase], order: Mapping[str, Any]) -> Iterator[Fault]:
@@ -148,7 +149,7 @@ def _growth_after(realm: Realm, tables: Tables, town: Settlement, order: Mapping
     return max(LOWEST_GROWTH, rolled - razing) - (tables.building.founding_growth if order["site"] else 0)
 
 
-def room_after(realm: Realm, tables: Tables, town: Settlement, order: Mapping[str, Any], die: int) -> int:
+def _room_after(realm: Realm, tables: Tables, town: Settlement, order: Mapping[str, Any], die: int) -> int:
     """The empty slots after this roll, and the order's razing and founding. Below 0, developments are lost."""
     kept = sum(key not in order.get("raze", []) for key in in_slots(tables, town))
     return slots(_growth_after(realm, tables, town, order, die)) - kept
@@ -160,7 +161,7 @@ def _room_faults(realm: Realm, tables: Tables, town: Settlement, order: Mapping[
     if best < LOWEST_GROWTH:
         message = f"{town.name} can't spare {tables.building.founding_growth} growth, whatever it rolls."
         yield Fault(message, "B18", ("site",))
-    room = room_after(realm, tables, town, order, 1)
+    room = _room_after(realm, tables, town, order, 1)
     outside = slotless_limit(tables, town) - sum(key not in razed for key in outside_slots(tables, town))
     for key in order["spend"]:
         if key in tables.upgrades and key not in town.upgrades:

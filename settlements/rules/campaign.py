@@ -143,7 +143,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
                 "route",
                 "Route",
                 _land(realm.map, tuple((town.hex, town.name) for town in realm.settlements.values())),
-                help="Hexes to pass through. It takes the shortest way between them.",
+                help="Hexes or settlements to pass through, by the shortest way. Its own hex alone halts it.",
             ),
         ]
         if self.second:
@@ -163,14 +163,20 @@ class Marches(Window[RoyalTable, View], name="marches"):
     def plan(self, realm: Realm, key: str, order: Mapping[str, Any], before: March) -> tuple[Hex, March]:
         start = self._setting_out(realm, key, order)
         route = way(realm.map, start, order["route"]) if order.get("route") else before.route
-        return start, March(route=route, stance=order.get("stance") or before.stance)
+        halts = bool(before.route) and not route
+        kept = "hold" if halts and before.stance in ("sack", "besiege") else before.stance
+        return start, March(route=route, stance=order.get("stance") or kept)
 
     def check(self, view: View, move: Move) -> None:
         realm = view.realm
         for key, order in move.args.items():
-            stance = order and (order["stance"] or view.marches[key].stance)
-            if stance in ("sack", "besiege"):
-                end = [self._setting_out(realm, key, order), *(order["route"] or view.marches[key].route)][-1]
+            if not order:
+                continue
+            if (order["stance"] or view.marches[key].stance) not in ("sack", "besiege"):
+                continue
+            start, planned = self.plan(realm, key, order, view.marches[key])
+            if (stance := planned.stance) != "hold":
+                end = [start, *planned.route][-1]
                 town = next((town for town in realm.settlements.values() if town.hex == end), None)
                 if town is None or not realm.hostile(realm.courts[key], controller(realm, town)):
                     message = f"To {stance}, the route must end at a hostile settlement, and {end} isn't one."
@@ -179,7 +185,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
     def default(self, view: View) -> Move:
         return Move(verb="march")
 
-    def resolve(self, table: RoyalTable, orders: Mapping[str, Move]) -> None:
+    def deploy(self, table: RoyalTable, orders: Mapping[str, Move]) -> None:
         state, realm = table.state, table.state.realm
         for key, army in realm.armies.items():
             court = realm.courts[key]
@@ -189,6 +195,10 @@ class Marches(Window[RoyalTable, View], name="marches"):
             if guard := order.get("guard"):
                 army.troops -= guard
                 realm.settlements[key].guard += guard
+
+    def resolve(self, table: RoyalTable, orders: Mapping[str, Move]) -> None:
+        state, realm = table.state, table.state.realm
+        self.deploy(table, orders)
         march(table, state.length if self.second else table.tables.campaign.second_orders_after)
         if self.second:
             for court in realm.courts.values():

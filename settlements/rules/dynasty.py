@@ -14,7 +14,7 @@ from settlements.rules.state import Character, Court, Festival, RoyalTable
 from settlements.rules.view import View
 from tabletop.fields import Choice, Field, Flag, Group, Option, Subset
 from tabletop.offers import Move, Offer
-from tabletop.steps import Window
+from tabletop.steps import Decision, Window
 
 FESTIVALS: dict[Festival, str] = {
     "celebration": "Gifts from the guests, and new friends or enemies.",
@@ -37,9 +37,8 @@ def festival_choice(outlaws: bool, initial: Festival = "celebration") -> Choice:
 def _court_fields(view: View, court: Court) -> list[Field]:
     ruler = view.realm.ruler(court)
     faiths = [option for option in faith_options(view.tables) if option.key != ruler.faith]
-    fields: list[Field] = [
-        festival_choice(bool(court.camp), "coronation" if view.realm.occupied_by(court) else "celebration"),
-    ]
+    usual: Festival = "coronation" if view.realm.occupied_by(court) else "celebration"
+    fields: list[Field] = [festival_choice(bool(court.camp), court.festival or usual)]
     if faiths:
         fields.append(Choice("convert", f"Convert {ruler.name} to", faiths, optional=True, rule="B11"))
     if court.liege and (liege := view.realm.courts[court.liege]).seat != court.seat:
@@ -63,28 +62,57 @@ class DynastyPhase(Window[RoyalTable, View], name="dynasty"):
         return [seat for seat in table.players if seat in seats]
 
     def offers(self, view: View) -> Sequence[Offer]:
-        if courts := view.realm.courts_of(view.me):
-            groups = [Group(court.key, court.name, _court_fields(view, court)) for court in courts]
-            return [Offer("announce", "Announce your festivals", groups, rule="BH4")]
-        free = [who for who in view.realm.people_of(view.me) if not who.captor]
-        return [*([_band_offer(view, free)] if free else []), Offer("stay", "Stay as you are", rule="B33")]
+        return _offers(view)
 
     def default(self, view: View) -> Move:
-        return Move(verb="announce" if view.realm.courts_of(view.me) else "stay")
+        return _default(view)
 
     def resolve(self, table: RoyalTable, orders: Mapping[str, Move]) -> None:
-        realm = table.state.realm
         for order in orders.values():
-            if order.verb == "band":
-                followers = [realm.characters[key] for key in order["with"] if key != order["chief"]]
-                form_band(table, realm.characters[order["chief"]], followers, "B33").festival = order["host"]
-            elif order.verb == "announce":
-                for key, part in order.args.items():
-                    _announce(table, realm.courts[key], part)
+            give_orders(table, order)
         roll_births(table)
-        if realm.round > 1:
+        if table.state.realm.round > 1:
             roll_survival(table)
         settle_affairs(table)
+
+
+class LateDynasty(Decision[RoyalTable, View], name="late-dynasty"):
+    """For a beaten player who comes back after the others' orders have been resolved."""
+
+    def title(self) -> str:
+        return "Dynasty orders"
+
+    def offers(self, view: View) -> Sequence[Offer]:
+        return _offers(view)
+
+    def default(self, view: View) -> Move:
+        return _default(view)
+
+    def answer(self, table: RoyalTable, move: Move) -> None:
+        give_orders(table, move)
+        settle_affairs(table)
+
+
+def _offers(view: View) -> list[Offer]:
+    if courts := view.realm.courts_of(view.me):
+        groups = [Group(court.key, court.name, _court_fields(view, court)) for court in courts]
+        return [Offer("announce", "Announce your festivals", groups, rule="BH4")]
+    free = [who for who in view.realm.people_of(view.me) if not who.captor]
+    return [*([_band_offer(view, free)] if free else []), Offer("stay", "Stay as you are", rule="B33")]
+
+
+def _default(view: View) -> Move:
+    return Move(verb="announce" if view.realm.courts_of(view.me) else "stay")
+
+
+def give_orders(table: RoyalTable, order: Move) -> None:
+    realm = table.state.realm
+    if order.verb == "band":
+        followers = [realm.characters[key] for key in order["with"] if key != order["chief"]]
+        form_band(table, realm.characters[order["chief"]], followers, "B33").festival = order["host"]
+    elif order.verb == "announce":
+        for key, part in order.args.items():
+            _announce(table, realm.courts[key], part)
 
 
 def _announce(table: RoyalTable, court: Court, order: Mapping[str, Any]) -> None:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from settlements.rules.adventurers import check_ties, muster_party, party_offer
 from settlements.rules.affairs import settle_affairs
+from settlements.rules.dynasty import DynastyPhase, LateDynasty
 from settlements.rules.family import styled
 from settlements.rules.start import house_field, name_house
 from settlements.rules.state import Arrival, Realm, RoyalTable
-from settlements.rules.takeover import following, grievance, take_over
+from settlements.rules.takeover import following, grievance, hindrance, take_over
 from settlements.rules.view import View
 from tabletop.actions import FreeAction
 from tabletop.fields import Choice, Flag, Option
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
-from tabletop.steps import Decision
+from tabletop.steps import Decision, Flow, call
+from tabletop.waiting import join_window, open_prompts
 from tabletop.wording import counted
 
 MOST_HOUSES = 8
@@ -26,7 +28,13 @@ def has_room(realm: Realm) -> bool:
 def _takeover(view: View) -> Offer | None:
     realm = view.realm
     options = [
-        Option(who.key, styled(realm, who), f"{why}; brings {counted(len(following(realm, who)), 'other')}")
+        Option(
+            who.key,
+            styled(realm, who),
+            f"{why}; brings {counted(len(following(realm, who)), 'other')}",
+            hindrance(realm, who),
+            "B35",
+        )
         for who in realm.characters.values()
         if (why := grievance(realm, view.tables, who))
     ]
@@ -35,12 +43,16 @@ def _takeover(view: View) -> Offer | None:
         Flag("rebel", "Leave at once as an outlaw, if not a ruler"),
         house_field(view),
     ]
-    return (
-        Offer("take-over", "Take over a character", fields, help="The GM must agree.", rule="B35") if options else None
-    )
+    if all(option.barred for option in options):
+        return None
+    return Offer("take-over", "Take over a character", fields, help="The GM must agree.", rule="B35")
 
 
 class Entry(Decision[RoyalTable, View], name="entry"):
+    """The round waits for a `beaten` player, up to their dynasty order. It never waits for a newcomer to choose."""
+
+    beaten: bool = False
+
     def title(self) -> str:
         return "Enter the game"
 
@@ -55,22 +67,22 @@ class Entry(Decision[RoyalTable, View], name="entry"):
         if move.verb == "adventurers":
             check_ties(view, move)
 
-    def answer(self, table: RoyalTable, move: Move) -> None:
-        arrival = Arrival(verb=move.verb, args=move.args)
+    def answer(self, table: RoyalTable, move: Move) -> Flow:
+        arrival, called = Arrival(verb=move.verb, args=move.args), table.name(self.seat)
         if move.verb == "watch":
             table.state.realm.houses[self.seat].standing = "watching"
-            table.tell(f"{table.name(self.seat)} watches for now.", rule="B31", seat=self.seat)
-        elif move.verb == "take-over":
-            # On a stack of its own, so that the other players never wait for the GM.
-            table.spawn(Admission(seat=GM, newcomer=self.seat, called=table.name(self.seat), arrival=arrival))
-        else:
-            _get_ready(table, self.seat, arrival)
+            table.tell(f"{called} watches for now.", rule="B31", seat=self.seat)
+            return None
+        if move.verb == "take-over":
+            return call(Admission(seat=GM, newcomer=self.seat, called=called, arrival=arrival, beaten=self.beaten))
+        return _get_ready(table, self.seat, arrival, self.beaten)
 
 
 class Admission(Decision[RoyalTable, View], name="admission"):
     newcomer: str
     called: str
     arrival: Arrival
+    beaten: bool = False
 
     def title(self) -> str:
         return f"Admit {self.called}"
@@ -87,11 +99,11 @@ class Admission(Decision[RoyalTable, View], name="admission"):
     def default(self, view: View) -> Move:
         return Move(verb="admit")
 
-    def answer(self, table: RoyalTable, move: Move) -> None:
+    def answer(self, table: RoyalTable, move: Move) -> Flow:
         if move.verb == "admit":
-            return _get_ready(table, self.newcomer, self.arrival)
+            return _get_ready(table, self.newcomer, self.arrival, self.beaten)
         table.whisper(f"The GM refuses {self.called} that character.", self.newcomer, rule="B35")
-        table.spawn(Entry(seat=self.newcomer))
+        return call(Entry(seat=self.newcomer, beaten=self.beaten))
 
 
 class Return(FreeAction[RoyalTable, View]):
@@ -103,33 +115,35 @@ class Return(FreeAction[RoyalTable, View]):
         table.spawn(invite(table, seat))
 
 
-def invite(table: RoyalTable, seat: str) -> Entry:
+def invite(table: RoyalTable, seat: str, beaten: bool = False) -> Entry:
     table.state.realm.houses[seat].standing = "entering"
     table.tell(f"{table.name(seat)} may enter the game at the start of a round.", rule="B31", seat=seat)
-    return Entry(seat=seat)
+    return Entry(seat=seat, beaten=beaten)
 
 
-def _get_ready(table: RoyalTable, seat: str, arrival: Arrival) -> None:
-    """A round's start lasts until its dynasty orders are resolved."""
+def _get_ready(table: RoyalTable, seat: str, arrival: Arrival, beaten: bool) -> Flow:
+    """A round's start lasts until its dynasty orders are resolved, and for a beaten player until they have chosen."""
     table.state.arrivals[seat] = arrival
     table.state.realm.houses[seat].standing = "ready"
-    if table.state.realm.phase == "dynasty":
-        arrive(table, seat)
-    else:
+    if not beaten and all(prompt.step != DynastyPhase.step_name for prompt in open_prompts(table.snapshot)):
         table.tell(f"{table.name(seat)} will enter when the next round starts.", rule="B31", seat=seat)
+        return None
+    if not arrive(table, seat):
+        return call(invite(table, seat, beaten))
+    # Adventurers have named their festival already.
+    awaited = arrival.verb == "take-over"
+    if join_window(table.snapshot, DynastyPhase.step_name, seat, awaited=awaited) or not awaited:
+        return None
+    return call(LateDynasty(seat=seat))
 
 
-def arrive(table: RoyalTable, seat: str) -> None:
+def arrive(table: RoyalTable, seat: str) -> bool:
+    """False if the player must choose again."""
     realm, arrival = table.state.realm, table.state.arrivals.pop(seat)
     who = realm.characters.get(arrival.args.get("who", ""))
-    if arrival.verb == "take-over" and not (who and grievance(realm, table.tables, who)):
-        table.tell(
-            f"The character that {table.name(seat)} chose is no longer ready to rebel.",
-            rule="B35",
-            to=[seat],
-            seat=seat,
-        )
-        return table.spawn(invite(table, seat))
+    if arrival.verb == "take-over" and not (who and grievance(realm, table.tables, who) and not hindrance(realm, who)):
+        table.whisper(f"The character that {table.name(seat)} chose is no longer ready to rebel.", seat, rule="B35")
+        return False
     realm.houses[seat].standing = "playing"
     name_house(realm, seat, arrival.args["name"], "the Wilds")
     if who:
@@ -137,3 +151,4 @@ def arrive(table: RoyalTable, seat: str) -> None:
     else:
         muster_party(table, seat, arrival.args)
     settle_affairs(table)
+    return True

@@ -43,13 +43,17 @@ class Survey(Model):
 
 
 class Chronicled(Fact, name="chronicled"):
-    """The people and settlements that an event concerns, as it left them. `income` is the settlement's this round."""
+    """The people and settlements that an event concerns, as it left them. `income` is the settlement's this round.
+
+    `loss` marks something wasted or given up, of which a preview warns.
+    """
 
     round: int
     year: int
     people: list[Likeness]
     towns: list[Survey]
     income: int | None = None
+    loss: bool = False
 
 
 class Retired(Chronicled, name="retired"):
@@ -135,6 +139,7 @@ def tell(
     dice: Iterable[Chance] = (),
     dying: Character | None = None,
     income: int | None = None,
+    loss: bool = False,
 ) -> None:
     """Tell everyone, once the change has been made. The event takes the arms of the first it concerns."""
     realm = table.state.realm
@@ -144,7 +149,8 @@ def tell(
         people=[likeness(table, who, who is dying) for who in people],
         towns=[survey(table, town) for town in towns if town],
         income=income,
+        loss=loss,
     )
     concerned = [each.seat for each in fact.people] + [each.seat for each in fact.towns]
     seat = seat or next(iter(concerned), None)
-    table.tell(text, rule=rule, seat=seat, working=working, dice=dice, fact=fact if concerned else None)
+    table.tell(text, rule=rule, seat=seat, working=working, dice=dice, fact=fact if concerned or loss else None)

@@ -37,6 +37,7 @@ def raze(table: RoyalTable, town: Settlement, key: str, rule: str) -> None:
         f"{ruler.name} razes the {upgrade.name} of {town.name}{f', at a cost of {lost} growth' * bool(lost)}.",
         rule,
         towns=[town],
+        loss=True,
     )
     if stood and upgrade.razing_feud:
         adults = [who for who in realm.members(court) if who is not ruler and is_adult(realm, tables, who)]
@@ -56,7 +57,7 @@ def lose_slots(table: RoyalTable, town: Settlement, chosen: list[str]) -> None:
             del town.upgrades[standing[roll - 1]]
             text = f"{town.name} has lost a slot, and its {upgrade.name} falls into ruin."
             working = [f"{face}: {table.tables.upgrades[key].name}" for face, key in enumerate(standing, 1)]
-            tell(table, text, "B22" if town.occupier else "B9", towns=[town], working=working, dice=[roll])
+            tell(table, text, "B22" if town.occupier else "B9", towns=[town], working=working, dice=[roll], loss=True)
 
 
 def open_slots(table: RoyalTable, town: Settlement, kept: int) -> None:

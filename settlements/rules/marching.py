@@ -1,17 +1,30 @@
 """The turns of a campaign: all armies step, then fight, then do what their stance says (BH5)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations
+from typing import NamedTuple
 
-from settlements.rules.battle import controller, field_side, fight, risk_capture, town_side
+from settlements.rules.battle import Side, controller, field_side, fight, risk_capture, town_side
 from settlements.rules.facts import Banner, Marched, Turn, tell
-from settlements.rules.state import Court, March, RoyalTable, Settlement
+from settlements.rules.state import Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
 from tabletop import hexes
 from tabletop.hexes import Hex
 from tabletop.wording import listed
 
 AGGRESSIVE = ("raid", "sack", "besiege")
+
+
+class Deed(NamedTuple):
+    """Something that an army does. A `loss` is something that it wastes or gives up."""
+
+    turn: int
+    text: str
+    loss: bool = False
+
+
+def place_name(realm: Realm, hex: Hex) -> str:
+    return next((f"{town.name} ({hex})" for town in realm.settlements.values() if town.hex == hex), hex)
 
 
 def march(table: RoyalTable, until: int) -> None:
@@ -26,6 +39,7 @@ def march(table: RoyalTable, until: int) -> None:
     working = [f"Turn {turn.number}: {line}" for turn in turns for line in turn.news]
     fact = Marched(round=realm.round, year=realm.year, turns=turns)
     table.tell(f"The armies have marched for turns {first} to {until}.", rule="BH5", working=working, fact=fact)
+    field.report()
 
 
 class Field:
@@ -36,6 +50,39 @@ class Field:
         self.courts = table.shuffled((self.realm.courts[key] for key in self.realm.armies), "who acts first")
         self.news: list[str] = []
         self.battles: list[Hex] = []
+        self.deeds: dict[str, list[Deed]] = defaultdict(list)
+        self.taken: dict[str, Counter[str]] = defaultdict(Counter)
+        self.raids: Counter[tuple[str, str]] = Counter()
+        self.left_behind: set[tuple[str, Hex]] = set()
+
+    def _note(self, court: Court, text: str, loss: bool = False) -> None:
+        self.news.append(text)
+        self.deeds[court.key].append(Deed(self.realm.turns, text, loss))
+
+    def _fight(self, attack: Side, defence: Side, opening: str) -> int:
+        margin, text = fight(self.table, attack, defence, opening)
+        self.news.append(text)
+        return margin
+
+    def report(self) -> None:
+        """Tell of the raids, and tell each player what came of their orders. A stance is the player's secret."""
+        realm = self.realm
+        for (raider, victim), plunder in self.raids.items():
+            court, town = realm.courts[raider], realm.settlements[victim]
+            text = f"{court.name} raids the fields of {town.name}, which loses {plunder} plunder."
+            tell(self.table, text, "BH5", seat=court.seat, towns=[town])
+        for key, army in realm.armies.items():
+            court, order, deeds = realm.courts[key], self.marches[key], self.deeds[key]
+            if not self._active(court) or not (deeds or order.route or order.stance != "hold"):
+                continue
+            did = [f"takes {listed(f'{n} {goods}' for goods, n in self.taken[key].items())}"] if self.taken[key] else []
+            if not did and order.stance in ("gather", "raid"):
+                did = [f"finds nothing to {order.stance}"]
+            did.append(f"is {'still besieging' if army.siege else 'at'} {place_name(realm, army.hex)}")
+            short = f", short of {place_name(realm, order.route[-1])}" if order.route else ""
+            text = f"The army of {court.name} {', and '.join(did)}{short}."
+            working = [f"Turn {deed.turn}: {deed.text}" for deed in deeds]
+            self.table.tell(text, rule="BH5", to=[court.seat], seat=court.seat, working=working)
 
     def picture(self) -> Turn:
         realm = self.realm
@@ -79,15 +126,25 @@ class Field:
                 if not any(self._at_odds(court, other) for other in steps.get((route[0], here), [])):
                     steps[here, route[0]].append(court)
         for court in (court for movers in steps.values() for court in movers):
-            armies[court.key].hex, armies[court.key].siege = self.marches[court.key].route.pop(0), 0
+            army, route = armies[court.key], self.marches[court.key].route
+            if army.siege and army.hex in self.towns and not self._sheltered(court):
+                self._note(court, f"{court.name} breaks off its siege of {self.towns[army.hex].name}.", loss=True)
+            army.hex, army.siege = route.pop(0), 0
+            if not route:
+                self._note(court, f"{court.name} reaches {place_name(self.realm, army.hex)}.")
 
     def _check_holds(self) -> None:
         for town in self.towns.values():
-            if town.held_by and not (
-                self.realm.armies[town.held_by].hex == town.hex and self._active(self.realm.courts[town.held_by])
-            ):
-                town.held_by = None
-                self.news.append(f"{town.name} is no longer held.")
+            holder = self.realm.courts.get(town.held_by or "")
+            if holder is None or (self._active(holder) and self.realm.armies[holder.key].hex == town.hex):
+                continue
+            town.held_by = None
+            if self._active(holder):
+                text = f"{holder.name} marches away from {town.name}, and gives it up."
+            else:
+                text = f"{holder.name} no longer holds {town.name}."
+            self._note(holder, text, loss=True)
+            tell(self.table, text, "B21", seat=holder.seat, towns=[town])
 
     def _sheltered(self, court: Court) -> bool:
         town = self.towns.get(self.realm.armies[court.key].hex)
@@ -109,7 +166,7 @@ class Field:
     def _field_battle(self, attacker: Court, defender: Court, hex: Hex) -> None:
         sides = field_side(self.realm, self.tables, attacker), field_side(self.realm, self.tables, defender, True)
         opening = f"The army of {attacker.name} falls on that of {defender.name} at {hex}"
-        self.news.append(fight(self.table, *sides, opening)[1])
+        self._fight(*sides, opening)
         self.battles.append(hex)
 
     def _act(self, court: Court) -> None:
@@ -130,11 +187,19 @@ class Field:
         realm, army = self.realm, self.realm.armies[court.key]
         resource = realm.resources.get(army.hex)
         load = army.troops + court_effect(realm, self.tables, court, "gathering")
-        if resource and army.hex not in realm.stripped and army.gathered < load:
+        if not resource or army.hex in realm.stripped:
+            return
+        if army.gathered < load:
             realm.stripped.append(army.hex)
             army.gathered += 1
             court.gain(resource, 1)
-            self.news.append(f"{court.name} gathers {resource} at {army.hex}.")
+            self.taken[court.key][resource] += 1
+            self._note(court, f"{court.name} gathers {resource} at {army.hex}.")
+        elif (court.key, army.hex) not in self.left_behind:
+            self.left_behind.add((court.key, army.hex))
+            # Not in the replay, where it would give the stance away.
+            text = f"{court.name} can carry only {load}, and leaves the {resource} at {army.hex}."
+            self.deeds[court.key].append(Deed(realm.turns, text, loss=True))
 
     def _raid(self, court: Court) -> None:
         realm, hex = self.realm, self.realm.armies[court.key].hex
@@ -151,23 +216,27 @@ class Field:
             realm.stripped.append(hex)
             town.raided += 1
             court.gain("plunder", 1)
-            self.news.append(f"{court.name} raids the fields of {town.name} at {hex}, for 1 plunder.")
+            self.taken[court.key]["plunder"] += 1
+            self.raids[court.key, town.key] += 1
+            self._note(court, f"{court.name} raids the fields of {town.name} at {hex}, for 1 plunder.")
 
     def _attack(self, court: Court, town: Settlement, besieging: bool) -> None:
         realm, tables, army = self.realm, self.tables, self.realm.armies[court.key]
         relieving = not realm.hostile(court, realm.master(town))
         if town.sacked and not (besieging or relieving):
             self.marches[court.key] = March()
-            return self.news.append(f"{court.name} finds {town.name} already sacked.")
+            return self._note(court, f"{court.name} finds {town.name} already sacked.", loss=True)
         if besieging and army.siege < effect(tables, town, "walls") - court_effect(realm, tables, court, "siege"):
             army.siege += 1
-            return self.news.append(f"{court.name} lays siege to {town.name}.")
+            text = f"{court.name} lays siege to {town.name}."
+            if army.siege == 1:
+                tell(self.table, text, "BH5", seat=court.seat, towns=[town])
+            return self._note(court, text)
         sides = field_side(realm, tables, court), town_side(realm, tables, town, walls=not besieging)
-        margin, text = fight(self.table, *sides, f"The army of {court.name} storms {town.name}")
-        self.news.append(text)
+        margin = self._fight(*sides, f"The army of {court.name} storms {town.name}")
         self.battles.append(town.hex)
         if margin > 0:
-            self.marches[court.key] = March()
+            self.marches[court.key], army.siege = March(), 0
             town.held_by = None
             if not relieving:
                 self.news.append(self._take(court, town) if besieging else self._sack(court, town, margin))

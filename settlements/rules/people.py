@@ -101,7 +101,7 @@ def tie(one: Character, other: Character, friends: bool) -> bool:
 
 def fall_out(table: RoyalTable, one: Character, other: Character, why: str, rule: str) -> None:
     if tie(one, other, friends=False):
-        tell(table, f"{one.name} is now the enemy of {other.name}, {why}.", rule, people=[one, other])
+        tell(table, f"{one.name} is now the enemy of {other.name}, {why}.", rule, people=[one, other], loss=True)
 
 
 def household(realm: Realm, tables: Tables, who: Character) -> list[Character]:

@@ -8,19 +8,20 @@ from settlements.rules.affairs import reckon_faith, settle_affairs
 from settlements.rules.founding import found
 from settlements.rules.occupation import stir
 from settlements.rules.spending import Treasury
-from settlements.rules.state import RoyalTable, Settlement
+from settlements.rules.state import Court, RoyalTable, Settlement
 
 
 def reckon(
-    table: RoyalTable, orders: Mapping[str, Mapping[str, Any]], occupied: Mapping[str | None, list[Settlement]]
+    table: RoyalTable,
+    orders: Mapping[str, Mapping[str, Any]],
+    occupied: Mapping[str | None, list[Settlement]],
+    courts: list[Court],
+    towns: list[Settlement],
 ) -> None:
-    realm = table.state.realm
-    towns = list(realm.settlements.values())
+    """The phase is for every court and settlement. A preview gives only one player's."""
     for town in towns:
         growth.roll_growth(table, town)
-    treasuries = [
-        Treasury(table, court, orders.get(key, {}), occupied.get(key, [])) for key, court in realm.courts.items()
-    ]
+    treasuries = [Treasury(table, court, orders.get(court.key, {}), occupied.get(court.key, [])) for court in courts]
     for treasury in treasuries:
         treasury.clear_ground()
         treasury.keep_up()

@@ -1,5 +1,6 @@
 """A campaign fought elsewhere, whose results the GM enters (BH5)."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -18,6 +19,7 @@ from tabletop.steps import Decision
 from tabletop.wording import counted
 
 MOST = 99
+REPORTED = "The GM reports a campaign of"
 
 
 class Results(Decision[RoyalTable, View], name="results"):
@@ -63,7 +65,7 @@ class Results(Decision[RoyalTable, View], name="results"):
     def answer(self, table: RoyalTable, move: Move) -> None:
         realm, rows = table.state.realm, move.args
         realm.turns = move["turns"]
-        table.tell(f"The GM reports a campaign of {counted(realm.turns, 'turn')}.", rule="BH5")
+        table.tell(f"{REPORTED} {counted(realm.turns, 'turn')}.", rule="BH5")
         for row in rows.get("losses", []):
             town = realm.settlements[row["settlement"]]
             town.lost += row["troops"]
@@ -88,7 +90,9 @@ class Results(Decision[RoyalTable, View], name="results"):
             tie(who, realm.ruler(court), friends=False)
             tell(table, f"{styled(realm, who)} was taken captive by {court.name}.", "BH5", people=[who])
         for row in rows.get("held", []):
-            realm.settlements[row["settlement"]].held_by = row["by"]
+            town, court = realm.settlements[row["settlement"]], realm.courts[row["by"]]
+            town.held_by = court.key
+            tell(table, f"{court.name} held {town.name} at the end.", "B21", seat=court.seat, towns=[town])
         for row in rows.get("camps", []):
             realm.courts[row["band"]].camp = row["hex"]
             table.tell(
@@ -101,6 +105,15 @@ class Results(Decision[RoyalTable, View], name="results"):
 
 def _faults(view: View, move: Move) -> Iterator[Fault]:
     realm, rows = view.realm, move.args
+    troops = Counter({key: army.troops for key, army in realm.armies.items()})
+    troops.update({key: town.guard for key, town in realm.settlements.items()})
+    for index, row in enumerate(rows.get("losses", [])):
+        town = realm.settlements[row["settlement"]]
+        if row["troops"] > troops[town.key]:
+            message = f"{town.name} has {counted(troops[town.key], 'troop')} to lose, not {row['troops']}."
+            yield Fault(message, "B2", ("losses", index, "troops"))
+        else:
+            troops[town.key] -= row["troops"]
     for index, row in enumerate(rows.get("sacks", [])):
         town = realm.settlements[row["settlement"]]
         if row["development"] not in town.upgrades or row in rows["sacks"][:index]:
@@ -113,9 +126,16 @@ def _faults(view: View, move: Move) -> Iterator[Fault]:
         who, court = realm.characters[row["who"]], realm.courts[row["by"]]
         if not realm.hostile(court, realm.courts[who.court]):
             yield Fault(f"{who.name} and {court.name} are on the same side.", "BH5", ("captives", index, "by"))
+        elif any(other["who"] == who.key for other in rows["captives"][:index]):
+            yield Fault(f"{who.name} can be taken captive only once.", "BH5", ("captives", index, "who"))
     for index, row in enumerate(rows.get("held", [])):
         town, court = realm.settlements[row["settlement"]], realm.courts[row["by"]]
         if not realm.hostile(court, realm.master(town)):
             yield Fault(f"{town.name} and {court.name} are on the same side.", "B21", ("held", index, "by"))
         elif any(other["settlement"] == town.key for other in rows["held"][:index]):
             yield Fault(f"Only one court can hold {town.name}.", "B21", ("held", index, "settlement"))
+        elif not troops[court.key]:
+            yield Fault(f"{court.name} has no troops left to hold {town.name}.", "B21", ("held", index, "by"))
+    for index, row in enumerate(rows.get("camps", [])):
+        if any(other["band"] == row["band"] for other in rows["camps"][:index]):
+            yield Fault(f"{realm.courts[row['band']].name} can end in only one place.", "B29", ("camps", index, "band"))

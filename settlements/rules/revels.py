@@ -28,11 +28,9 @@ def may_stay(realm: Realm, who: Character, host: Court) -> bool:
 def hold_festivals(table: RoyalTable, orders: Orders) -> None:
     realm = table.state.realm
     guests: dict[str, list[Character]] = defaultdict(list)
-    staying = []
     for order in orders.values():
         for row in order.get("guests", []):
             guests[row["at"]].append(realm.characters[row["who"]])
-            staying += [(realm.characters[row["who"]], realm.courts[row["at"]])] * row["stay"]
     for court in realm.courts.values():
         visitors = guests[court.key]
         if court.festival == "joust":
@@ -41,6 +39,14 @@ def hold_festivals(table: RoyalTable, orders: Orders) -> None:
             _recruit(table, court)
         if court.festival == "celebration" or visitors:
             _mingle(table, court, visitors)
+    keep_promises(table, orders)
+
+
+def keep_promises(table: RoyalTable, orders: Orders) -> None:
+    """The weddings, the oaths, and the guests who stay."""
+    realm = table.state.realm
+    rows = [row for order in orders.values() for row in order.get("guests", []) if row["stay"]]
+    staying = [(realm.characters[row["who"]], realm.courts[row["at"]]) for row in rows]
     _marry(table, orders)
     _kneel(table, orders)
     for who, host in staying:

@@ -38,8 +38,9 @@ class Rounds(Step[RoyalTable], name="rounds"):
         table.tell(f"Round {realm.round} begins, in the year {realm.year}.", rule="BH3")
         thin_courts(table)
         for seat in list(table.state.arrivals):
-            arrive(table, seat)
-        beaten = [invite(table, seat) for seat, house in realm.houses.items() if house.standing == "out"]
+            if not arrive(table, seat):
+                table.spawn(invite(table, seat))
+        beaten = [invite(table, seat, beaten=True) for seat, house in realm.houses.items() if house.standing == "out"]
         return fork(*beaten, DynastyPhase(), then=self.festivals)
 
     def festivals(self, table: RoyalTable) -> Flow:

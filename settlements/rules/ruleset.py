@@ -26,6 +26,7 @@ from settlements.rules.tables import Tables, read_tables
 from settlements.rules.titles import GrantTitle
 from settlements.rules.view import View, view_of
 from tabletop import names
+from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.steps import steps_in
@@ -86,6 +87,9 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
 
     def summary(self, view: View) -> list[str]:
         return summary(view)
+
+    def characters(self, view: View, seat: str) -> list[Character]:
+        return [Character(who.key, who.name) for who in view.realm.people_of(seat)]
 
     def picture(self, view: View) -> str:
         return realm_map(view)

@@ -39,13 +39,16 @@ class Treasury:
     def _note(self, text: str, rule: str, working: list[str] | None = None, income: int | None = None) -> None:
         tell(self.table, text, rule, seat=self.court.seat, towns=[self.town], working=working or [], income=income)
 
+    def _lose(self, text: str, rule: str) -> None:
+        tell(self.table, text, rule, seat=self.court.seat, towns=[self.town], loss=True)
+
     def clear_ground(self) -> None:
         if town := self.town:
             for key in self.order.get("raze", []):
                 raze(self.table, town, key, "B8")
             for key in self.order.get("unbuild", []):
                 del town.upgrades[key]
-                self._note(f"{town.name} does away with its {self.table.tables.upgrades[key].name}.", "B15")
+                self._lose(f"{town.name} does away with its {self.table.tables.upgrades[key].name}.", "B15")
 
     def keep_up(self) -> None:
         """Unpaid, a technology falls back to half built and an institution lapses."""
@@ -57,11 +60,11 @@ class Treasury:
             del due[key]
             if upgrade.kind == "institution":
                 del town.upgrades[key]
-                self._note(f"Without upkeep, the {upgrade.name} of {town.name} lapses.", "B15")
+                self._lose(f"Without upkeep, the {upgrade.name} of {town.name} lapses.", "B15")
             else:
                 cost = price(tables, town, key)
                 town.upgrades[key] = cost // 2
-                self._note(f"Without upkeep, {upgrade.name} in {town.name} decays to {cost // 2} of {cost}.", "B14")
+                self._lose(f"Without upkeep, {upgrade.name} in {town.name} decays to {cost // 2} of {cost}.", "B14")
         if due:
             kept = listed(tables.upgrades[key].name for key in due)
             self._note(f"{town.name} pays {sum(due.values())} to keep up {kept}.", "B14")
@@ -73,10 +76,8 @@ class Treasury:
         if amount and self.purse.spend(None, amount):
             self.court.founding += amount
             paid = f"{self.court.founding} of {founding_cost(self.table.state.realm, self.table.tables, self.court)}"
-            self._note(
-                f"{self.court.name} puts {amount} towards a new settlement: {paid}.",
-                "B30" if self.court.camp else "B18",
-            )
+            text = f"{self.court.name} puts {amount} towards a new settlement: {paid}."
+            self._note(text, "B30" if self.court.camp else "B18")
 
     def spend(self) -> None:
         """Where the roll leaves too few slots, the largest payment has the first of them."""
@@ -91,7 +92,19 @@ class Treasury:
             if rest and (amount := min(rest.due, self.purse.available(rest.branch))):
                 self._pay(rest, amount)
         if self.purse.left:
-            self._note(f"{self.court.name} leaves {self.purse.left} unspent, and can't save it.", "B5")
+            self._lose(f"{self.court.name} leaves {self.purse.left} unspent, and can't save it.", "B5")
+        if not self.order.get("site"):
+            self._found_nothing()
+
+    def _found_nothing(self) -> None:
+        court, tables = self.court, self.table.tables
+        if court.founding and court.founding >= founding_cost(self.table.state.realm, tables, court):
+            text = f"{court.name} has paid for a new settlement, but names no site, so nothing is founded yet."
+            if self.town:
+                text += f" Founding it will also take {tables.building.founding_growth} growth."
+            self._lose(text, "B18" if self.town else "B30")
+        elif name := self.order.get("name"):
+            self._lose(f"{court.name} founds nothing this round, so the name {name} isn't kept.", "B18")
 
     def _has_room(self, key: str, town: Settlement) -> bool:
         tables = self.table.tables
@@ -105,9 +118,9 @@ class Treasury:
             return self._found(amount)
         upgrade, abroad = table.tables.upgrades[key], town is not self.town
         if needs_room(table.tables, purchase) and not self._has_room(key, town):
-            return self._note(f"{town.name} has no room for the {upgrade.name}.", "B10" if upgrade.slotless else "B1")
+            return self._lose(f"{town.name} has no room for the {upgrade.name}.", "B10" if upgrade.slotless else "B1")
         if better := outdone_by(table.tables, town).get(key):
-            return self._note(f"With its {better}, {town.name} has no use for the {upgrade.name}.", "B15")
+            return self._lose(f"With its {better}, {town.name} has no use for the {upgrade.name}.", "B15")
         if not self.purse.spend(purchase.branch, amount):
             return
         pay_towards(table.tables, town, key, amount)
@@ -124,4 +137,5 @@ class Treasury:
                 f"In {town.name}, {upgrade.name} replaces {table.tables.upgrades[upgrade.replaces].name}.",
                 "B15",
                 towns=[town],
+                loss=True,
             )

@@ -26,6 +26,11 @@ def grievance(realm: Realm, tables: Tables, who: Character) -> str:
     return f"leadership {own} to {above.name}'s {theirs}" if own > theirs and not dear(realm, who, above) else ""
 
 
+def hindrance(realm: Realm, who: Character) -> str:
+    """A captive with no court could neither lead a band nor offer a ransom, and would leave a player nothing to do."""
+    return "a captive must be freed first." if who.captor and not realm.rules(who) else ""
+
+
 def following(realm: Realm, who: Character) -> list[Character]:
     """The old player's characters who come along: descendants and court, less those who love only the superior."""
     above, court = superior(realm, who), realm.courts[who.court]
@@ -56,5 +61,5 @@ def take_over(table: RoyalTable, seat: str, who: Character, rebel: bool) -> None
     tell(table, text, "B35", people=[who], towns=towns)
     if followers:
         tell(table, f"With {who.name} go {listed(each.name for each in followers)}.", "B36", people=followers)
-    if rebel and not realm.rules(who) and not who.captor:
+    if rebel and not realm.rules(who):
         form_band(table, who, [each for each in followers if not each.captor and not realm.rules(each)], "B33")

@@ -1,25 +1,31 @@
 """What the play page needs beyond its view. These are tags, so that a form shows the same wherever it appears."""
 
-from collections.abc import Mapping
+import json
 from typing import Any
 
 from django import template
 
 from campaigns.moveforms import Control
+from campaigns.visit import Visit
 from settlements.estate import Estate, Person, percent_of_2d6
-from settlements.previews import Outlay, outlay, preview_building
+from settlements.previews.building import outlook
+from settlements.rules.building import SettlementPhase
 from settlements.rules.ending import score_terms
 from settlements.rules.lives import birth_bonuses, couples
 from settlements.rules.market import Purchase
 from settlements.rules.picture import realm_map
 from settlements.rules.proposals import terms
+from settlements.rules.results import REPORTED
 from settlements.rules.view import View
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
-from tabletop.offers import Move
+from tabletop.offers import Ask, Move
+from tabletop.sealing import salvage
 from tabletop.sums import total
 
 register = template.Library()
+
+RESULTS_WITHIN = 40
 
 
 @register.simple_tag
@@ -88,13 +94,34 @@ def prospects(view: View) -> dict[str, Any]:
 
 
 @register.simple_tag
-def outlay_of(estate: Estate, order: Mapping[str, Any] | None) -> Outlay:
-    return outlay(estate, order or {})
+def cautions(view: View, ask: Ask) -> dict[str, Any]:
+    """What a sealed settlement order would waste or give up, and any part of it that is no longer legal."""
+
+    def check(move: Move) -> Move:
+        move = ask.offers[0].clean(move)
+        SettlementPhase().check(view, move)
+        return move
+
+    assert ask.order
+    move, faults = salvage(ask.order.move, check)
+    lines = outlook(view, move.args) if move else []
+    return {"faults": faults, "lines": [(line, when) for line, when in lines if line.loss]}
 
 
 @register.simple_tag
-def outlays_of(view: View, move: Move) -> list[Outlay]:
-    return list(preview_building(view, move)["outlays"])
+def before_results(visit: Visit) -> int | None:
+    """The entry to which the GM rewinds to take back this round's results."""
+    if not (visit.is_gm and visit.view.realm.gm_campaigns and visit.view.realm.turns) or visit.outcome:
+        return None
+    for passage in visit.journal_backwards(most=RESULTS_WITHIN):
+        if any(event.text.startswith(REPORTED) for event in passage.events):
+            return passage.seq - 1
+    return None
+
+
+@register.simple_tag
+def town_hexes(view: View) -> str:
+    return json.dumps({town.name: town.hex for town in view.realm.settlements.values()})
 
 
 @register.filter

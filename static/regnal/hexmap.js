@@ -162,7 +162,8 @@ function way(frame, from, to, over) {
 function extended(frame, control, hex) {
   const steps = hexesIn(control);
   const last = steps.at(-1) ?? control.dataset.from;
-  if (hex.dataset.hex === last) return { value: steps.slice(0, -1).join(" ") };
+  // A route of nothing but its own start is an order to halt.
+  if (hex.dataset.hex === last) return { value: steps.length ? steps.slice(0, -1).join(" ") : last };
   const [over, from] = [control.dataset.hexRoute, cell(frame, last)];
   const more = over && from ? way(frame, from, hex, over) : [hex.dataset.hex];
   if (!more) return { refusal: `There is no way to ${hex.dataset.hex} by ${over}.` };

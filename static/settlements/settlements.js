@@ -1,4 +1,4 @@
-// Extras for Blood Royale: paying in one tap, and stepping through a replay without leaving the page.
+// Extras for Blood Royale: paying in one tap, typing a route, and stepping through a replay without leaving the page.
 
 const TURN_MS = 1100;
 let playing = false;
@@ -21,6 +21,24 @@ function payMost(button) {
   input.value = most > 0 && String(most) !== input.value ? most : "";
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
+
+function setRoute(input, route) {
+  input.value = route;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// The map draws and extends a route by its hexes, so a settlement's name gives way to its hex once it is typed.
+function spellOut(input) {
+  const towns = Object.entries(JSON.parse(input.dataset.towns)).sort(([a], [b]) => b.length - a.length);
+  let route = input.value;
+  for (const [name, hex] of towns) {
+    const literal = name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+    if (!/^[a-z]{1,2}\d+$/i.test(name)) route = route.replace(new RegExp(`(^|[\\s,;])${literal}(?=$|[\\s,;])`, "gi"), `$1${hex}`);
+  }
+  if (route !== input.value) setRoute(input, route);
+}
+
+document.addEventListener("change", (event) => event.target.matches("[data-towns]") && spellOut(event.target));
 
 async function showTurn(link) {
   history.replaceState(null, "", link.href);
@@ -46,6 +64,8 @@ async function play(button) {
 
 document.addEventListener("click", (event) => {
   const [pay, turn, start] = ["[data-pay]", "[data-turn]", "[data-replay]"].map((each) => event.target.closest(each));
+  const halted = document.getElementById(event.target.closest("[data-halt]")?.dataset.halt);
+  if (halted) setRoute(halted, halted.dataset.from);
   if (pay) payMost(pay);
   if (start) play(start);
   if (turn && !event.ctrlKey && !event.metaKey) {

@@ -5,6 +5,7 @@ import pytest
 
 from campaigns.record import rebuild, record_models
 from realms.models import Accounts, Battle, Country, Treaty
+from realms.rules.battle import Battle as Fight
 from realms.rules.marching import Marching
 from realms.rules.options import Options
 from realms.rules.state import Foreseen, Scholar, War
@@ -126,3 +127,16 @@ def test_a_battle_from_the_table_can_be_entered_and_confirmed_without_scripts():
     assert "Aria lost 4 × Spears" in party.browser("p2").get(party.url).text
     party.play("p2", "confirm")
     assert list(Battle.objects.values_list("attacker_won", "attacker_lost", "on_table")) == [(False, 4, True)]
+
+
+def test_the_defender_can_see_and_print_the_orders_of_battle():
+    party = Party("civilized", 2, options=Options(countries=2))
+
+    def meet(game):
+        attacker, defender = game.table.state.world.countries.values()
+        attacker.at_table = True
+        game.run(Fight(attacker=attacker.key, defender=defender.key))
+
+    party.edit(meet)
+    for seat in ("p1", "p2", "gm"):
+        assert party.browser(seat).get(party.url).text.count("data-print") == 1

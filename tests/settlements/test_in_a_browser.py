@@ -52,7 +52,7 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     ann.locator(f"[data-hex='{timber}']").click()
     expect(ann.locator(f"[name='{home.key}.route']")).to_have_value(re.compile(f"{timber}$"))
     ann.get_by_label("Gather").check()
-    expect(ann.locator(".preview")).to_contain_text("timber to gather")
+    expect(ann.locator(".preview")).to_contain_text("gathers timber")
     look(ann, "royale-march", axe=True)
     for title in ("Army orders", "Second army orders"):
         for page in pages:
@@ -64,11 +64,11 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     expect(ann.locator("form .sum", has_text="Income")).to_contain_text("Timber")
     ann.locator("summary", has_text="Developments").click()
     ann.locator(f"[name='{home.key}.spend.barracks']").fill("2")
-    expect(ann.locator(".preview")).to_contain_text("Barracks 2 (5 still to pay)")
-    expect(ann.locator(".preview .unspent")).to_contain_text("would go unspent")
+    expect(ann.locator(".preview")).to_contain_text("pays 2 towards Barracks: 2 of 7")
+    expect(ann.locator(".preview .caution")).to_contain_text("unspent")
     look(ann, "royale-build")
     send(ann, "Spend your income")
-    expect(ann.locator(".notice.warning .unspent")).to_be_visible()
+    expect(ann.locator(".notice.warning .caution")).to_be_visible()
     awaits(bob, "Settlement orders")
     bob.locator("summary", has_text="Technologies").click()
     for upgrade in ("Herblore", "Crossbows", "Masonry"):

@@ -1,17 +1,24 @@
+import re
 from contextlib import suppress
 from random import Random
 
 import pytest
+from django.http import QueryDict
+from django.test import Client
 
 from campaigns import record
+from campaigns.models import Invitation
+from campaigns.moveforms.reading import read_fields
 from rulings.ruling import make_ruling
 from settlements.models import Annal, CampaignTurn, Census, Character, Settlement
 from settlements.rules import RULES
 from settlements.rules.facts import likeness, survey
 from settlements.rules.options import Options
+from settlements.rules.people import tie
 from tabletop.errors import Illegal
+from tabletop.fields import Choice, Option, Route
 from tabletop.overruling import ruling_offers
-from tests.harness.party import Party
+from tests.harness.party import Party, new_person
 from tests.harness.secrecy import assert_same_sight, everything_seen
 
 pytestmark = pytest.mark.django_db
@@ -137,6 +144,7 @@ def test_the_previews_give_the_odds_of_an_assault_and_of_a_slot():
         return party.browser("p1").post(party.url, form).text
 
     assert "% to win" in preview("march", stance="sack", route=free.hex.lower())
+    assert f"storms {free.name}" in preview("march", stance="sack", route=f"{home.hex} {free.name.upper()}")
     assert "must end at a hostile settlement" in preview("march", stance="sack")
     party.play_on(until=lambda: "Settlement" in party.campaign.phase)
 
@@ -147,5 +155,53 @@ def test_the_previews_give_the_odds_of_an_assault_and_of_a_slot():
         realm.courts[home.key].stores = {}
 
     party.edit(rig)
-    assert "only if the die shows 2 or less" in preview("build", **{"spend.mill": 1})
+    assert f"shows 3 or more:</em> {home.name} has no room for the Mill" in preview("build", **{"spend.mill": 1})
     assert "must be a whole number" in preview("build", **{"spend.mill": "lots"})
+
+
+def test_the_route_box_takes_names_of_several_words_among_hexes():
+    places = Choice("hex", "Hex", [Option("A1", "A1"), Option("B2", "Ash"), Option("C3", "Ash on Sea")])
+    typed = QueryDict("route=a1 ash  ON sea Ash, nowhere")
+    assert read_fields([Route("route", "Route", places)], typed) == {"route": ["A1", "C3", "B2", "nowhere"]}
+
+
+def test_the_gm_previews_a_campaigns_results_and_can_undo_them():
+    party = Party("blood-royale", 2, options=Options(campaigns="entered"))
+    party.play_on(until=lambda: "Campaign" in party.campaign.phase)
+    home, gm = next(iter(party.game.table.state.realm.settlements.values())), party.browser("gm")
+    form = {"_prompt": party.ask("gm", "results").prompt, "_verb": "results", "turns": 8}
+    form |= {"losses.0.settlement": home.key, "losses.0.troops": 2}
+    assert f"{home.name} lost 2 troops." in gm.post(party.url, form | {"_preview": "1"}).text
+    page = gm.post(party.url, form, follow=True).text
+    assert party.game.table.state.realm.settlements[home.key].lost == 2
+    undo = re.search(r'href="([^"]+)">Undo them', page)[1]
+    gm.post(undo, {"seen": party.campaign.seq, "reason": "A slip."})
+    assert party.game.table.state.realm.settlements[home.key].lost == 0
+    assert party.ask("gm", "results").step == "results"
+
+
+def test_a_newcomer_in_the_dynasty_phase_is_waited_for_like_the_others():
+    party = Party("blood-royale", 2, options=Options())
+    party.play_on(until=lambda: "Dynasty" in party.campaign.phase)
+
+    def feud(game):
+        realm = game.table.state.realm
+        ruler, *_, marshal = realm.people_of("p1")
+        tie(marshal, ruler, friends=False)
+
+    party.edit(feud)
+    cleo = Client()
+    party.people["p3"] = new_person("Cleo")
+    cleo.force_login(party.people["p3"])
+    cleo.post(Invitation.objects.get(campaign=party.id, plays=True, seat=None).get_absolute_url())
+    who = party.game.table.state.realm.people_of("p1")[-1].key
+    cleo.post(party.url, {"_prompt": party.ask("p3", "take-over").prompt, "_verb": "take-over", "who": who})
+    party.play("gm", "admit")
+    party.play("p1", "announce")
+    party.play("p2", "announce")
+    party.run_jobs()
+    assert "Dynasty" in party.campaign.phase
+    cleo.post(party.url, {"_prompt": party.ask("p3", "band").prompt, "_verb": "band", "chief": who})
+    party.run_jobs()
+    assert "Festivals" in party.campaign.phase
+    assert [court.ruler for court in party.game.table.state.realm.courts_of("p3")] == [who]

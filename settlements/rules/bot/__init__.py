@@ -12,6 +12,7 @@ STEPS: dict[str, Callable[[View, Ask, Random], Move | None]] = {
     "entry": courtier.enter,
     "admission": lambda view, ask, rng: Move(verb="admit"),
     "dynasty": courtier.announce,
+    "late-dynasty": courtier.announce,
     "festivals": courtier.feast,
     "marches": general.march,
     "results": general.report,
