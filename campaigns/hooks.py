@@ -33,6 +33,8 @@ UNTOLD: list[Callable[[Campaign, Sequence[Prompt]], set[str]]] = []
 WHY_NO_REMINDER: list[Callable[[Seat], str]] = []
 WHY_NO_SEAT: list[Callable[[Draft, Person], str]] = []
 WHY_NO_VOTE: list[Callable[[Campaign], str]] = []
+# Given a campaign, a writer, and text of theirs that is about to go into its game.
+WHY_NO_TEXT: list[Callable[[UUID, Person, str], str]] = []
 
 # For news that must not move the revision, which every member can see. Given a campaign and a member's account, each
 # counts the items that this person may know of. After adding one, call `campaigns.push.nudge`.
@@ -61,3 +63,7 @@ SECTIONS: dict[str, list[Section]] = {}
 
 def heard(campaign_id: UUID, person_id: UUID) -> int:
     return sum(count(campaign_id, person_id) for count in PRIVATE_NEWS)
+
+
+def why_no_text(campaign_id: UUID, writer: Person, text: str) -> str:
+    return "".join(check(campaign_id, writer, text) for check in WHY_NO_TEXT)

@@ -8,6 +8,7 @@ from django.db import IntegrityError
 from django.http import Http404
 
 from accounts.models import Person
+from campaigns import hooks
 from campaigns.change import change
 from campaigns.clock.missed import heard_from
 from campaigns.draft import Actor, Draft
@@ -74,6 +75,9 @@ def play_all(
             draft.play(Actor(route, person), prompt, move, digest)
         else:
             raise PromptClosed(prompt)
+        # As it was cleaned, which is what the rules were given.
+        if reason := hooks.why_no_text(draft.campaign.pk, person, str(draft.last.move)):
+            raise Illegal([Fault(reason)])
     seq = draft.campaign.seq
     heard_from(draft, person)
     return seq

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from accounts.models import Person
-from campaigns import lobby, storage
+from campaigns import hooks, lobby, storage
 from campaigns.change import change
 from campaigns.draft import Actor, Draft
 from campaigns.journal import HOUSE_RULES
@@ -56,6 +56,8 @@ def set_tables(draft: Draft, gm: Person, data: Any) -> list[Difference]:
         return []
     if faults := list(change_faults(before, after, campaign.started)):
         raise Unfit(faults, after)
+    if reason := hooks.why_no_text(campaign.pk, gm, str(after.value)):
+        raise Refused(reason)
     changed = Setup(setup.rules, setup.options, after.tables)
     if campaign.started:
         try:

@@ -15,7 +15,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "HEIF"]
 MOST_PIXELS = 50_000_000
 MOST_MEMORY = 1024**3
-JPEG_QUALITY = 85
+HEAVY = 3_000_000  # A copy of more bytes than this is made again, less finely.
 
 
 def main() -> None:
@@ -87,12 +87,21 @@ def with_profile_applied(image: Image.Image, profile: bytes, mode: str) -> Image
 
 def encode(image: Image.Image) -> tuple[str, bytes]:
     """JPEG or PNG, since some mail programs show nothing else."""
-    out = io.BytesIO()
     if image.mode == "RGBA":
-        image.save(out, "PNG")
-        return "png", out.getvalue()
-    image.save(out, "JPEG", quality=JPEG_QUALITY, subsampling=0, optimize=True)
-    return "jpeg", out.getvalue()
+        data = saved(image, "PNG")
+        if len(data) > HEAVY:
+            data = saved(image.quantize(), "PNG")
+        return "png", data
+    data = saved(image, "JPEG", quality=85, subsampling="4:4:4")
+    if len(data) > HEAVY:
+        data = saved(image, "JPEG", quality=70)
+    return "jpeg", data
+
+
+def saved(image: Image.Image, kind: str, **options: Any) -> bytes:
+    out = io.BytesIO()
+    image.save(out, kind, **options)
+    return out.getvalue()
 
 
 if __name__ == "__main__":

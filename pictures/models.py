@@ -6,6 +6,7 @@ from campaigns.models import Campaign
 from pictures import references
 
 USUAL_QUOTA = 200
+LARGEST_QUOTA = 1000  # An export must be able to hold it.
 
 
 class Picture(models.Model):
@@ -73,6 +74,21 @@ class Showing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.place}"
+
+
+class Portrait(models.Model):
+    """`public` says that everyone knew of the character when it was set, so that it outlasts their death."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    character = models.CharField(max_length=200)
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="portraits")
+    public = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "character"], name="one_portrait_each")]
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
 
 
 class Quota(models.Model):

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Person
 from campaigns.api.routes import Token
 from campaigns.visit import Visit
-from pictures import showing
+from pictures import arms, showing
 from pictures.models import Picture
 from pictures.references import SIZES
 
@@ -32,12 +32,14 @@ def _reader(request: HttpRequest) -> Person:
 def answer(request: HttpRequest, found: Picture) -> HttpResponse:
     """A browser may keep its copy, but must ask before each use, so that losing sight of it takes effect at once."""
     size = request.GET.get("size", "medium")
-    if size not in SIZES:
+    if size not in SIZES and size != arms.ARMS:
         raise Http404
     tag = f'"{found.key}-{size}"'
     response: HttpResponse
     if tag in request.headers.get("If-None-Match", ""):
         response = HttpResponseNotModified()
+    elif size == arms.ARMS:
+        response = HttpResponse(arms.shield_of(found), content_type="image/svg+xml")
     else:
         copy = found.copy_at(size)
         response = HttpResponse(bytes(copy.data), content_type=copy.media_type)

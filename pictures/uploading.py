@@ -16,7 +16,7 @@ from campaigns.models import Campaign
 from campaigns.visit import Visit
 from pictures import clearing
 from pictures.decoding import LARGEST_FILE, MEGABYTE, Decoded, decode
-from pictures.errors import TooLarge
+from pictures.errors import BadPicture, TooLarge
 from pictures.models import Copy, Picture, Quota
 from pictures.references import KEY_LENGTH
 
@@ -34,6 +34,8 @@ class Taken:
 
 def take(visit: Visit, data: bytes, name: str = "") -> Taken:
     """Call it outside any transaction. Raises `BadPicture` and `Limited`. A repeat gives the same picture."""
+    if not (visit.own.is_gm or visit.seat):
+        raise BadPicture("Only players and GMs can send pictures.")
     UPLOADS.spend(visit.person.pk)
     name = "".join(letter for letter in name if letter.isprintable())[-100:]
     decoded = decode(data, name)

@@ -5,4 +5,5 @@ from pictures import serving, views
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/pictures/", views.pictures, name="pictures"),
     path("campaigns/<uuid:campaign_id>/pictures/<slug:key>/", serving.picture, name="picture"),
+    path("account/picture-quota/", views.set_quota, name="picture-quota"),
 ]

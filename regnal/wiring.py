@@ -17,7 +17,8 @@ from houserules.models import SavedSet
 from library import editing, reading, telling
 from members import panels as member_panels
 from members import resigning
-from pictures import clearing, references, showing
+from pictures import arms, clearing, in_play, portraits, references, showing
+from pictures import views as picture_views
 from postal import checkup, clock_set_back, digests, holds, mailbox, outbox, recalling, sending, webhook_state
 from postal import notices as letters
 from postal import panels as mail_panels
@@ -38,6 +39,7 @@ hooks.AT_COMMIT[:] = [
     resigning.record_substitutes,
     commit_steps.save_seats_and_prompts,
     commit_steps.write_record,
+    in_play.note_pictures,
     commit_steps.schedule_jobs,
     commit_steps.announce_when_committed,
 ]
@@ -69,8 +71,18 @@ hooks.WHY_NO_REMINDER[:] = [holds.why_no_reminder]
 hooks.WHY_NO_SEAT[:] = [succession.why_no_seat]
 hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
 hooks.NAMES[:] = [reading.names]
-showing.CHECKS[editing.PICTURES] = reading.shows_picture
+hooks.WHY_NO_TEXT[:] = [in_play.why_not]
 hooks.PICTURE_ADDRESS[:] = [references.address]
+showing.CHECKS.update(
+    {
+        in_play.ENTRY: in_play.in_entry,
+        in_play.VIEW: in_play.in_view,
+        arms.ARMS: arms.is_borne,
+        portraits.PORTRAIT: portraits.is_known,
+        editing.PICTURES: reading.shows_picture,
+        petitions.PETITION: petitions.shows,
+    }
+)
 
 hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news, telling.pages_heard]
 tables.SOURCES.append(own_tables.shelf)
@@ -83,6 +95,7 @@ hooks.TABS[:] = [
     Tab("Rulings", "rulings", ruling_panels.has_a_tab, ruling_panels.waiting_count),
     Tab("Rules", "house-rules", lambda visit: True, pinned=True),
     Tab("Journal", "journal"),
+    Tab("Pictures", "pictures", lambda visit: visit.is_gm or visit.seat is not None),
     Tab("My settings", "preferences", lambda visit: True),
     Tab("Manage", "manage", lambda visit: visit.is_gm),
 ]
@@ -98,10 +111,15 @@ hooks.SECTIONS.update(
         Section("postal/_owner.html", mail_panels.server_troubles),
         Section("relays/_calendar.html", relay_panels.calendar),
         Section("relays/_hosts.html", relay_panels.listed_hosts),
+        Section("pictures/_quota.html", picture_views.quota_panel),
         Section("houserules/_account.html", lambda page: {"sets": SavedSet.listed(page["user"])}),
         Section("archives/_own_data.html"),
     ],
-    banner=[Section("rulings/_lens.html", ruling_panels.lens), Section("desk/_no_gm.html")],
+    banner=[
+        Section("rulings/_lens.html", ruling_panels.lens),
+        Section("desk/_no_gm.html"),
+        Section("pictures/_own_arms.html"),
+    ],
     lobby=[Section("postal/_lobby_bounces.html", mail_panels.troubles)],
     seats=[Section("auctions/_sheet_seats.html", sheet_seats.panel)],
     seating=[Section("postal/_seat.html", mail_panels.seat_by_mail)],

@@ -18,6 +18,10 @@ from campaigns.lobby import Refused
 from campaigns.models import Campaign, Member, Seat, Status
 from campaigns.moves import request_digest
 from campaigns.visit import Visit
+from pictures import showing
+from pictures.errors import BadPicture
+from pictures.models import Picture
+from pictures.references import keys_in
 from rulings.models import Petition, State
 from tabletop.fields import Text
 from tabletop.fields.base import clean_fields
@@ -45,6 +49,7 @@ def judges(campaign: Campaign, petitioner: Person) -> list[UUID]:
 def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = True, key: str | None = None) -> Petition:
     """The same `key` from the same person gives the first petition again. Raises `Illegal`, `Refused`, `Limited`."""
     text = clean_fields([TEXT], {"text": text})["text"]
+    shown = _pictures_in(text, campaign_id, person)
     slug = (request_digest(person, key) or secrets.token_hex())[:20]
     with transaction.atomic():
         # Locked, so that no seat changes hands meanwhile, but never committed.
@@ -64,11 +69,24 @@ def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = Tr
         new = Petition.objects.create(
             campaign=draft.campaign, slug=slug, seat=seat.key, author=person, text=text, private=private
         )
+        showing.show(shown, PETITION, slug)
         for gm in gms:
             notices.notify(draft, gm, PETITION, slug, petition=slug)
         jobs.schedule(draft.jobs)
         _nudge(new)
     return new
+
+
+def _pictures_in(text: str, campaign_id: UUID, person: Person) -> list[Picture]:
+    keys = keys_in(text)
+    try:
+        return showing.usable(Visit.of(campaign_id, person), keys) if keys else []
+    except BadPicture as refusal:
+        raise Refused(str(refusal)) from None
+
+
+def shows(visit: Visit, slug: str, key: str) -> bool:
+    return readable(visit).filter(slug=slug, text__contains=key).exists()
 
 
 def withdraw(petition: Petition, person: Person) -> None:

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import IntegrityError
 
 from accounts.models import Person
-from campaigns import clock
+from campaigns import clock, hooks
 from campaigns.change import change
 from campaigns.draft import Actor, Draft
 from campaigns.lobby import Refused
@@ -17,7 +17,7 @@ from rulings import petitions
 from rulings.decree import Answered, Decree, carry_out, petition_closed, vetted
 from rulings.models import Petition
 from rulings.preview import preview_of
-from tabletop.errors import Illegal
+from tabletop.errors import Fault, Illegal
 from tabletop.events import Event
 from tabletop.offers import Move
 from tabletop.overruling import RULED, Unspoken
@@ -53,6 +53,8 @@ def make_ruling(
         if seen is not None and preview_of(draft, person, decree).digest != seen:
             raise Moved("The ruling would no longer do just what was shown. Look at it again.")
         made, _ = carry_out(draft.game, decree)
+        if why_not := hooks.why_no_text(campaign_id, person, f"{decree.reason} {[each.move for each in made]}"):
+            raise Illegal([Fault(why_not, at=("reason",))])
         draft.write(gm, key=digest, ruling=[each.move for each in made])
         seq = draft.campaign.seq
         for sitter in [seat.person_id for seat in draft.seats if seat.person_id and seat.person_id != person.pk]:

@@ -142,7 +142,8 @@ def _only_seals(body: Body) -> bool:
 
 def _banner(visit: Visit) -> object:
     campaign = visit.campaign
-    return campaign.name, campaign.status, campaign.gm_id, visit.viewer, visit.own.is_gm, visit.blindfolded
+    arms = [seat.arms for seat in visit.seats if seat.arms]
+    return campaign.name, campaign.status, campaign.gm_id, visit.viewer, visit.own.is_gm, visit.blindfolded, arms
 
 
 def _tabs(visit: Visit) -> object:

@@ -67,14 +67,15 @@ def public_key(visit: Visit) -> Hashable:
     return visit.campaign.pk, visit.campaign.setup_id, visit.public_digest, outcome, _seats(visit)
 
 
-def _seats(visit: Visit) -> tuple[tuple[str, int, str], ...]:
-    return tuple([(seat.key, seat.number, seat.name) for seat in visit.seats])
+def _seats(visit: Visit) -> tuple[tuple[str, int, str, str], ...]:
+    return tuple([(seat.key, seat.number, seat.name, seat.own_arms) for seat in visit.seats])
 
 
 class PublicSeat(NamedTuple):
     key: str
     number: int
     name: str
+    own_arms: str
 
 
 class PublicCampaign(NamedTuple):

@@ -15,13 +15,14 @@ class NamedSeat(Protocol):
 
 
 @lru_cache(maxsize=1024)
-def arms_image(number: int, name: str, size: str) -> SafeString:
-    source = f"{reverse('arms', args=[number])}?{urlencode({'of': name})}"
+def arms_image(number: int, name: str, size: str, own: str = "") -> SafeString:
+    """`own` is the address of a seat's own arms."""
+    source = own or f"{reverse('arms', args=[number])}?{urlencode({'of': name})}"
     return format_html('<img class="arms {}" src="{}" alt="" width="20" height="23">', size, source)
 
 
 def arms_of(seat: NamedSeat | None, size: str = "") -> SafeString:
-    return arms_image(seat.number, seat.name, size) if seat else SafeString()
+    return arms_image(seat.number, seat.name, size, getattr(seat, "own_arms", "")) if seat else SafeString()
 
 
 def arms_and_name(seat: NamedSeat | None) -> SafeString:

@@ -1,6 +1,7 @@
 import secrets
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.core.signing import Signer
 from django.db import models
@@ -36,6 +37,11 @@ class Member(models.Model):
         return list(self.holidays.all())
 
 
+@lru_cache(maxsize=1024)
+def _arms_address(campaign_id: UUID, key: str) -> str:
+    return f"{reverse('picture', args=[campaign_id, key])}?size=arms"
+
+
 class Seat(models.Model):
     """Who sits in a seat: a person, a bot, or nobody yet. It gets its `key` when the game starts."""
 
@@ -53,6 +59,7 @@ class Seat(models.Model):
     standing_orders = models.TextField(blank=True)
     played_in_a_row = models.PositiveIntegerField(default=0)
     practised = models.JSONField(default=list)  # The steps that its player has answered, and so needs no hint for.
+    arms = models.CharField(max_length=36, blank=True)  # The key of a picture, in place of the generated arms.
 
     class Meta:
         ordering = ["number"]
@@ -64,6 +71,11 @@ class Seat(models.Model):
     @property
     def empty(self) -> bool:
         return not self.bot and self.person_id is None
+
+    @property
+    def own_arms(self) -> str:
+        """Their address, if it has any."""
+        return _arms_address(self.campaign_id, self.arms) if self.arms else ""
 
     @property
     def absent(self) -> bool:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template import Context
 from django.utils import timezone
 
+from campaigns import hooks
 from campaigns.change import locked
 from campaigns.clock import holidays, missed
 from campaigns.clock.forms import HolidayForm, StandingOrdersForm, WakingForm
@@ -22,6 +23,7 @@ from campaigns.models import Member
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from tabletop.commands import command_help
+from tabletop.fields import tidy_text
 
 FORMS: dict[str, type[forms.Form]] = {"waking": WakingForm, "holiday": HolidayForm, "standing": StandingOrdersForm}
 
@@ -58,6 +60,8 @@ def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str, given: d
                     holidays.call_off(draft, member, holiday)
             return "The days that you haven’t used are yours again."
         case "standing" if seat:
+            if reason := hooks.why_no_text(draft.campaign.pk, visit.person, tidy_text(given["orders"], True)):
+                raise Refused(reason)
             seat.standing_orders = given["orders"]
             return "Your standing orders are saved."
         case "back" if seat:

@@ -1,10 +1,14 @@
 """A coat of arms for each house, drawn from its seed and its seat's colour.
 
 Ordinaries are cut to the shield here rather than by a clip path, so the markup has no ids and can repeat on a page.
+
+Each shield's outline is filled with its seat's own arms, if the page or file holds `own_fields` for that seat, and
+otherwise with nothing. So no drawing needs to know whose arms are their own.
 """
 
 import hashlib
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -159,5 +163,36 @@ def _drawn(arms: Arms) -> Svg:
         path(_cut_to_shield(name), metal) if pattern.shapes else None,
         (path(CHARGES[charge], fill, fill_rule="evenodd", transform=move(*spot)) for spot, fill in charges),
         path("M50 4H96V52Q96 94 50 112Z", palette.INK, opacity=0.08),
-        path(_SHIELD, "none", stroke=palette.INK, stroke_width=4, stroke_linejoin="round"),
+        _outline(arms.seat),
     )
+
+
+def _outline(seat: int) -> Svg:
+    return path(_SHIELD, f"url(#own-arms-{seat}) none", stroke=palette.INK, stroke_width=4, stroke_linejoin="round")
+
+
+def own_fields(pictures: Mapping[int, str]) -> Svg:
+    """From the address of a picture for each seat's number. It draws nothing itself."""
+    fields = [
+        tag(
+            "pattern",
+            tag("rect", width=92, height=108, fill=palette.SILVER),
+            tag("image", href=address, width=92, height=108, preserveAspectRatio="xMidYMid slice"),
+            id=f"own-arms-{seat}",
+            width=1,
+            height=1,
+            viewBox="0 0 92 108",
+        )
+        for seat, address in pictures.items()
+    ]
+    return tag("svg", fields, class_="unseen", aria_hidden="true") if fields else Svg()
+
+
+def with_own_fields(drawing: str, fields: Svg) -> Svg:
+    """For a drawing that is a file of its own."""
+    start, end, _ = drawing.rpartition("</svg>")
+    return Svg(start + fields + end)
+
+
+def own_shield(address: str) -> Svg:
+    return document("Arms", (0, 0, WIDTH, HEIGHT), own_fields({0: address}), _outline(0))
