@@ -29,6 +29,7 @@ BATCH = 10
 MOST_EVENTS = 400
 SHORT_BODY, LONG_BODY = 5000, 100_000
 Route = Literal["web", "api", "mail", "bot", "clock", "gm"]
+OWN_ROUTES = ("web", "api", "mail")  # Those by which a player makes their own move.
 Screen = Callable[[Event], Event | None]
 
 # The kinds of the events that announce them.
@@ -152,7 +153,10 @@ def body_at(campaign: Campaign, seq: int) -> Body:
 
 @dataclass(frozen=True)
 class Passage:
-    """As much of an entry as its reader may see. `left_out` counts the events that `first` has cut off."""
+    """As much of an entry as its reader may see. `left_out` counts the events that `first` has cut off.
+
+    If it is a move of the reader's seat, `moved_by` is its route and `prompt` what it answered.
+    """
 
     seq: int
     at: datetime
@@ -160,6 +164,9 @@ class Passage:
     undone: bool = False
     undoable: Undoable | None = None
     left_out: int = 0
+    moved_by: str = ""
+    prompt: str | None = None
+    went_back: bool = False
 
     def first(self, count: int) -> "Passage":
         return replace(self, events=self.events[:count], left_out=len(self.events[count:]))
@@ -293,4 +300,7 @@ def passage_of(body: Body, viewers: Collection[str], screen: Screen | None = Non
     seen = list(filter(None, map(screen, seen))) if screen else seen
     own = body.undoable if body.undoable and body.undoable.seat in viewers else None
     # What a note says, such as who took a seat, stays true.
-    return Passage(body.seq, body.at, seen, undone and not body.note, own)
+    passage = Passage(body.seq, body.at, seen, undone and not body.note, own, went_back=body.back_to is not None)
+    if body.move and body.seat != GM and body.seat in viewers:
+        return replace(passage, moved_by=body.route, prompt=body.prompt)
+    return passage

@@ -8,9 +8,8 @@ from django.db import DatabaseError
 
 from campaigns.models import Member
 from campaigns.moveforms import Typed, panels_for
+from campaigns.news import news_of
 from campaigns.visit import Visit
-
-LATEST_ENTRIES = 6
 
 
 def play_templates(visit: Visit) -> list[str]:
@@ -19,14 +18,21 @@ def play_templates(visit: Visit) -> list[str]:
 
 def latest_context(visit: Visit) -> dict[str, Any]:
     seen = visit.member.seen
-    latest, earlier = visit.journal(most=LATEST_ENTRIES)
-    return {"latest": latest[::-1], "seen": seen, "missed_more": earlier and 0 < seen < latest[0].seq - 1}
+    latest, earlier = visit.latest
+    return {
+        "latest": latest[::-1],
+        "seen": seen,
+        "missed_more": earlier and 0 < seen < latest[0].seq - 1,
+        "news": lambda: news_of(visit),
+    }
 
 
 def play_context(visit: Visit, typed: Typed | None = None) -> dict[str, Any]:
-    game = visit.hosted
+    game, panels = visit.hosted, panels_for(visit, typed)
     return {
-        "panels": panels_for(visit, typed),
+        "panels": panels,
+        # With nothing left to decide, what was sealed leads the page.
+        "sealed_panels": [] if visit.is_awaited else [panel for panel in panels if panel.ask.order],
         **latest_context(visit),
         "summary": lambda: game.rules.summary(visit.view),
         **(game.play_context(visit) if game.play_context else {}),

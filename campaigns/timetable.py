@@ -8,7 +8,7 @@ from operator import attrgetter
 from django.utils import timezone
 
 from campaigns.clock.downtime import down_since
-from campaigns.clock.due import held_among, late_among
+from campaigns.clock.due import held_among, late_among, locks_at
 from campaigns.deadlines import in_groups
 from campaigns.loaded import Loaded
 from campaigns.models import Hold, Holiday, Prompt, Seat
@@ -109,6 +109,22 @@ class Timetable:
     def own_deadline_has_passed(self) -> bool:
         own = [row.deadline for row in self._awaited_clocks if row.seat in self._answers_for]
         return any(deadline and deadline <= self._stands for deadline in own)
+
+    @property
+    def sealed_in(self) -> set[str | None]:
+        """The windows in which the reader has sealed an order."""
+        return {each.window for each in self._prompts if each.sealed and each.seat in self._answers_for}
+
+    @property
+    def locks(self) -> datetime | None:
+        """When the reader's sealed order locks, if every order is in and they may know it."""
+        own = self.sealed_in - {each.window for each in self._prompts if each.discreet}
+        full = [window for window in self._loaded.game.windows() if window.id in own and window.complete]
+        return min((locks_at(self._loaded, window) for window in full), default=None)
+
+    @property
+    def locks_later(self) -> bool:
+        return self.locks is not None and self.locks > self._loaded.now
 
     @property
     def everyone_is_away(self) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, practice, preferences, previews
+from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, practice, preferences, previews, watch
 
 campaign_patterns = [
     path("", play.campaign, name="campaign"),
@@ -16,9 +16,11 @@ campaign_patterns = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("next/", home.next_game, name="next-game"),
     path("games/", games.game_list, name="games"),
     path("games/<slug:key>/how-to-play/", games.how_to_play, name="how-to-play"),
     path("games/<slug:key>/rules/", games.rulebook, name="rulebook"),
+    path("games/<slug:key>/watch/", watch.watch, name="watch"),
     path("games/<slug:key>/new/", games.new_campaign, name="new-campaign"),
     path("games/<slug:key>/against-bots/", practice.against_bots, name="against-bots"),
     path("arms/<int:number>.svg", games.arms, name="arms"),

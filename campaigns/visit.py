@@ -24,6 +24,8 @@ from tabletop.setup import Setup
 from tabletop.snapshot import Outcome
 from tabletop.waiting import OpenPrompt
 
+LATEST_ENTRIES = 6
+
 
 @prepared
 def _membership(campaign_id: UUID, person_id: UUID) -> QuerySet[Member]:
@@ -156,6 +158,15 @@ class Visit:
         return any(prompt.awaited for prompt in self.own_prompts)
 
     @property
+    def first_awaited(self) -> OpenPrompt | None:
+        return next((prompt for prompt in self.own_prompts if prompt.awaited), None)
+
+    @property
+    def free_prompt(self) -> str | None:
+        """The id of the seat's standing prompt, on which it takes free actions."""
+        return self._game.snapshot.standing.get(self.viewer)
+
+    @property
     def waiting_on(self) -> list[str]:
         return list(dict.fromkeys(prompt.seat for prompt in self._known_prompts if prompt.awaited))
 
@@ -202,6 +213,11 @@ class Visit:
         return journal.read(
             self.campaign, sight.viewers, after=after, before=before, most=most, screen=sight.of, with_undone=True
         )
+
+    @cached_property
+    def latest(self) -> tuple[list[Passage], bool]:
+        """The last few entries, oldest first, and whether there are earlier ones."""
+        return self.journal(most=LATEST_ENTRIES)
 
     def journal_backwards(self, most: int) -> Iterator[Passage]:
         """The latest first. They come from one query, and each is opened only when it is taken."""

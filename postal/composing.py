@@ -9,6 +9,7 @@ from django.utils.text import get_text_list
 from accounts import server
 from campaigns import journal
 from campaigns.models import Status
+from campaigns.news import news_of
 from campaigns.visit import Visit
 from postal.content import PICTURE, Block, aside, code, heading, items, label, link, warning, words
 from postal.models import Letter
@@ -82,6 +83,12 @@ def _why_no_deadline(visit: Visit) -> str:
         return "yours to decide, with the clock stopped"
     hold = visit.timetable.hold
     return f"the clock is waiting, because {hold.label}" if hold else "no deadline"
+
+
+def headlines(visit: Visit) -> list[Block]:
+    news = news_of(visit)
+    title = "Since you last moved" if news.since else "So far"
+    return [label(title), items([line.text for line in news.lines])] if news.lines and visit.seat else []
 
 
 def story(visit: Visit, after: int, title: str = "What has happened") -> list[Block]:
@@ -176,4 +183,4 @@ def _ready_example(visit: Visit, ask: Ask) -> str:
 def whole_turn(visit: Visit, after: int, story_title: str = "What has happened", newcomer: bool = False) -> list[Block]:
     guide = [link(f"How to play {visit.hosted.name}", reverse("how-to-play", args=[visit.hosted.key]))] * newcomer
     told = [*story(visit, after, story_title), *position(visit), *orders(visit)]
-    return [*wanted(visit), *guide, *told, *commands(visit)]
+    return [*headlines(visit), *wanted(visit), *guide, *told, *commands(visit)]

@@ -11,6 +11,7 @@ from tabletop.actions import FreeAction
 from tabletop.dice import Dice
 from tabletop.errors import Illegal, NewerFormat, PromptClosed, RulesBroke
 from tabletop.events import Event
+from tabletop.news import bad
 from tabletop.offers import FREE, REVIEW, Ask, Move, Offer, Order, offer_for
 from tabletop.runner import WINDOWS, Runner
 from tabletop.sealing import RELEASE, SEALED, in_own_words, receipt, review_offers, salvage
@@ -351,7 +352,8 @@ class Game:
         frame.review, frame.window = None, self.snapshot.issue(WINDOWS)
         runner.count_wait(stack, seat)
         self.table.tell("The GM sent an order back to be given again.", rule=None)
-        self.table.whisper(f"The GM to {self.table.name(seat)}: {reason}", seat, rule=None)
+        news = bad(f"The GM sent your order back: {reason}")
+        self.table.whisper(f"The GM to {self.table.name(seat)}: {reason}", seat, rule=None, news=news)
 
     def _resolve(self, runner: Runner, stack: Stack, frame: Frame) -> None:
         orders = {}
@@ -366,7 +368,7 @@ class Game:
         for fault in [in_own_words(each, order) for each in faults]:
             part = "Part of" if move else "All of"
             text = f"{part} {self.table.name(seat)}'s order was no longer legal, and was dropped. {fault.message}"
-            self.table.whisper(text, seat, rule=fault.rule)
+            self.table.whisper(text, seat, rule=fault.rule, news=bad(f"{part} your order was dropped. {fault.message}"))
         if move is None and (default := step.default(self.view(seat))):
             return check(default)[1]
         return move

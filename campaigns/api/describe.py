@@ -2,6 +2,7 @@ from typing import Any
 
 from campaigns.journal import Passage
 from campaigns.models import Campaign
+from campaigns.news import news_of
 from campaigns.visit import Visit
 from tabletop.commands import write_command
 from tabletop.offers import Ask, Move
@@ -30,6 +31,7 @@ def campaign_of(visit: Visit) -> dict[str, Any]:
         "held": visit.timetable.hold,
         "waiting_on": visit.waiting_on,
         "view": visit.view.model_dump(mode="json") if visit.campaign.started else {},
+        "news": [{"seq": line.seq, "text": line.text} for line in news_of(visit).lines],
         "offers": [
             {"prompt": ask.prompt, "verb": offer.verb, "label": offer.label, "schema": offer.schema()}
             for ask in visit.asks

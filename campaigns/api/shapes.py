@@ -63,6 +63,11 @@ class SeatOut(BaseModel):
     away: bool
 
 
+class HeadlineOut(BaseModel):
+    seq: int
+    text: str
+
+
 class CampaignHead(BaseModel):
     id: UUID
     name: str
@@ -83,6 +88,7 @@ class CampaignOut(CampaignHead):
     held: Literal["letter", "mailbox"] | None = Field(description="What the clock waits for, if the post has failed.")
     waiting_on: list[str]
     view: dict[str, Any]
+    news: list[HeadlineOut] = Field(description="At most five lines since the caller last moved, the weightiest first.")
     offers: list[OfferOut]
     orders: list[OrderOut] = Field(description="The caller's own sealed orders.")
     suggested: MoveOut | None

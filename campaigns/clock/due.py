@@ -7,17 +7,18 @@ from operator import attrgetter
 from campaigns.clock.standing import own_move
 from campaigns.deadlines import clock_time, in_groups, is_solo
 from campaigns.draft import Draft
+from campaigns.loaded import Loaded
 from campaigns.models import Prompt, Seat, Status
 from tabletop.waiting import OpenWindow
 
 
-def locks_at_once(draft: Draft, window: OpenWindow) -> bool:
+def locks_at_once(draft: Loaded, window: OpenWindow) -> bool:
     """Nobody means to change an order, or nobody is there to be hurried."""
     prompts = (prompt for prompt in draft.prompts.values() if prompt.window == window.id)
     return window.final or is_solo(draft) or not any(prompt.ordered for prompt in prompts)
 
 
-def locks_at(draft: Draft, window: OpenWindow) -> datetime:
+def locks_at(draft: Loaded, window: OpenWindow) -> datetime:
     """When a window that has all its orders locks: after the grace, but not after its deadline."""
     prompts = [prompt for prompt in draft.prompts.values() if prompt.window == window.id]
     ordered = [prompt.ordered for prompt in prompts if prompt.ordered]

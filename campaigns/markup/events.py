@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.safestring import SafeString
 
+from campaigns.headlines import Headline
 from campaigns.markup.escaping import escaped
 from campaigns.markup.links import rule_link
 from campaigns.markup.seats import NamedSeat, arms_of
@@ -34,6 +35,16 @@ def event_item(event: Event, game: str, seats: Mapping[str, NamedSeat], name_rea
         return f'<li class="{classes}"> <p>{line}</p> {prose}</li>\n'
     working = f'<div class="working"> {_working(event, game)} </div>'
     return f'<li class="{classes}"> <details> <summary>{line}</summary> {working} </details> {prose}</li>\n'
+
+
+def headline_item(line: Headline, game: str) -> str:
+    """It opens to the event's own words, if the headline has others, and to its dice and its rule."""
+    event = line.event
+    classes = "event headline" + (" major" if line.is_major else "") + (f" {line.tone}-news" if line.tone else "")
+    told = "" if event.text in line.text else f'<p class="told">{escaped(event.text)}</p> '
+    inside = (told + _working(event, game)) or f'<p class="told">{escaped(event.text)}</p>'
+    summary = f"<summary><span>{escaped(line.text)}</span></summary>"
+    return f'<li class="{classes}"><details>{summary}<div class="working">{inside}</div></details></li>\n'
 
 
 def _line(event: Event, seats: Mapping[str, NamedSeat], name_readers: bool) -> str:

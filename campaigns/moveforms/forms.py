@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from campaigns.moveforms.controls import Control, controls_for, input_id
 from campaigns.visit import Visit
 from tabletop.errors import Fault
-from tabletop.offers import Ask, Move, Offer
+from tabletop.offers import Ask, Caution, Move, Offer
 from tabletop.sealing import salvage
 
 
@@ -24,6 +24,7 @@ class Typed:
     prompt: str
     move: Move
     faults: Sequence[Fault] = ()
+    suggested: bool = False
 
 
 class OfferForm:
@@ -73,6 +74,15 @@ class OfferForm:
         """The game's context for as much of the form as makes a well-formed move. `move` is None if nothing does."""
         return self._preview
 
+    @property
+    def warnings(self) -> Sequence[Caution]:
+        warnings: Sequence[Caution] = self._preview["warnings"] if self.has_preview else ()
+        return warnings
+
+    @property
+    def is_blank(self) -> bool:
+        return self.move is None or not self.offer.describe(self.move)
+
     @cached_property
     def _preview(self) -> dict[str, Any]:
         given = self.move or Move(verb=self.offer.verb, args={name: each.value for name, each in self.fields.items()})
@@ -100,6 +110,12 @@ class AskPanel:
     def first_form(self) -> OfferForm | None:
         """The first that has anything to fill in."""
         return next((form for form in self.forms.values() if form.offer.fields), None)
+
+    @property
+    def sealed_form(self) -> OfferForm | None:
+        """The form as it was sealed, whatever has been typed into it since."""
+        form = self.forms.get(self.ask.order.move.verb) if self.ask.order else None
+        return OfferForm(form.visit, self.ask, form.offer) if form and form.typed else form
 
     @property
     def can_be_made_final(self) -> bool:

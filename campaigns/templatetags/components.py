@@ -10,8 +10,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns import hooks
+from campaigns.endings import ending_of
+from campaigns.headlines import Headline
 from campaigns.markup import controls, folds, fragments, links, writing
-from campaigns.markup.events import dice_line, event_item
+from campaigns.markup.events import dice_line, event_item, headline_item
 from campaigns.markup.roster import roster_items
 from campaigns.markup.seats import arms_and_name, arms_of
 from campaigns.markup.times import time_in
@@ -76,6 +78,17 @@ def events(context: Context, events: Iterable[Event]) -> SafeString:
     name_readers = bool(context.get("all_seeing"))
     items = [event_item(each, game, seats, name_readers, prose(context, each.prose)) for each in events]
     return SafeString("".join(items))
+
+
+@register.simple_tag(takes_context=True)
+def headlines(context: Context, lines: Iterable[Headline]) -> SafeString:
+    return SafeString("".join(headline_item(line, context["game"].key) for line in lines))
+
+
+@register.simple_tag(takes_context=True)
+def scores(context: Context) -> SafeString:
+    """Of a finished game, with its tie-break and its chart."""
+    return _include(context, "campaigns/_scores.html", ending=ending_of(context["visit"]))
 
 
 @register.simple_tag(takes_context=True)

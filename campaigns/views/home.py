@@ -1,12 +1,32 @@
+import logging
+from dataclasses import dataclass, field
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Person
+from accounts.sessions import signed_in
 from campaigns import games
-from campaigns.models import Campaign, Status
-from campaigns.owed import seats_left_by, standing_of
+from campaigns.endings import winners_of
+from campaigns.headlines import Headline
+from campaigns.models import Campaign, Member, Seat, Status
+from campaigns.news import news_of
+from campaigns.owed import owed_by, seats_left_by, standing_of
 from campaigns.removing import run_alone_by
+from campaigns.visit import Visit
+from tabletop.wording import listed
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Card:
+    campaign: Campaign
+    news: list[Headline] = field(default_factory=list)
+    result: str = ""
 
 
 @never_cache
@@ -14,13 +34,60 @@ def home(request: HttpRequest) -> HttpResponse:
     person = request.user
     if not isinstance(person, Person):
         return render(request, "campaigns/front.html", {"games": games.all_games()})
-    campaigns = list(Campaign.objects.filter(members__person=person).defer("snapshot").order_by("-created"))
+    cards = {card.campaign.pk: card for card in _cards(person)}
+    # A campaign's headlines are on the first card that it has.
+    unshown = {key: card.news for key, card in cards.items()}
+    owed = [(each, unshown.pop(each.prompt.campaign_id, [])) for each in standing_of(person)]
+    away_from = [(seat, unshown.pop(seat.campaign_id, [])) for seat in seats_left_by(person)]
+    for key, card in cards.items():
+        card.news = unshown.get(key, [])
     context = {
-        "owed": standing_of(person),
-        "away_from": seats_left_by(person),
-        "current": [campaign for campaign in campaigns if campaign.status != Status.FINISHED],
-        "finished": [campaign for campaign in campaigns if campaign.status == Status.FINISHED],
+        "owed": owed,
+        "away_from": away_from,
+        "current": [card for card in cards.values() if card.campaign.status != Status.FINISHED],
+        "finished": [card for card in cards.values() if card.campaign.status == Status.FINISHED],
         "removable": set(run_alone_by(person).values_list("pk", flat=True)),
         "games": games.all_games(),
     }
     return render(request, "campaigns/home.html", context)
+
+
+def _cards(person: Person) -> list[Card]:
+    members = Member.objects.filter(person=person).select_related("campaign").defer("campaign__snapshot")
+    seats = dict(Seat.objects.filter(person=person).values_list("campaign", "key"))
+    cards = []
+    for member in members.order_by("-campaign__created"):
+        card = Card(member.campaign)
+        if member.campaign.status == Status.FINISHED:
+            card.result = _result(member.campaign, seats.get(member.campaign_id))
+        elif member.campaign_id in seats and member.campaign.started:
+            card.news = _headlines(member, person)
+        cards.append(card)
+    return cards
+
+
+def _headlines(member: Member, person: Person) -> list[Headline]:
+    try:
+        return news_of(Visit(member, person)).lines
+    except Exception:
+        # One campaign that can't be opened mustn't keep its players from their others.
+        log.exception("No news could be given of %s", member.campaign_id)
+        return []
+
+
+def _result(campaign: Campaign, own_seat: str | None) -> str:
+    winners = winners_of(campaign)
+    others = [name for seat, name in winners.items() if seat != own_seat]
+    if own_seat in winners:
+        return f"You won, with {listed(others)}" if others else "You won"
+    return f"Won by {listed(others)}" if others else "Ended with no winner"
+
+
+@never_cache
+@login_required
+def next_game(request: HttpRequest) -> HttpResponse:
+    """The campaign with the most urgent decision. Its page opens with its news."""
+    if prompt := owed_by(signed_in(request)).first():
+        return redirect(prompt.campaign)
+    messages.info(request, "No game is waiting for you.")
+    return redirect("home")

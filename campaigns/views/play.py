@@ -10,13 +10,14 @@ from django.shortcuts import redirect, render
 
 from accounts.quick_limits import QuickLimit
 from campaigns.draft import Draft
-from campaigns.journal import Route
+from campaigns.journal import Route, body_at
 from campaigns.live import updates
 from campaigns.moveforms import OfferForm, Typed, read_fields
 from campaigns.moves import submit
 from campaigns.owed import owed_counts
 from campaigns.pages import campaign_page, is_watched, show
 from campaigns.play_page import mark_seen, play_context, play_templates
+from campaigns.views.journal import number_asked
 from campaigns.views.lobby import lobby_page
 from campaigns.visit import Visit
 from tabletop.errors import Illegal, PromptClosed
@@ -30,7 +31,7 @@ def campaign(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.campaign.started:
         return lobby_page(request, visit)
     if request.method != "POST":
-        return _play_page(request, visit)
+        return _play_page(request, visit, _taken_back(request, visit))
     before = _shown_before(request, visit)
     moved = posted_move(request, visit, _play_page)
     if isinstance(moved, HttpResponse):
@@ -46,6 +47,19 @@ def _play_page(
     if is_watched(request):
         mark_seen([visit])
     return show(request, visit, play_templates(visit), status, **play_context(visit, typed), pushable=True, **more)
+
+
+def _taken_back(request: HttpRequest, visit: Visit) -> Typed | None:
+    """An undo leads here with the number of its move, which goes back into its form."""
+    seq = number_asked(request, "undone")
+    if not seq or seq > visit.campaign.seq:
+        return None
+    body = body_at(visit.campaign, seq)
+    if body.move is None or body.actor != str(visit.person.pk) or body.seat not in visit.answers_for:
+        return None
+    empty = [ask for ask in visit.asks if not ask.order and any(body.move.verb == each.verb for each in ask.offers)]
+    ask = next((ask for ask in empty if ask.prompt == body.prompt), empty[0] if empty else None)
+    return Typed(ask.prompt, body.move) if ask else None
 
 
 def _shown_before(request: HttpRequest, visit: Visit) -> updates.Shown | None:
@@ -95,7 +109,8 @@ def posted_move(request: HttpRequest, visit: Visit, page: Callable[..., HttpResp
     if "_more" in posted or "_suggest" in posted:
         if ask is None or offer is None:
             return _too_late(request, visit, page)
-        return page(request, visit, Typed(prompt, ("_suggest" in posted and visit.suggest(ask)) or move))
+        suggestion = visit.suggest(ask) if "_suggest" in posted else None
+        return page(request, visit, Typed(prompt, suggestion or move, suggested=suggestion is not None))
     if "_make_final" in posted and ask and ask.order:
         move = ask.order.move.model_copy(update={"final": True})
     route: Route = "gm" if visit.borrowed else "web"

@@ -28,4 +28,5 @@ def take_back(request: HttpRequest, visit: Visit, seq: int) -> HttpResponse:
         messages.error(request, str(refusal))
     else:
         messages.success(request, "Your move is taken back.")
+        return redirect(f"{visit.campaign.get_absolute_url()}?undone={seq}")
     return redirect(visit.campaign)

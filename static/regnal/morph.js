@@ -91,7 +91,7 @@ function settle(refused = false) {
   document.dispatchEvent(new Event("regnal:page"));
   if (!submitted) return;
   const shown = showError("[data-faults]") || (refused ? showError() : showError("#flash .error"));
-  if (!shown && !submitted.matches(submitted.isConnected ? "[data-typed], [data-stay]" : "[data-stay]")) showResult();
+  if (!shown && !showError("[data-suggestion]") && !submitted.matches(submitted.isConnected ? "[data-typed], [data-stay]" : "[data-stay]")) showResult();
   submitted = null;
 }
 

@@ -24,6 +24,7 @@ def costs(game, players, notes):
             draft.note(CLOCK, "Time passes.")
     api, browser, ask = party.api("p1"), party.browser("p2"), party.ask("p1")
     move = {"prompt": ask.prompt, "key": "once", **party.game.suggest(ask).model_dump(mode="json")}
+    browser.get(party.url)  # The first finds the news, which later ones only add to.
     moving = queries(lambda: api.post(f"{party.api_url}/moves", move, content_type="application/json"))
     return moving, queries(lambda: browser.get(party.url))
 

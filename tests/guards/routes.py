@@ -86,9 +86,11 @@ API = {
 CAMPAIGNS = {
     "healthz": read_only(ANYONE),
     "": Rule(ANYONE),
+    "next/": Rule(SIGNED_IN),
     "games/": Rule(ANYONE),
     "games/<slug:key>/how-to-play/": Rule(ANYONE, "wager"),
     "games/<slug:key>/rules/": Rule(ANYONE, "regalia-raid"),
+    "games/<slug:key>/watch/": Rule(ANYONE, "wager"),
     "games/<slug:key>/new/": Rule(SIGNED_IN, "wager"),
     "games/<slug:key>/against-bots/": form(SIGNED_IN, "wager", ACCOUNTS),
     "arms/<int:number>.svg": Rule(ANYONE, "1"),
