@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from auctions.rules.bid_offers import any_pick, merged_picks
 from auctions.rules.catalogue import CATEGORIES, Lot, slug
 from auctions.rules.limits import merged_limits
 from auctions.rules.ranking import least_bid
@@ -103,22 +104,28 @@ def price_words(lot: Lot) -> str:
 
 @dataclass(frozen=True)
 class Picking:
-    """One lot's part of the ranking of picks. A winner never needs more choices than the lot has places."""
+    """One lot's part of the ranking of picks. A winner never needs more choices than the lot has places.
+
+    The form shows all that stands, so it sends `withdrawal` after the choices, in place of any earlier ones.
+    """
 
     lot: Lot
     options: list[tuple[str, str]]
     chosen: list[str]
+    withdrawal: str
 
 
 def pickings(control: Control, view: View) -> list[Picking]:
     offered = {option.key for option, _ in control.options}
     lots = [lot for lot in view.live("position", "item") if len(lot.picks) > 1]
     lots = [lot for lot in lots if view.stage == "picks" or lot.category not in view.closed]
+    ranked = merged_picks(view.own.picks, control.value or (), view.catalogue)
     found = []
     for lot in lots:
         if options := [(slug(pick), pick) for pick in lot.picks if slug(pick) in offered]:
             offered -= set(dict(options))
             count = min(view.places[lot.key], max(1, len(options) - 1))
-            chosen = [key for key in control.value or () if key in dict(options)]
-            found.append(Picking(lot, options, [*chosen, *[""] * count][:count]))
+            chosen = [key for key in ranked if key in dict(options)]
+            withdrawal = any_pick(lot) if any_pick(lot) in offered else ""
+            found.append(Picking(lot, options, [*chosen, *[""] * count][:count], withdrawal))
     return found

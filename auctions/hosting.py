@@ -1,4 +1,6 @@
-from auctions.bill import bid_bill, extras_bill
+from auctions.bill import advancement_bill, bid_bill, extras_bill
+from auctions.charts import spending_chart
+from auctions.links import named_things
 from auctions.record import record
 from auctions.rules import RULES
 from auctions.sheet_seats import reseat, seat_notes
@@ -12,11 +14,13 @@ register(
         credit="Franklin W. Cain",
         accent="amber",
         record=record,
-        previews={"bid": bid_bill, "buy": extras_bill},
+        previews={"bid": bid_bill, "buy": extras_bill, "advance": advancement_bill},
+        names=named_things,
+        ending_chart=spending_chart,
         tabs=[
             Tab("Lots", "auctions:lots", lambda visit: True),
             Tab("Results", "auctions:results"),
-            Tab("Sheets", "auctions:sheets", lambda visit: visit.campaign.started and bool(visit.view.sheets)),
+            Tab("Sheets", "auctions:sheets"),
         ],
         tools=[Tool("Resolve a sheet of bids", "auctions:bid-sheet")],
         reseat=reseat,

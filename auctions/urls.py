@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from auctions.views import bid_sheet, lots, results, sheet_seats
+from auctions.views import bid_sheet, lots, npcs, results, sheet_seats
 
 campaign_patterns = [
     path("lots/", lots.lots, name="lots"),
@@ -13,6 +13,8 @@ campaign_patterns = [
     path("auction-results/", results.results, name="results"),
     path("auction-results.csv", results.download, name="download"),
     path("character-sheets/", results.sheets, name="sheets"),
+    path("new-npc/", npcs.npc, name="new-npc"),
+    path("npcs/<str:key>/", npcs.npc, name="npc"),
 ]
 
 urlpatterns = [

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from auctions.rules.catalogue import Category, Lot, slug
 from auctions.rules.draws import draw_tie
 from auctions.rules.facts import ClosedBid, LotClosed
+from auctions.rules.headlines import closing_mark
+from auctions.rules.npcs import impartial_npc
 from auctions.rules.ranking import ranks, strengths
-from auctions.rules.state import AuctionTable, Fate, Holding, live_lots, places_of, price_paid
+from auctions.rules.state import AuctionTable, Character, Fate, Holding, live_lots, places_of, price_paid
 from auctions.rules.wording import effective_sum
+from tabletop.news import minor, triumph
+from tabletop.seats import PUBLIC
 from tabletop.wording import counted, listed, ordinal
 
 FATES = {
@@ -97,6 +101,12 @@ def _cut(table: AuctionTable, lot: Lot, given_up: Sequence[str]) -> tuple[list[s
     return [seat for seat in order if found[seat] > last], [seat for seat in order if found[seat] == last]
 
 
+def positions_liked(lots: Sequence[Lot], character: Character) -> list[Lot]:
+    """In the order in which the player would keep them (T14)."""
+    by_bid = sorted(lots, key=lambda lot: -character.held(lot.key))
+    return sorted(by_bid, key=lambda lot: [*character.keeps, lot.key].index(lot.key))
+
+
 def _keep_one_position(
     table: AuctionTable,
     lots: Sequence[Lot],
@@ -104,8 +114,7 @@ def _keep_one_position(
     given_up: dict[str, list[str]],
 ) -> bool:
     for seat, character in table.state.characters.items():
-        by_bid = sorted(lots, key=lambda lot: -character.held(lot.key))
-        liked = sorted(by_bid, key=lambda lot: [*character.keeps, lot.key].index(lot.key))
+        liked = positions_liked(lots, character)
         in_reach = [lot for lot in liked if seat in cuts[lot.key][0] + cuts[lot.key][1]]
         kept = next((index for index, lot in enumerate(in_reach) if seat in cuts[lot.key][0]), len(in_reach))
         if dropped := in_reach[kept + 1 :]:
@@ -166,7 +175,8 @@ def announce_lot(table: AuctionTable, lot: Lot, text: str, rule: str, first: Seq
     ]
     fact = LotClosed(lot=lot.key, name=lot.name, category=lot.category, bids=closed)
     working = [_working(lot, bid) for bid in closed]
-    table.tell(text, rule=rule, seat=first[0] if len(first) == 1 else None, working=working, fact=fact)
+    news = {PUBLIC: minor(topic=f"lot-{lot.key}")} | {bid.seat: closing_mark(lot, bid) for bid in closed}
+    table.tell(text, rule=rule, seat=first[0] if len(first) == 1 else None, working=working, fact=fact, news=news)
 
 
 def _working(lot: Lot, bid: ClosedBid) -> str:
@@ -200,14 +210,16 @@ def hand_out(table: AuctionTable, lot: Lot) -> None:
         left.remove(pick)
         _hold(table, lot, pick, seat)
         if lot.picks:
-            table.tell(f"For {lot.name}, {table.name(seat)} picks {pick}.", rule="T11", seat=seat)
-    for pick in left:
-        _hold(table, lot, pick, None)
+            news = triumph(f"You won {lot.name}, and picked {pick}", f"lot-{lot.key}")
+            table.tell(f"For {lot.name}, {table.name(seat)} picks {pick}.", rule="T11", seat=seat, news=news)
+    unfilled = lot.places_for(len(table.seats)) - len(winners)
+    for number, pick in enumerate(left):
+        _hold(table, lot, pick, None, impartial_npc(table, lot) if number < unfilled else None)
 
 
-def _hold(table: AuctionTable, lot: Lot, pick: str, seat: str | None) -> None:
+def _hold(table: AuctionTable, lot: Lot, pick: str, seat: str | None, npc: str | None = None) -> None:
     key, name = (slug(pick), f"{lot.name} ({pick})") if lot.picks else (lot.key, pick)
-    add_holding(table, Holding(key=key, lot=lot.key, name=name, seat=seat))
+    add_holding(table, Holding(key=key, lot=lot.key, name=name, seat=seat, npc=npc))
 
 
 def add_holding(table: AuctionTable, holding: Holding) -> None:

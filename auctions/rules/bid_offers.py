@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from auctions.rules.catalogue import CATEGORIES, Lot, slug
+from auctions.rules.catalogue import CATEGORIES, Catalogue, Lot, slug
 from auctions.rules.limits import limits_field, merged_limits
 from auctions.rules.ranking import least_bid, may_raise
 from auctions.rules.state import Character
@@ -55,32 +56,61 @@ def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
             help=RESERVE,
             rule="TH4",
             initial=own.reserve or None,
+            emptied=0 if own.reserve else None,
         ),
         Flag("settled", "My limits are final", help="No round of raises will wait for you again.", rule="TH4"),
     ]
     if own.settled:
         fields.append(Flag("resume", "Wait for me again", rule="TH4"))
-    positions = [Option(lot.key, lot.name) for lot in ahead if lot.category == "position"]
+    positions = [lot for lot in ahead if lot.category == "position"]
     if len(positions) > 1:
-        fields.append(
-            Subset("keep", "Position to keep", positions, ordered=True, help=KEEP, rule="T14", initial=own.keeps)
-        )
+        fields.append(keep_field(positions, own))
     if any(lot.picks for lot in ahead):
         fields.append(picks_field(ahead, own))
     return Offer("bid", label, fields, rule="TH2")
 
 
+HIGHEST_BID = "highest_bid"
 TOTALS = "Each is your new total."
-RESERVE = "Your limits won't spend these. It stands until you give another number."
+RESERVE = "Your limits won't spend these. It stands until you change it."
 KEEP = "If you win several, the best first. Otherwise you keep the one that you bid most on."
+
+
+def keep_field(positions: Sequence[Lot], character: Character) -> Subset:
+    options = [Option(lot.key, lot.name) for lot in positions]
+    field = Subset("keep", "Position to keep", options, ordered=True, help=KEEP, rule="T14", initial=character.keeps)
+    if not character.keeps:
+        return field
+    return replace(field, options=[*options, Option(HIGHEST_BID, "Whichever I bid most on")], emptied=[HIGHEST_BID])
+
+
+def any_pick(lot: Lot) -> str:
+    """The choice that withdraws the earlier picks on a lot. No slug has an underscore, so it is no pick's key."""
+    return f"any_{lot.key}"
 
 
 def picks_field(lots: Sequence[Lot], character: Character) -> Subset:
     options = {slug(pick): Option(slug(pick), pick, lot.name) for lot in lots for pick in lot.picks}
-    help = "What you would pick if you won, the best first."
+    ranked = [lot for lot in lots if any(slug(pick) in character.picks for pick in lot.picks)]
+    withdrawals = [Option(any_pick(lot), f"Whichever {lot.name} is left") for lot in ranked]
     return Subset(
-        "picks", "Picks", list(options.values()), ordered=True, help=help, rule="T11", initial=character.picks
+        "picks",
+        "Picks",
+        [*options.values(), *withdrawals],
+        ordered=True,
+        help="What you would pick if you won, the best first.",
+        rule="T11",
+        initial=character.picks,
+        emptied=[option.key for option in withdrawals] or None,
     )
+
+
+def merged_picks(standing: Sequence[str], given: Sequence[str], catalogue: Catalogue) -> list[str]:
+    """The picks just given come first. Earlier ones stay behind them, unless they are withdrawn."""
+    cleared = [lot for lot in catalogue.lots if any_pick(lot) in given]
+    withdrawn = {slug(pick) for lot in cleared for pick in lot.picks}
+    chosen = [key for key in given if key not in map(any_pick, cleared)]
+    return list(dict.fromkeys([*chosen, *(key for key in standing if key not in withdrawn)]))
 
 
 def power_faults(powers: Sequence[Lot], bought: Mapping[str, int], field: str) -> Iterator[Fault]:
@@ -90,7 +120,7 @@ def power_faults(powers: Sequence[Lot], bought: Mapping[str, int], field: str) -
             yield Fault(f"{lot.name} needs {names[lot.needs]} too.", "TH1", (field, lot.key))
 
 
-def take_order(character: Character, move: Move, round: int) -> None:
+def take_order(character: Character, move: Move, round: int, catalogue: Catalogue) -> None:
     """Whatever an order leaves out stays as it was."""
     args = move.args
     for lot, amount in args.get("bids", {}).items():
@@ -99,5 +129,6 @@ def take_order(character: Character, move: Move, round: int) -> None:
     if args.get("reserve") is not None:
         character.reserve = args["reserve"]
     character.settled = (character.settled or args.get("settled", False)) and not args.get("resume")
-    character.keeps = args.get("keep") or character.keeps
-    character.picks = list(dict.fromkeys([*args.get("picks", []), *character.picks]))
+    if keep := args.get("keep"):
+        character.keeps = list(takewhile(lambda key: key != HIGHEST_BID, keep))
+    character.picks = merged_picks(character.picks, args.get("picks", []), catalogue)

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from auctions.rules.awards import close_category, hand_out
 from auctions.rules.bid_offers import bid_offer, can_raise, power_faults, raisable, share_of, take_order
 from auctions.rules.catalogue import Category
+from auctions.rules.headlines import places_on, tell_places
 from auctions.rules.ladders import ladder, rung_words
 from auctions.rules.limits import bid_to_limits, limit_faults, worst_case
-from auctions.rules.state import INITIAL, AuctionTable, live_lots
+from auctions.rules.state import INITIAL, AuctionTable, live_lots, places_of
 from auctions.rules.view import View, view_of
 from auctions.rules.wording import HEADINGS
 from tabletop.errors import Fault, Illegal
+from tabletop.news import bad, minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.seats import PUBLIC
 from tabletop.steps import Flow, Step, Window, call, done
@@ -71,12 +73,13 @@ class InitialBids(Window[AuctionTable, View], name="initial-bids"):
             return self.ask()
         for seat in table.players:
             character, order = table.state.characters[seat], self.given[seat]
-            take_order(character, order, INITIAL)
+            take_order(character, order, INITIAL, table.tables)
             text = f"{table.name(seat)} has bid {character.committed} points, and has {character.free} free."
             working = [f"{table.tables.lot(lot).name}: {amount}" for lot, amount in order["bids"].items()]
             if character.limits:
                 working.append(f"If every limit is reached: {worst_case(view_of(table, seat), character)} in all")
-            table.whisper(text, seat, rule="T6" if self.prizes else "T2", working=working)
+            news = minor(f"Your initial bids are in, and leave you {character.free} points", "initial-bids")
+            table.whisper(text, seat, rule="T6" if self.prizes else "T2", working=working, news=news)
 
     def _stands(self, table: AuctionTable, seat: str, order: Move) -> bool:
         """A ruling or a change of lots may have come while the order waited."""
@@ -85,7 +88,7 @@ class InitialBids(Window[AuctionTable, View], name="initial-bids"):
             self.check(view, self.offers(view)[0].clean(order))
         except Illegal as illegal:
             text = f"{table.name(seat)}'s initial bids are no longer legal, and must be made again. {illegal}"
-            table.whisper(text, seat, rule="TH8")
+            table.whisper(text, seat, rule="TH8", news=bad("Your initial bids must be made again"))
             return False
         return True
 
@@ -102,6 +105,7 @@ class Sale(Step[AuctionTable], name="sale"):
         table.state.last_round, table.phase = INITIAL + table.options.raises, HEADINGS[self.category]
         text = f"{HEADINGS[self.category]} come up for auction, and their initial bids are opened."
         table.tell(text, rule="T8", working=standings(table))
+        tell_places(table, live_lots(table, self.category))
         return self.next_round(table)
 
     def next_round(self, table: AuctionTable) -> Flow:
@@ -112,7 +116,8 @@ class Sale(Step[AuctionTable], name="sale"):
         if table.result and table.state.round < table.state.last_round:
             return self.next_round(table)
         why = "That was the last round" if table.result else "Nobody raised"
-        table.tell(f"{why}, so the bidding on {HEADINGS[self.category].lower()} is closed.", rule="TH2")
+        text = f"{why}, so the bidding on {HEADINGS[self.category].lower()} is closed."
+        table.tell(text, rule="TH2", news=minor(topic=self.category))
         close_category(table, self.category)
         for lot in live_lots(table, self.category):
             if lot.prize:
@@ -161,15 +166,19 @@ class Raises(Window[AuctionTable, View], name="raises"):
 
     def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
         auction, lots = table.state, live_lots(table, self.category)
+        before = places_on(table, lots)
         for seat, order in orders.items():
-            take_order(auction.characters[seat], order, self.round)
-        for seat, totals in bid_to_limits(lots, table).items():
+            take_order(auction.characters[seat], order, self.round, table.tables)
+        places = {lot.key: places_of(table, lot) for lot in lots}
+        for seat, totals in bid_to_limits(lots, auction, places).items():
             raises = listed(f"{table.tables.lot(lot).name} to {total}" for lot, total in totals.items())
-            table.whisper(f"{table.name(seat)}'s limits raised {raises}.", seat, rule="TH4")
+            news = notable(f"Your limits raised {raises}", self.category + "-limits")
+            table.whisper(f"{table.name(seat)}'s limits raised {raises}.", seat, rule="TH4", news=news)
         raised = [lot.name for lot in lots if any(bid.round == self.round for bid in auction.bids_on(lot.key).values())]
         if raised:
             which = "" if table.options.disclosure == "rank" else f" on {listed(raised)}"
             table.tell(f"Round {self.round} brought raises{which}.", rule="TH3", working=standings(table))
+            tell_places(table, lots, before)
         return done(bool(raised))
 
 

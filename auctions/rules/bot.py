@@ -11,7 +11,9 @@ from auctions.rules.ranking import least_bid, may_raise
 from auctions.rules.sheets import might
 from auctions.rules.state import INITIAL
 from auctions.rules.view import View
+from tabletop.fields import Allocation
 from tabletop.offers import Ask, Move
+from tabletop.seats import GM
 from tabletop.wording import listed
 
 WAR_TURNS = 2
@@ -37,6 +39,8 @@ def choose(view: View, ask: Ask, rng: Random) -> Move | None:
         return Move(verb="approve")
     if ask.step == "judgement":
         return _judge(view)
+    if ask.seat != GM:
+        return _advance(view, ask)
     if view.stage == "judgement" and not view.contests and (attributes := view.live("attribute")):
         return Move(verb="contest", args={"in": rng.choice(attributes).key, "between": _leaders(view)})
     return None
@@ -136,6 +140,22 @@ def _orders(view: View, rng: Random) -> Move:
     best = min((sheet.attributes | sheet.powers).values(), key=lambda trait: trait.standing, default=None)
     rival = rng.choice([view.names[seat] for seat in view.living if seat != view.me] or ["the court"])
     return Move(verb="orders", args={"text": rng.choice(PLANS).format(rival=rival, best=best.name if best else "luck")})
+
+
+def _advance(view: View, ask: Ask) -> Move | None:
+    """The cheapest step up in an attribute, or else nothing yet."""
+    offer = next((offer for offer in ask.offers if offer.verb == "advance"), None)
+    if offer is None or not (attributes := {lot.key for lot in view.catalogue.of("attribute")}):
+        return None
+    shares = [share for field in offer.fields if isinstance(field, Allocation) for share in field.shares]
+    steps = [(total - share.held, share.key, total) for share in shares if (total := share.cheapest())]
+    within = [step for step in steps if step[1] in attributes and step[0] <= view.own.advancement.unspent]
+    if not within:
+        return None
+    cost, key, total = min(within)
+    if total > max((rung.effective for rung in view.ladders[key].rungs), default=0):
+        total += view.own.advancement.unspent - cost
+    return Move(verb="advance", args={"ranks": {key: total}})
 
 
 def _leaders(view: View) -> list[str]:

@@ -160,6 +160,6 @@ class Picks(Window[AuctionTable, View], name="picks"):
 
     def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
         for seat, order in orders.items():
-            take_order(table.state.characters[seat], order, INITIAL)
+            take_order(table.state.characters[seat], order, INITIAL, table.tables)
         for lot in live_lots(table, "position", "item"):
             hand_out(table, lot)

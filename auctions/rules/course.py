@@ -33,7 +33,7 @@ class Course(Step[AuctionTable], name="course"):
         table.phase = "Results"
         announce_results(table)
         table.tell("Points left over can now buy extras, in secret.", rule="T16")
-        return call(Extras(seats=table.players), then=self.sheets)
+        return call(Extras(seats=table.players, markdown=True), then=self.sheets)
 
     def sheets(self, table: AuctionTable) -> Flow:
         if table.options.war and not table.moderated:
@@ -41,6 +41,6 @@ class Course(Step[AuctionTable], name="course"):
             return None
         if table.options.war:
             table.tell("The characters are ready, and the war for the throne begins.", rule="TH7")
-            return call(WarOrders(turn=1))
+            return call(WarOrders(turn=1, markdown=True))
         table.state.stage, table.phase = "ended", "Character sheets"
         table.finish([], "The auction is done, and every player has a character sheet.", rule="TH7")

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from auctions.rules.bid_offers import power_faults
-from auctions.rules.catalogue import Catalogue, Extra, Lot, slug
+from auctions.rules.casting import HISTORY_HELP, LONGEST_HISTORY, NAME_HELP, check_name, name_character
+from auctions.rules.catalogue import LONGEST_NAME, Catalogue, Extra, Lot, slug
 from auctions.rules.sheets import character_sheets
 from auctions.rules.state import AuctionTable, Bought, Character, Purchases
 from auctions.rules.view import View
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Allocation, Choice, Field, Number, Option, Rows, Share, Subset, Text
+from tabletop.news import bad, minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, Window, call
@@ -39,13 +41,38 @@ def rungs_above(view: View, lot: Lot) -> dict[int, int]:
     return {rung.effective: rung.rank for rung in rungs if rung.rank and rung.effective > view.own.held(lot.key)}
 
 
-def purchases_of(args: Mapping[str, Any], character: Character, catalogue: Catalogue) -> Purchases:
+def extras_field(catalogue: Catalogue, reach: int, before: Sequence[Bought] = ()) -> Rows:
+    options = [Option(extra.key, extra.name, price_words(extra)) for extra in catalogue.extras]
+    columns = [
+        Choice("extra", "Extra", options),
+        Number("points", "Points", 1, reach, optional=True),
+        Text("name", "Who or what", longest=120, optional=True),
+    ]
+    rows = [{"extra": slug(each.extra), "points": each.points, "name": each.name} for each in before]
+    help = "With the points left out, an extra is bought at its lowest price."
+    return Rows("extras", "Extras", columns, most=MOST_EXTRAS, help=help, rule="TH6", initial=rows)
+
+
+def extras_bought(args: Mapping[str, Any], catalogue: Catalogue) -> list[Bought]:
     extras = {extra.key: extra for extra in catalogue.extras}
-    bought = [
+    return [
         Bought(extra=extra.name, points=row["points"] or min(extra.prices, default=1), name=row["name"])
         for row in args.get("extras", [])
         for extra in [extras[row["extra"]]]
     ]
+
+
+def price_faults(args: Mapping[str, Any], catalogue: Catalogue) -> Iterator[Fault]:
+    extras = {extra.key: extra for extra in catalogue.extras}
+    for index, row in enumerate(args.get("extras", [])):
+        extra = extras[row["extra"]]
+        if extra.prices and row["points"] not in (None, *extra.prices):
+            message = f"{extra.name} costs {price_words(extra)}, not {row['points']}."
+            yield Fault(message, "TH6", ("extras", index, "points"))
+
+
+def purchases_of(args: Mapping[str, Any], character: Character, catalogue: Catalogue) -> Purchases:
+    bought = extras_bought(args, catalogue)
     buy_ups, powers = args.get("buy-up", {}), args.get("powers", {})
     sold = {row["attribute"]: row["to"] for row in args.get("sell", [])}
     gains = {each.key: each.points for each in catalogue.sell_downs}
@@ -57,6 +84,7 @@ def purchases_of(args: Mapping[str, Any], character: Character, catalogue: Catal
 
 class Extras(Window[AuctionTable, View], name="extras"):
     seats: list[str]
+    markdown: bool = False
 
     def start(self, table: AuctionTable) -> Flow:
         table.state.stage, table.phase = "extras", self.title()
@@ -74,10 +102,20 @@ class Extras(Window[AuctionTable, View], name="extras"):
 
     def offers(self, view: View) -> Sequence[Offer]:
         story = Text(
-            "story", "About the character", longest=2000, prose=True, optional=True, initial=view.own.purchases.story
+            "story",
+            "History",
+            longest=LONGEST_HISTORY,
+            prose=True,
+            markdown=self.markdown,
+            optional=True,
+            help=HISTORY_HELP,
+            initial=view.own.purchases.story,
+        )
+        called = Text(
+            "called", "Character's name", longest=LONGEST_NAME, optional=True, help=NAME_HELP, initial=view.own.called
         )
         help = f"You have {to_spend(view.own)} points. What you don't spend is Good Stuff."
-        return [Offer("buy", "Seal my sheet", [*self._fields(view), story], help=help, rule="TH6")]
+        return [Offer("buy", "Seal my sheet", [*self._fields(view), story, called], help=help, rule="TH6")]
 
     def _fields(self, view: View) -> Iterator[Field]:
         catalogue, own, before = view.catalogue, view.own, view.own.purchases
@@ -85,15 +123,7 @@ class Extras(Window[AuctionTable, View], name="extras"):
         most_gain = len(unbid) * max((each.points for each in catalogue.sell_downs), default=0)
         reach = purse(own, catalogue) + most_gain
         if catalogue.extras and reach:
-            options = [Option(extra.key, extra.name, price_words(extra)) for extra in catalogue.extras]
-            columns = [
-                Choice("extra", "Extra", options),
-                Number("points", "Points", 1, reach, optional=True),
-                Text("name", "Who or what", longest=120, optional=True),
-            ]
-            rows = [{"extra": slug(each.extra), "points": each.points, "name": each.name} for each in before.extras]
-            help = "With the points left out, an extra is bought at its lowest price."
-            yield Rows("extras", "Extras", columns, most=MOST_EXTRAS, help=help, rule="TH6", initial=rows)
+            yield extras_field(catalogue, reach, before.extras)
         buy_ups = [
             Share(lot.key, lot.name, most=0, exactly=list(rungs), held=own.held(lot.key))
             for lot in view.live("attribute")
@@ -125,15 +155,11 @@ class Extras(Window[AuctionTable, View], name="extras"):
     def check(self, view: View, move: Move) -> None:
         if faults := list(self._faults(view, move.args)):
             raise Illegal(faults)
+        check_name(view, move["called"], "called")
 
     def _faults(self, view: View, args: Mapping[str, Any]) -> Iterator[Fault]:
         catalogue = view.catalogue
-        extras = {extra.key: extra for extra in catalogue.extras}
-        for index, row in enumerate(args.get("extras", [])):
-            extra = extras[row["extra"]]
-            if extra.prices and row["points"] not in (None, *extra.prices):
-                message = f"{extra.name} costs {price_words(extra)}, not {row['points']}."
-                yield Fault(message, "TH6", ("extras", index, "points"))
+        yield from price_faults(args, catalogue)
         changed = list(args.get("buy-up", {}))
         for index, row in enumerate(args.get("sell", [])):
             if row["attribute"] in changed:
@@ -157,6 +183,8 @@ class Extras(Window[AuctionTable, View], name="extras"):
             more = purchases.cost - character.purchases.cost
             character.free, character.paid = character.free - more, character.paid + more
             character.purchases, character.sent_back = purchases, ""
+            purchases.markdown = self.markdown
+            name_character(table, seat, order["called"])
         for seat, sheet in character_sheets(table, list(orders), rank_stuff=False).items():
             purchases = table.state.characters[seat].purchases
             changed = [sheet.trait(key) for key in (*purchases.buy_ups, *purchases.sold, *purchases.powers)]
@@ -164,7 +192,7 @@ class Extras(Window[AuctionTable, View], name="extras"):
             working += [f"{each.extra}{each.name and f' ({each.name})'}: {each.points}" for each in purchases.extras]
             spent = f"spends {purchases.cost}" if purchases.cost >= 0 else f"gains {-purchases.cost}"
             text = f"{table.name(seat)} {spent} in secret, and is left with {sheet.stuff_words}."
-            table.whisper(text, seat, rule="TH6", working=working)
+            table.whisper(text, seat, rule="TH6", working=working, news=minor(f"You are left with {sheet.stuff_words}"))
         if table.moderated:
             return call(Approval(seat=GM))
 
@@ -194,12 +222,13 @@ class Approval(Decision[AuctionTable, View], name="approval"):
             luck = sorted(
                 (sheet.stuff_rank or 0, table.name(seat), sheet.stuff_words) for seat, sheet in sheets.items()
             )
-            table.tell("The GM approves the character sheets.", rule="TH6")
+            table.tell("The GM approves the character sheets.", rule="TH6", news=notable(topic="sheet"))
             working = [f"{ordinal(rank)}: {name}, {stuff}" for rank, name, stuff in luck]
             luckiest = listed(name for rank, name, _ in luck if rank == 1)
             table.tell(f"First in Stuff: {luckiest}.", rule="TH6", to=[], working=working)
             return None
         for seat in move["seats"]:
             table.state.characters[seat].sent_back = move["reason"]
-            table.whisper(f"{SENT_BACK}{table.name(seat)}'s sheet: {move['reason']}", seat, rule="TH6")
-        return call(Extras(seats=move["seats"]))
+            text = f"{SENT_BACK}{table.name(seat)}'s sheet: {move['reason']}"
+            table.whisper(text, seat, rule="TH6", news=bad("The GM sent your sheet back", "sheet"))
+        return call(Extras(seats=move["seats"], markdown=True))

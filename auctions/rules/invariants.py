@@ -14,6 +14,8 @@ def broken(table: AuctionTable) -> Iterator[str]:
         overbid = character.free < 0 and auction.stage in BEFORE_RESULTS
         if overbid or character.purchases.cost > character.purchases.purse:
             yield f"{seat} has spent more than the budget"
+        if character.advancement.unspent < 0:
+            yield f"{seat} has spent more on advancement than was awarded"
         bill, positions = character.purchases.cost, 0
         for key, bid in character.bids.items():
             lot, amount = lots[key], bid.amount

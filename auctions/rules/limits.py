@@ -7,7 +7,7 @@ from typing import Any
 
 from auctions.rules.catalogue import Lot
 from auctions.rules.ranking import bid_to_win, least_bid, may_raise
-from auctions.rules.state import AuctionTable, Character, Limit, places_of
+from auctions.rules.state import Auction, Character, Limit
 from auctions.rules.view import View
 from tabletop.errors import Fault
 from tabletop.fields import Choice, Number, Option, Rows
@@ -16,10 +16,9 @@ from tabletop.offers import Move
 LAST = 99
 
 
-def bid_to_limits(lots: Sequence[Lot], table: AuctionTable) -> dict[str, dict[str, int]]:
+def bid_to_limits(lots: Sequence[Lot], auction: Auction, places: Mapping[str, int]) -> dict[str, dict[str, int]]:
     """Run the passes of TH4, and return the totals that limits reached, by seat and lot."""
-    auction, by_key = table.state, {lot.key: lot for lot in lots}
-    places = {lot.key: places_of(table, lot) for lot in lots}
+    by_key = {lot.key: lot for lot in lots}
     turns = [
         (seat, character, by_key[limit.lot], limit.amount)
         for seat in auction.order
@@ -110,13 +109,16 @@ def limits_field(lots: Sequence[Lot], character: Character, points: int) -> Limi
         Number("up-to", "Up to", 0, points, optional=True),
         Number("priority", "Priority", 1, LAST, optional=True),
     ]
+    standing = [limit.lot for limit in character.limits]
+    withdrawals = [{"lot": lot.key, "up-to": 0} for lot in lots if lot.key in standing]
     return LimitRows(
         "limits",
         "Secret limits",
         columns,
         most=len(lots),
         lots={lot.key: lot.name for lot in lots},
-        standing=[limit.lot for limit in character.limits],
+        standing=standing,
+        emptied=withdrawals or None,
         help="Raises are made for you up to each limit, the first listed first. Earlier limits stay; 0 withdraws one.",
         rule="TH4",
     )

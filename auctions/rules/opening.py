@@ -2,7 +2,9 @@
 
 from auctions.rules.awards import withdraw
 from auctions.rules.modifiers import modifier, modifier_working
+from auctions.rules.npcs import impartial_npc
 from auctions.rules.state import AuctionTable, budget, live_lots, places_of
+from tabletop.news import minor
 from tabletop.wording import always_signed, counted, listed
 
 
@@ -28,14 +30,17 @@ def work_out_modifiers(table: AuctionTable) -> None:
         character.modifiers = {lot.key: modifier(lot, initial) for lot in lots}
         values = listed(f"{lot.name} {always_signed(character.modifiers[lot.key])}" for lot in lots)
         working = [f"{lot.name}: {modifier_working(lot, initial, table.tables)}" for lot in lots]
-        table.whisper(f"{table.name(seat)}'s modifiers are {values}.", seat, rule="T7", working=working)
+        news = minor("Your modifiers on positions and items are worked out")
+        table.whisper(f"{table.name(seat)}'s modifiers are {values}.", seat, rule="T7", working=working, news=news)
 
 
 def withdraw_unwanted(table: AuctionTable) -> None:
     for lot in live_lots(table, "position", "item"):
         bids = len(table.state.bids_on(lot.key))
         if not bids:
-            table.tell(f"Nobody bid on {lot.name}. It goes to an impartial NPC, who is nobody's ally.", rule="T4")
+            npc = table.state.npcs[impartial_npc(table, lot)].name
+            text = f"Nobody bid on {lot.name}. It goes to an impartial NPC, {npc}, who is nobody's ally."
+            table.tell(text, rule="T4", news=minor(f"Nobody bid on {lot.name}, so an NPC has it"))
             withdraw(table, lot)
         elif lot.shrinks and bids < places_of(table, lot):
             table.state.caps[lot.key] = bids

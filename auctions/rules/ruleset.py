@@ -1,11 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from auctions.rules import bidding, collected, course, extras, secrets, war
+from auctions.rules.advancement import Advance, AwardPoints
 from auctions.rules.amendments import change_faults
 from auctions.rules.bot import choose
+from auctions.rules.casting import WriteNpc, WriteSheet
 from auctions.rules.catalogue import MOST_PLAYERS, Catalogue, preset
+from auctions.rules.ending import final_standings
 from auctions.rules.invariants import broken
 from auctions.rules.judging import Compare, MoveHolding, Remove
 from auctions.rules.options import Options
@@ -13,9 +16,12 @@ from auctions.rules.picture import board_picture
 from auctions.rules.rulings import RULINGS
 from auctions.rules.state import Auction, AuctionTable, new_auction
 from auctions.rules.view import View, summary, view_of
+from tabletop.characters import Character
 from tabletop.events import Event
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
+from tabletop.seats import GM
+from tabletop.standings import Standings
 from tabletop.steps import Step, steps_in
 
 
@@ -23,7 +29,8 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
     key, name, players, usual_players = "throne-war", "Throne War", range(2, MOST_PLAYERS + 1), 6
     state_model, options_model, tables_model = Auction, Options, Catalogue
     steps = steps_in(course, bidding, collected, extras, war)
-    gm_actions = (Compare(), MoveHolding(), Remove())
+    free_actions = (Advance(), WriteSheet())
+    gm_actions = (Compare(), MoveHolding(), Remove(), AwardPoints(), war.SaveDraft(), WriteNpc())
     rulings = RULINGS
     lasting_secrets = True
 
@@ -84,6 +91,14 @@ class ThroneWar(RuleSet[Auction, Options, Catalogue, View]):
 
     def summary(self, view: View) -> list[str]:
         return summary(view)
+
+    def standings(self, view: View) -> Standings | None:
+        return final_standings(view)
+
+    def characters(self, view: View, seat: str) -> Sequence[Character]:
+        if seat != GM:
+            return [Character(seat, view.called[seat])]
+        return [Character(key, name) for key, name in view.npcs.items()]
 
     def picture(self, view: View) -> str | None:
         return board_picture(view)

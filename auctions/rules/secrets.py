@@ -25,7 +25,7 @@ def without_unopened_bids(table: AuctionTable) -> Auction:
 
 def is_about_sheets_or_war(event: Event) -> bool:
     """Every other private event can quote a limit or an unopened bid."""
-    return event.rule in ("TH6", "TH7")
+    return event.rule in ("TH6", "TH7", "TH10", "TH11")
 
 
 def opens_with_the_sheets(table: AuctionTable, event: Event) -> bool:

@@ -10,6 +10,7 @@ Stage = Literal[
     "initial", "prizes", "raises", "picks", "extras", "war", "judgement", "ended", "shown", "weighed", "crowned"
 ]
 BEFORE_RESULTS = ("initial", "prizes", "raises")
+AT_WAR = ("war", "judgement")
 SHEETS_SHOWN = ("shown", "weighed", "crowned")
 Fate = Literal["open", "ranked", "basic", "partial", "advanced", "won", "refunded", "forfeited", "attuned"]
 
@@ -50,13 +51,17 @@ class Bought(Model):
 
 
 class Purchases(Model):
-    """What a player did in secret after the auction. `cost` is net of selling down, and was within `purse`."""
+    """What a player did in secret after the auction. `cost` is net of selling down, and was within `purse`.
+
+    Here and below, a `markdown` flag is false for what 1.0.0 stored, which is plain text.
+    """
 
     extras: list[Bought] = []
     buy_ups: dict[str, int] = {}
     powers: dict[str, int] = {}
     sold: dict[str, str] = {}
     story: str = ""
+    markdown: bool = False
     cost: int = 0
     purse: int = 0
 
@@ -66,6 +71,18 @@ class Decree(Model):
 
     words: str
     standing: float | None
+
+
+class Advancement(Model):
+    """Points that the GM has awarded in the war, and the new `totals` that some have bought (TH11)."""
+
+    awarded: int = 0
+    spent: int = 0
+    totals: dict[str, int] = {}
+
+    @property
+    def unspent(self) -> int:
+        return self.awarded - self.spent
 
 
 class Character(Model):
@@ -86,12 +103,15 @@ class Character(Model):
     purchases: Purchases = Purchases()
     sent_back: str = ""
     orders: str = ""
+    orders_markdown: bool = False
     reports: list[str] = []
     granted: int = 0
     granted_later: int = 0
     decrees: dict[str, Decree] = {}
     attunements: dict[str, bool] = {}
     gifts: list[Bought] = []
+    called: str = ""
+    advancement: Advancement = Advancement()
 
     @property
     def points(self) -> int:
@@ -129,12 +149,37 @@ def price_paid(lot: Lot, amount: int, fate: Fate) -> int:
 
 
 class Holding(Model):
-    """One position or item. With no seat, an impartial NPC has it. With no lot, the GM made it."""
+    """One position or item. With no seat an NPC has it, who is nameless unless `npc` is set.
+
+    With no lot, the GM made it.
+    """
 
     key: str
     lot: str
     name: str
     seat: str | None
+    npc: str | None = None
+
+
+NpcStatus = Literal["secret", "known", "gone"]
+
+
+class Npc(Model):
+    """`ranks` has a key of `decrees.npc_ranks` or `decrees.FORMS` for each lot that isn't at Amber rank or none."""
+
+    name: str
+    status: NpcStatus = "secret"
+    impartial: bool = False
+    ranks: dict[str, str] = {}
+    stuff: int = 0
+    story: str = ""
+
+
+class Draft(Model):
+    """The reports that the GM is still writing. `private` is by seat."""
+
+    text: str = ""
+    private: dict[str, str] = {}
 
 
 class Contest(Model):
@@ -157,7 +202,11 @@ class Auction(Model):
     holdings: list[Holding] = []
     turn: int = 0
     report: str = ""
+    report_markdown: bool = False
+    draft: Draft = Draft()
     contests: list[Contest] = []
+    ticked: list[str] = []
+    npcs: dict[str, Npc] = {}
     monarch: str | None = None
 
     def bids_on(self, lot: str) -> dict[str, Bid]:

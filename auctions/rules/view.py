@@ -2,6 +2,7 @@ from pydantic import Field, SkipValidation
 
 from auctions.rules.catalogue import Catalogue, Category, Lot
 from auctions.rules.ladders import Ladder, ladder, rung_words
+from auctions.rules.npcs import NpcSheet, npc_sheets
 from auctions.rules.sheets import Sheet, character_sheets
 from auctions.rules.state import (
     BEFORE_RESULTS,
@@ -9,6 +10,7 @@ from auctions.rules.state import (
     AuctionTable,
     Character,
     Contest,
+    Draft,
     Holding,
     Stage,
     budget,
@@ -16,7 +18,7 @@ from auctions.rules.state import (
 )
 from tabletop.model import Model
 from tabletop.seats import GM
-from tabletop.wording import always_signed, listed
+from tabletop.wording import always_signed, counted, listed
 
 
 class Account(Model):
@@ -29,10 +31,16 @@ class Account(Model):
 
 
 class View(Model):
-    """`characters` and `sheets` hold the viewer's own, or everyone's for a GM who doesn't play."""
+    """`characters` and `sheets` hold the viewer's own, or everyone's for a GM who doesn't play.
+
+    Only that GM has the NPCs' sheets, and the names of those who are secret.
+    """
 
     me: str
     names: dict[str, str]
+    called: dict[str, str]
+    npcs: dict[str, str]
+    npc_sheets: dict[str, NpcSheet]
     removed: list[str]
     points: int
     disclosure: str
@@ -49,7 +57,10 @@ class View(Model):
     sheets: dict[str, Sheet]
     turn: int
     report: str
+    report_markdown: bool
+    draft: Draft
     contests: list[Contest]
+    ticked: list[str]
     monarch: str | None
     moderated: bool = Field(exclude=True)
     catalogue: SkipValidation[Catalogue] = Field(exclude=True)
@@ -61,6 +72,9 @@ class View(Model):
     @property
     def living(self) -> list[str]:
         return [seat for seat in self.names if seat not in self.removed]
+
+    def holder(self, holding: Holding) -> str:
+        return self.names.get(holding.seat or "") or self.npcs.get(holding.npc or "", "an NPC")
 
     def live(self, *categories: str | None) -> list[Lot]:
         return [lot for lot in self.catalogue.lots if lot.category in categories and self.places.get(lot.key)]
@@ -74,9 +88,13 @@ def view_of(table: AuctionTable, viewer: str) -> View:
     lots = [lot for lot in table.tables.lots if places.get(lot.key)]
     over, ended = auction.stage not in BEFORE_RESULTS, auction.stage in ("ended", *SHEETS_SHOWN)
     on_show = list(auction.characters) if auction.stage in SHEETS_SHOWN else known
+    statuses = ("known", "secret") if viewer == GM else ("known",)
     return View(
         me=viewer,
         names={key: seat.name for key, seat in table.seats.items()},
+        called={seat: each.called or table.name(seat) for seat, each in auction.characters.items()},
+        npcs={key: npc.name for key, npc in auction.npcs.items() if npc.status in statuses},
+        npc_sheets=npc_sheets(table) if viewer == GM else {},
         removed=[key for key, seat in table.seats.items() if seat.retired],
         points=budget(table),
         disclosure=table.options.disclosure,
@@ -93,7 +111,10 @@ def view_of(table: AuctionTable, viewer: str) -> View:
         sheets=character_sheets(table, on_show, rank_stuff=ended or viewer == GM) if over else {},
         turn=auction.turn,
         report=auction.report,
+        report_markdown=auction.report_markdown,
+        draft=auction.draft if viewer == GM else Draft(),
         contests=auction.contests if viewer == GM else [],
+        ticked=auction.ticked if viewer == GM else [],
         monarch=auction.monarch,
         moderated=table.moderated,
         catalogue=table.tables,
@@ -112,6 +133,8 @@ def summary(view: View) -> list[str]:
         lines += [f"{trait.name}: {trait.words}" for trait in (sheet.attributes | sheet.powers).values()]
         lines += [f"You hold {listed(sheet.holdings)}."] if sheet.holdings else []
         lines.append(f"You have {sheet.stuff} points left." if view.stage == "extras" else f"{sheet.stuff_words}.")
+        if unspent := view.own.advancement.unspent:
+            lines.append(f"You have {counted(unspent, 'point')} to spend on advancement.")
     elif own := view.characters.get(view.me):
         lines.append(f"Of your {own.points} points, {own.free} are free, {own.committed} bid and {own.paid} paid.")
         if prizes := [lot for lot in view.live("position", "item") if lot.key in own.modifiers]:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from auctions.rules.sheets import character_sheets, on_paper
-from auctions.rules.state import AuctionTable
+from auctions.rules.state import AT_WAR, AuctionTable, Draft
 from auctions.rules.view import View
-from tabletop.fields import Choice, Option, Rows, Text
+from tabletop.actions import FreeAction
+from tabletop.fields import Choice, Field, Option, Rows, Text
+from tabletop.news import notable
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, Window, call
@@ -15,6 +17,7 @@ from tabletop.wording import listed, ordinal
 
 class WarOrders(Window[AuctionTable, View], name="war-orders"):
     turn: int
+    markdown: bool = False
 
     def start(self, table: AuctionTable) -> Flow:
         auction = table.state
@@ -30,7 +33,8 @@ class WarOrders(Window[AuctionTable, View], name="war-orders"):
         return table.players
 
     def offers(self, view: View) -> Sequence[Offer]:
-        orders = Text("text", "Orders", prose=True, help="What your character does. Only the GM reads this.")
+        help = "What your character does. Only the GM reads this."
+        orders = Text("text", "Orders", prose=True, markdown=self.markdown, help=help)
         return [Offer("orders", "Seal my orders", [orders], rule="TH7"), Offer("pass", "Wait and watch", rule="TH7")]
 
     def default(self, view: View) -> Move | None:
@@ -38,9 +42,11 @@ class WarOrders(Window[AuctionTable, View], name="war-orders"):
 
     def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
         for seat, order in orders.items():
-            text = table.state.characters[seat].orders = order.args.get("text", "")
-            told = f"{table.name(seat)}'s orders: {text}" if text else f"{table.name(seat)} waits and watches."
-            table.whisper(told, seat, rule="TH7")
+            character, text = table.state.characters[seat], order.args.get("text", "")
+            character.orders, character.orders_markdown = text, self.markdown
+            lead = f"{table.name(seat)}'s orders: " if text else f"{table.name(seat)} waits and watches."
+            plain, prose = ("", text) if self.markdown else (text, "")
+            table.tell(lead + plain, prose=prose, rule="TH7", to=[seat], seat=seat)
         table.tell(f"The orders for turn {self.turn} are with the GM.", rule="TH7")
         return call(Judgement(seat=GM, turn=self.turn))
 
@@ -50,6 +56,31 @@ class Reports(Rows):
 
     def clean(self, value: Any) -> list[dict[str, Any]]:
         return [row for row in super().clean(value) if row["text"]]
+
+
+def report_fields(view: View, optional: bool) -> list[Field]:
+    """A character who is out of the war can still be written to, and so be told how they fell."""
+    everyone = [Option(*each) for each in view.names.items()]
+    private = [Choice("to", "To", everyone), Text("text", "Report", prose=True, markdown=True, optional=True)]
+    drafted = [{"to": seat, "text": text} for seat, text in view.draft.private.items()]
+    return [
+        Text("text", "Public report", prose=True, markdown=True, optional=optional, initial=view.draft.text),
+        Reports("private", "Private reports", private, most=len(everyone), initial=drafted),
+    ]
+
+
+class SaveDraft(FreeAction[AuctionTable, View]):
+    def offer(self, view: View) -> Offer | None:
+        if view.stage not in AT_WAR:
+            return None
+        help = "Only you see it. It fills in the form when you judge the turn, and replaces any earlier draft."
+        return Offer("draft", "Save as a draft", report_fields(view, optional=True), help=help, rule="TH7")
+
+    def take(self, table: AuctionTable, seat: str, move: Move) -> None:
+        draft = table.state.draft = Draft(text=move["text"])
+        for row in move["private"]:
+            draft.private[row["to"]] = "\n\n".join(filter(None, [draft.private.get(row["to"]), row["text"]]))
+        table.tell(f"The GM saves a draft of the reports of turn {table.state.turn}.", rule="TH7", to=[])
 
 
 class Judgement(Decision[AuctionTable, View], name="judgement"):
@@ -64,12 +95,9 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
 
     def offers(self, view: View) -> Sequence[Offer]:
         living = [Option(seat, view.names[seat]) for seat in view.living]
-        private = [Choice("to", "To", living), Text("text", "Report", prose=True, optional=True)]
-        reports = [
-            Text("text", "Public report", prose=True),
-            Reports("private", "Private reports", private, most=len(living)),
-        ]
-        crowning = [Choice("who", "Who", living), Text("text", "How the war ends", prose=True, optional=True)]
+        reports = report_fields(view, optional=False)
+        ending = Text("text", "How the war ends", prose=True, markdown=True, optional=True)
+        crowning = [Choice("who", "Who", living), ending]
         return [
             Offer("report", "Send the reports", reports, help="This opens the next turn.", rule="TH7"),
             Offer("crown", "Crown a monarch", crowning, help="This ends the game.", rule="TH7"),
@@ -79,17 +107,19 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
         return None
 
     def answer(self, table: AuctionTable, move: Move) -> Flow:
-        table.state.report = move["text"]
+        table.state.report, table.state.report_markdown, table.state.draft = move["text"], True, Draft()
         for character in table.state.characters.values():
             character.reports = []
         if move.verb == "report":
-            table.tell(f"The report of turn {self.turn}: {move['text']}", rule="TH7")
+            news = notable(f"The GM's report of turn {self.turn}")
+            table.tell(f"The report of turn {self.turn}: ", prose=move["text"], rule="TH7", news=news)
             for seat, text in ((row["to"], row["text"]) for row in move["private"]):
-                table.whisper(f"For {table.name(seat)} alone: {text}", seat, rule="TH7")
+                news = notable(f"A report of turn {self.turn}, for you alone")
+                table.tell(f"For {table.name(seat)} alone: ", prose=text, rule="TH7", to=[seat], seat=seat, news=news)
                 table.state.characters[seat].reports.append(text)
-            return call(WarOrders(turn=self.turn + 1))
+            return call(WarOrders(turn=self.turn + 1, markdown=True))
         if move["text"]:
-            table.tell(move["text"], rule="TH7")
+            table.tell("", prose=move["text"], rule="TH7")
         crown(table, move["who"], "and the war is over", "TH7")
 
 

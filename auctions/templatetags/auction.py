@@ -4,12 +4,13 @@ from django import template
 from django.template import Context
 from django.utils.safestring import SafeString
 
-from auctions import bid_form, board
+from auctions import bid_form, board, links
 from auctions.rules import extras, wording
+from auctions.rules.advancement import trait_at
 from auctions.rules.catalogue import CATEGORIES, Lot
 from auctions.rules.judging import contest_options
 from auctions.rules.picture import ladder_picture
-from auctions.rules.sheets import Sheet, Trait, on_paper
+from auctions.rules.sheets import Sheet, Trait
 from auctions.rules.view import View
 from campaigns.moveforms import Control
 from campaigns.templatetags import components
@@ -23,8 +24,9 @@ register.filter(board.stages)
 register.filter(bid_form.sections)
 register.filter(bid_form.pickings)
 register.filter(contest_options)
-register.filter(on_paper)
 register.filter(extras.to_spend)
+register.filter(links.cast_of)
+register.filter(links.scene_link)
 
 
 @register.filter
@@ -40,7 +42,7 @@ def live(view: View, categories: str) -> list[Lot]:
 
 @register.filter
 def with_npcs(view: View) -> list[str]:
-    return [holding.name for holding in view.holdings if holding.seat is None]
+    return [holding.name for holding in view.holdings if not (holding.seat or holding.npc)]
 
 
 @register.filter
@@ -70,7 +72,38 @@ def buy_ups(view: View, control: Control) -> list[tuple[str, str]]:
 
 @register.filter
 def row_each(control: Control, view: View) -> list[tuple[str, Control]]:
-    """A row for each living character, numbered by seat, so that a draft still fits after someone is removed."""
+    """A row for each seat, so that the form stays as it is when a character is removed."""
     given = {row["to"]: row for row in control.value or ()}
-    seats = [(number, seat) for number, seat in enumerate(view.names) if seat in view.living]
+    seats = enumerate(view.names)
     return [(seat, replace(control, at=(*control.at, number), value=given.get(seat, {}))) for number, seat in seats]
+
+
+@register.filter
+def steps_up(view: View, control: Control) -> list[str]:
+    """What each total that advancement could buy on a lot would give, and cost."""
+    lot, share = view.catalogue.lot(str(control.at[-1])), control.share
+    assert share is not None
+    steps = [f"{total} is {trait_at(view, lot, total).words}, for {total - share.held}" for total in share.exactly]
+    return steps if lot.category == "power" else [*steps, f"{share.least} or more tops the ladder"]
+
+
+@register.filter
+def contenders(view: View) -> dict[str, Sheet]:
+    """The players' sheets, and those of the NPCs who are still in the story."""
+    return {**view.sheets, **{key: sheet for key, sheet in view.npc_sheets.items() if key in view.npcs}}
+
+
+@register.filter
+def best_in(view: View, key: str) -> float:
+    """The best standing among the players who are still in the war."""
+    return min(view.sheets[seat].trait(key).standing for seat in view.living)
+
+
+@register.filter
+def ticked_seats(view: View) -> list[str]:
+    return [seat for seat in view.living if seat in view.ticked]
+
+
+@register.filter
+def held_by(view: View, key: str) -> list[str]:
+    return [holding.name for holding in view.holdings if key in (holding.seat, holding.npc)]

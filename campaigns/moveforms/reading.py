@@ -6,11 +6,18 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tabletop.fields import Allocation, Choice, Field, Flag, Group, Point, Route, Rows, Subset
+from tabletop.fields import Allocation, Choice, Field, Flag, Group, Point, Route, Rows, Subset, is_blank
 
 
 def read_fields(fields: Sequence[Field], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
-    return {field.name: _read(field, posted, prefix + field.name) for field in fields}
+    return {field.name: _read_or_emptied(field, posted, prefix + field.name) for field in fields}
+
+
+def _read_or_emptied(field: Field, posted: QueryDict, name: str) -> Any:
+    value = _read(field, posted, name)
+    if field.emptied is not None and name in posted and is_blank(value):
+        return field.emptied
+    return value
 
 
 def _read(field: Field, posted: QueryDict, name: str) -> Any:
@@ -22,6 +29,8 @@ def _read(field: Field, posted: QueryDict, name: str) -> Any:
             return [key for key in posted.getlist(name) if key]
         case Choice():
             return _key(field, text)
+        case Allocation() if text == "none":  # From a button that sends the rest of its form.
+            return {}
         case Allocation():
             amounts = {share.key: posted.get(f"{name}.{share.key}", "").strip() for share in field.shares}
             return {key: amount for key, amount in amounts.items() if amount}

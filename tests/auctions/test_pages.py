@@ -119,7 +119,7 @@ def test_every_page_opens_when_the_gm_ends_the_game_in_mid_auction():
 def test_a_game_against_bots_ends_with_the_standings():
     party = Party("throne-war", 3, bots=2, gm_plays=True)
     party.play_on()
-    assert re.search(r'(?s)id="on-paper".*Ann.{0,60}You', text(party.browser("p1").get(party.url)))
+    assert re.search(r"(?s)Worth on paper.*Ann.*Points spent at the auction", text(party.browser("p1").get(party.url)))
 
 
 class Lobby:

@@ -45,7 +45,7 @@ def test_with_ranks_alone_a_rivals_amounts_stay_secret_even_from_a_gm_who_plays(
     assert_looks_the_same(*pair, "p1")
 
 
-def test_extras_war_orders_contests_and_private_reports_stay_secret():
+def test_extras_war_orders_npcs_advancement_drafts_contests_and_private_reports_stay_secret():
     pair = twins()
     for party, points in zip(pair, (1, 2), strict=True):
         party.play_on(lambda party=party: party.campaign.phase == "Extras")
@@ -54,6 +54,11 @@ def test_extras_war_orders_contests_and_private_reports_stay_secret():
         party.play("p1", "orders", text=f"Hire {points} assassins.")
         party.play("p2", "pass")
         party.run_jobs()
+        party.play("gm", "npc", name=f"Spy {points}", ranks={"psyche": f"{points}.5"})
+        party.play("gm", "award", who=["p1"], points=5 * points)
+        party.play("p1", "advance", stuff=points)
+        party.play("p1", "sheet", history=f"Exiled {points} times.")
+        party.play("gm", "draft", text=f"{points} fall.")
         party.play("gm", "contest", **{"in": "stuff"})
         party.play("gm", "report", text="All is quiet.", private=[{"to": "p1", "text": f"{points} came."}])
     assert_looks_the_same(*pair, "p2")

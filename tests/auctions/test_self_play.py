@@ -15,7 +15,7 @@ from tabletop.selfplay import Playout
 
 def test_the_rulebook_has_every_rule():
     headings = re.findall(r"^### (\w+) ", (files("auctions") / "rulebook.md").read_text("utf-8"), re.MULTILINE)
-    assert headings == [f"T{number}" for number in range(1, 20)] + [f"TH{number}" for number in range(1, 10)]
+    assert headings == [f"T{number}" for number in range(1, 20)] + [f"TH{number}" for number in range(1, 12)]
 
 
 def test_six_bots_reach_a_crowning_within_sixteen_waits():

@@ -62,7 +62,7 @@ def _public(view: View) -> Lines:
     for holding in view.holdings:
         alike[holding.name] += 1
         number = f" ({ordinal(alike[holding.name])})" if alike[holding.name] > 1 else ""
-        yield f"Holder of {holding.name}{number}", view.names.get(holding.seat or "", "an NPC")
+        yield f"Holder of {holding.name}{number}", view.holder(holding)
     for seat, name in view.names.items():
         yield f"{name}’s part in the war", "out" if seat in view.removed else "in"
     for seat, account in view.accounts.items():

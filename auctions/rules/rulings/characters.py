@@ -2,39 +2,20 @@
 
 from collections.abc import Mapping
 
-from auctions.rules.catalogue import MOST_POINTS, Catalogue
+from auctions.rules.catalogue import MOST_POINTS
+from auctions.rules.decrees import FORMS, decree_options, true_ranks
 from auctions.rules.rulings.base import AuctionRuling, extra_words, lot_field, who_field
-from auctions.rules.sheets import UNRANKED
 from auctions.rules.state import AuctionTable, Bought, Decree
 from auctions.rules.view import View
 from tabletop.fields import Choice, Number, Option, Text
 from tabletop.offers import Move
 from tabletop.rulings import Fields
-from tabletop.wording import ordinal
 
 AS_BOUGHT = "bought"
-FORMS = {
-    "none": Decree(words="none", standing=None),
-    "basic": Decree(words="basic", standing=UNRANKED),
-    "partial": Decree(words="partial", standing=UNRANKED - 1),
-    "advanced": Decree(words="advanced", standing=1),
-}
-
-
-def _ranks(catalogue: Catalogue, players: int) -> dict[str, Decree]:
-    ranks = {}
-    for rank in range(1, players + 1):
-        ranks[str(rank)] = Decree(words=f"{ordinal(rank)} rank", standing=rank)
-        ranks[f"{rank}-half"] = Decree(words=f"rank {rank}.5", standing=rank + 0.5)
-    ranks["amber"] = Decree(words="Amber rank", standing=UNRANKED)
-    below = {
-        each.key: Decree(words=f"{each.name} rank", standing=UNRANKED + each.points) for each in catalogue.sell_downs
-    }
-    return ranks | {key: decree for key, decree in below.items() if key not in ranks}
 
 
 def _decree_field(label: str, decrees: Mapping[str, Decree]) -> Choice:
-    options = {key: Option(key, decree.words[0].upper() + decree.words[1:]) for key, decree in decrees.items()}
+    options = {option.key: option for option in decree_options(decrees)}
     return Choice("to", label, list((options | {AS_BOUGHT: Option(AS_BOUGHT, "As bid and bought")}).values()))
 
 
@@ -52,11 +33,11 @@ class SetRank(AuctionRuling, verb="rank", label="Set a true rank"):
     def fields(self, view: View) -> Fields:
         if not view.accounts or not (lots := view.catalogue.of("attribute")):
             return None
-        rank = _decree_field("True rank", _ranks(view.catalogue, len(view.names)))
+        rank = _decree_field("True rank", true_ranks(view.catalogue, len(view.names)))
         return [who_field(view), lot_field("Attribute", lots), rank]
 
     def make(self, table: AuctionTable, move: Move) -> None:
-        _decree(table, move, _ranks(table.tables, len(table.seats)))
+        _decree(table, move, true_ranks(table.tables, len(table.seats)))
 
 
 class SetPower(AuctionRuling, verb="power", label="Give or take a power"):

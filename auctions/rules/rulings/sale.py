@@ -2,6 +2,7 @@
 
 from auctions.rules.awards import announce_lot, losing_fate, power_fate, winners_of, withdraw
 from auctions.rules.catalogue import MOST_POINTS, Lot
+from auctions.rules.npcs import give
 from auctions.rules.ranking import ranks
 from auctions.rules.rulings.base import RULE, AuctionRuling, lot_field, refusal, who_field
 from auctions.rules.state import BEFORE_RESULTS, INITIAL, AuctionTable, Bid, Character, Fate
@@ -136,7 +137,7 @@ class Award(AuctionRuling, verb="award", label="Change who won a lot"):
                 _release(table, lot, seat)
         newcomers = [seat for seat in after if seat not in before and seat in table.players]
         for seat, holding in zip(newcomers, [each for each in held if each.seat is None], strict=False):
-            holding.seat = seat
+            give(table, holding, seat)
         _close_again(table, lot, dict.fromkeys(before, losing_fate(lot)) | dict.fromkeys(after, "won"))
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from auctions.rules.awards import hand_out
-from auctions.rules.judging import AT_WAR, living
+from auctions.rules.judging import living
 from auctions.rules.rulings.base import RULE, AuctionRuling, refusal
-from auctions.rules.state import AuctionTable, live_lots
+from auctions.rules.state import AT_WAR, AuctionTable, live_lots
 from auctions.rules.view import View
 from auctions.rules.war import crown
 from tabletop.fields import Choice, Option
