@@ -59,8 +59,12 @@ class CampaignSocket(AsyncWebsocketConsumer):
                 rooms_of(asyncio.get_running_loop()).leave(self.room, self)
 
     async def dispatch(self, message: Any) -> None:
-        """Channels would visit a thread first, to tidy database connections, and that is most of what a ping costs."""
-        await (self.send("{}") if message.get("text") == PING else super().dispatch(message))
+        if message.get("text") == PING:
+            # Channels would visit a thread first, to tidy database connections, and that is most of what a ping costs.
+            await self.send("{}")
+        else:
+            # In a task of its own, since what Django keeps in the context would otherwise last as long as the socket.
+            await asyncio.create_task(super().dispatch(message))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:
