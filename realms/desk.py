@@ -9,7 +9,6 @@ from realms import sheets
 from realms.rules import economy
 from realms.rules.battle import advantages
 from realms.rules.dispatches import ROLES, Result, result_lines
-from realms.rules.facts import ANNALS, Accounts, Mustered, WarBegun
 from realms.rules.forces import Field
 from realms.rules.picture import close_up, master_map
 from realms.rules.proposals import Proposal, clauses
@@ -19,14 +18,11 @@ from realms.rules.view import AT_THE_TABLE, View
 from realms.sheets import Sheet
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
-from tabletop.events import Event
-from tabletop.sealing import SEALED
 from tabletop.sums import total
 
 if TYPE_CHECKING:
     from campaigns.visit import Visit
 
-NEWSWORTHY = {Accounts.fact_name, *(fact.fact_name for fact in ANNALS)}
 MEANINGS = {
     "trade": "Each of you can then earn from its own sections of the road, or from its own transports.",
     "passage": "Its army, and its roads to other countries, may cross your land.",
@@ -35,15 +31,12 @@ MEANINGS = {
     "alliance": "You join each other's wars, and may cross each other's land.",
     "peace": "The war ends.",
 }
-ALARMS = (Mustered.fact_name, WarBegun.fact_name)
-ANSWERS = ("C8", "C9", "C10", "C13", "CH5", "CH7")
 
 
 def play_context(visit: "Visit") -> Mapping[str, Any]:
     view: View = visit.view
     lazy = {
         "picture": lambda: framed(_public_map(visit), focus=view.country.camp if view.me else None),
-        "news": lambda: _news(visit),
         "own": lambda: sheets.standing(view, view.country) if view.me else None,
         "own_people": lambda: sheets.people(view, view.country),
         "own_scholars": lambda: sheets.scholars(view, view.country) if view.me else [],
@@ -58,19 +51,6 @@ def play_context(visit: "Visit") -> Mapping[str, Any]:
 
 def _public_map(visit: "Visit") -> Svg:
     return Svg(drawn.get((master_map, public_key(visit)), lambda: master_map(visit.public_view)))
-
-
-def _news(visit: "Visit") -> list[Event]:
-    """What has mattered to the reader's country since they last sealed an order."""
-    news: list[Event] = []
-    name = visit.view.country.name
-    passages = visit.journal_backwards(most=20)
-    for event in (event for passage in passages for event in reversed(passage.events)):
-        if event.kind == SEALED:
-            break
-        if event.kind in ALARMS or (name in event.text and (event.kind in NEWSWORTHY or event.rule in ANSWERS)):
-            news.append(event)
-    return news[::-1]
 
 
 def _others_battles(visit: "Visit") -> list[Sheet]:

@@ -1,5 +1,6 @@
 from campaigns.games import HostedGame, Tab, register
 from realms.desk import play_context
+from realms.overview import names, score_chart
 from realms.previews import marching_preview, spring_preview
 from realms.record import record
 from realms.rules import RULES
@@ -14,6 +15,8 @@ register(
         record=record,
         play_context=play_context,
         previews={"govern": spring_preview, "campaign": marching_preview},
+        ending_chart=score_chart,
+        names=names,
         tabs=[
             Tab("Map", "realms:map"),
             Tab("Countries", "realms:countries"),

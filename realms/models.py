@@ -90,6 +90,7 @@ class Annal(Record):
     title = models.TextField(blank=True)
     author = models.TextField(blank=True)
     body = models.TextField(blank=True)
+    markdown = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

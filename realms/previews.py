@@ -22,7 +22,7 @@ from realms.sheets import relations
 from tabletop.cards import RANKS
 from tabletop.dice import Dice
 from tabletop.errors import Fault, Illegal
-from tabletop.offers import Move
+from tabletop.offers import Caution, Move
 from tabletop.snapshot import Snapshot
 from tabletop.sums import total
 from tabletop.table import Table
@@ -41,6 +41,10 @@ def rehearsal(view: View) -> Campaign:
     world = World.model_validate(view.world.model_dump(exclude={"map"}) | {"map": view.world.map})
     snapshot = Snapshot(version=1, moderated=False, seats={}, state=State(world=world, loyalty=view.loyalty))
     return Table(snapshot, view.options, view.tables, Dice(b"rehearsal"))
+
+
+def _warnings(lines: list[Line]) -> list[Caution]:
+    return [Caution(line.text, line.rule) for line in lines if line.loss]
 
 
 def _told(table: Campaign) -> list[Line]:
@@ -95,7 +99,7 @@ def _after_spring(view: View, move: Move) -> dict[str, Any]:
     if winter < 0:
         text = f"You would be {-winter} short of this winter's upkeep: that is bankruptcy, and troops desert."
         lines.append(Line(text, "CH3", loss=True))
-    return {"lines": lines, "left": country.treasury, "winter": max(0, winter)}
+    return {"warnings": _warnings(lines), "left": country.treasury, "winter": max(0, winter)}
 
 
 def _wastes(before: View, after: View, move: Move) -> Iterator[Line]:
@@ -134,7 +138,7 @@ def marching_preview(view: View, move: Move) -> dict[str, Any]:
     lines += _stance(table, step, country, after_battle=bool(foes), arrives=not short)
     if world.season == "autumn":
         lines += _empty_threats(after)
-    return {"lines": lines, "camp": country.camp, "foes": foes}
+    return {"warnings": _warnings(lines), "lines": [line for line in lines if not line.loss], "foes": foes}
 
 
 def _stance(table: Campaign, step: Marching, country: Country, after_battle: bool, arrives: bool) -> Iterator[Line]:

@@ -20,7 +20,7 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
         if event.kind in ANNALS:
             fact = ANNALS[event.kind].model_validate(event.data)
             named = [countries[key] for key in fact.countries]
-            annal = Annal(campaign=campaign, seq=seq, year=fact.year, season=fact.season, text=event.text)
+            annal = Annal(campaign=campaign, seq=seq, year=fact.year, season=fact.season, text=event.lead.rstrip())
             annal.country, annal.other = named[0], named[1] if len(named) > 1 else None
             _follow_up(annal, fact, countries)
             annals.append(annal)
@@ -36,6 +36,7 @@ def _follow_up(annal: Annal, fact: facts.Annal, countries: Mapping[str, Country]
     match fact:
         case facts.Written():
             annal.title, annal.author, annal.body = fact.title, fact.author, fact.text
+            annal.markdown = fact.markdown
         case facts.Crowned():
             Country.objects.filter(pk=annal.country.pk).update(ruler=fact.ruler)
         case facts.CapitalMoved():

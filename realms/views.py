@@ -9,12 +9,12 @@ from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from realms import sheets
 from realms.models import Accounts, Annal, Battle, Treaty
+from realms.overview import yearly_chart
 from realms.rules import RULES, economy
-from realms.rules.picture import arms_of, close_up, master_map
+from realms.rules.picture import close_up, master_map
 from realms.rules.state import Country
 from realms.rules.year import years
 from tabletop.csv_out import csv_bytes
-from tabletop.drawing.chart import Series, chart
 from tabletop.drawing.hexmap import framed
 from tabletop.sums import total
 
@@ -61,15 +61,7 @@ def world_map(request: HttpRequest, visit: Visit) -> HttpResponse:
 def countries(request: HttpRequest, visit: Visit) -> HttpResponse:
     accounts, charts = list(_accounts(visit)), {}
     for figure, title in CHARTS.items() if accounts else ():
-        lines = [
-            Series(
-                country.name,
-                [(row.year, getattr(row, figure)) for row in accounts if row.country.key == key],
-                arms_of(country),
-            )
-            for key, country in visit.view.world.countries.items()
-        ]
-        charts[title] = chart(title, lines, x_label="Year")
+        charts[title] = yearly_chart(visit, accounts, figure, title)
     return show(request, visit, "realms/countries.html", standings=sheets.standings(visit.view), charts=charts)
 
 

@@ -1,4 +1,5 @@
 from campaigns.games import HostedGame, Tab, register
+from settlements.overview import names, score_chart
 from settlements.previews.building import preview_building
 from settlements.previews.court import preview_dynasty, preview_festivals, preview_results
 from settlements.previews.marching import preview_marches
@@ -21,6 +22,8 @@ register(
             "results": preview_results,
             "build": preview_building,
         },
+        ending_chart=score_chart,
+        names=names,
         tabs=[
             Tab("Settlements", "settlements:settlements"),
             Tab("Families", "settlements:families"),

@@ -109,3 +109,17 @@ class CampaignTurn(Record):
 
     def __str__(self) -> str:
         return f"Turn {self.number} of {self.year}"
+
+
+class Tally(Record):
+    """A house's score as a round ended."""
+
+    round = models.PositiveIntegerField()
+    seat = models.CharField(max_length=16)
+    score = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"{self.seat} in round {self.round}: {self.score}"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from campaigns.models import Campaign
-from settlements.models import Annal, CampaignTurn, Census, Character, Settlement
-from settlements.rules.facts import Chronicled, Likeness, Marched, Retired, Survey
+from settlements.models import Annal, CampaignTurn, Census, Character, Settlement, Tally
+from settlements.rules.facts import Chronicled, Likeness, Marched, Retired, Scored, Survey
 from tabletop.events import Event
 
 
@@ -13,11 +13,14 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
     people: dict[str, Character] = {}
     towns: dict[str, Settlement] = {}
     censuses: dict[tuple[str, int], Census] = {}
-    annals, turns = [], []
+    annals, turns, tallies = [], [], []
     for event in events:
         if marched := Marched.of(event):
             when = {"campaign": campaign, "round": marched.round, "year": marched.year}
             turns += [CampaignTurn(number=turn.number, scene=turn.model_dump(), **when) for turn in marched.turns]
+        elif scored := Scored.of(event):
+            scores = scored.scores.items()
+            tallies += [Tally(campaign=campaign, round=scored.round, seat=seat, score=score) for seat, score in scores]
         elif fact := Chronicled.of(event) or Retired.of(event):
             filed = {"campaign": campaign, "year": fact.year, "told": event.model_dump(exclude={"kind", "data"})}
             retired = fact.year if isinstance(fact, Retired) else None
@@ -51,3 +54,4 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
     )
     Annal.objects.bulk_create(annals)
     CampaignTurn.objects.bulk_create(turns)
+    Tally.objects.bulk_create(tallies)

@@ -10,7 +10,9 @@ from realms.rules.view import Campaign, View, country_at, view_of
 from tabletop.actions import FreeAction
 from tabletop.cards import Card
 from tabletop.fields import Choice, Field, Option, Text
+from tabletop.news import minor
 from tabletop.offers import Move, Offer
+from tabletop.seats import PUBLIC
 
 
 class Deed(FreeAction[Campaign, View]):
@@ -70,7 +72,10 @@ class Spy(Deed):
 
 class Write(Deed):
     def offer(self, view: View) -> Offer:
-        fields: list[Field] = [Text("title", "Title", longest=120), Text("text", "Text", longest=10_000, prose=True)]
+        fields: list[Field] = [
+            Text("title", "Title", longest=120),
+            Text("text", "Text", longest=10_000, prose=True, markdown=True),
+        ]
         authors = [
             Option(scholar.key, styled(view, scholar), view.tables.specialities[scholar.speciality].work)
             for scholar in view.country.scholars.values()
@@ -84,9 +89,9 @@ class Write(Deed):
         author = f"the scribes of {country.name}"
         if scholar := country.scholars.get(move.args.get("as") or ""):
             scholar.written, author = True, f"{styled(view_of(table), scholar)} of {country.name}"
-        fact = annal(table, country, of=Written, title=move["title"], author=author, text=move["text"])
-        paragraphs = [line for line in move["text"].splitlines() if line]
-        tell(table, f"“{move['title']}”, by {author}, enters the chronicle.", "C7", country, paragraphs, fact=fact)
+        fact = annal(table, country, of=Written, title=move["title"], author=author, text=move["text"], markdown=True)
+        lead = f"“{move['title']}”, by {author}, enters the chronicle."
+        table.tell(f"{lead} ", prose=move["text"], rule="C7", seat=country.seat, fact=fact, news={PUBLIC: minor(lead)})
 
 
 class Battles(Deed):

@@ -10,9 +10,11 @@ from realms.rules.state import Country
 from realms.rules.treaties import clash
 from realms.rules.view import Campaign, View, view_of
 from tabletop.cards import Card
-from tabletop.seats import GM
+from tabletop.news import bad, grave, minor, notable, triumph
+from tabletop.seats import GM, PUBLIC
 from tabletop.steps import Flow, Step, call, done
 from tabletop.sums import Term, itemised, total
+from tabletop.wording import counted
 
 FATES = {"wounded": "is wounded, and is never the same general again", "killed": "falls in the battle"}
 
@@ -46,7 +48,14 @@ class Battle(Step[Campaign], name="battle"):
             return _by_cards(table, field)
         self.reporter = keen.seat or ""
         lines = order_of_battle(view_of(table), field)
-        tell(table, f"The battle {field.place} will be fought on the table. The campaign waits.", "CH6", keen, lines)
+        tell(
+            table,
+            f"The battle {field.place} will be fought on the table. The campaign waits.",
+            "CH6",
+            keen,
+            lines,
+            news={each.seat: notable(topic="table") for each in armies},
+        )
         return call(Report(seat=self.reporter, field=field), then=self.reported)
 
     def reported(self, table: Campaign) -> Flow:
@@ -148,7 +157,13 @@ def _settle(
     fact = annal(table, *armies, of=BattleFought, place=field.place, winner=winner.key, on_table=on_table, losses=lost)
     text = f"{winner.name} defeats {loser.name} {field.place}{', on the table' * on_table}."
     losses = [f"{view.name(key)} loses {roll_call(view, troops)}" for key, troops in fallen]
-    tell(table, text, "CH6", winner, [*(lines or []), *losses], cards or [], fact)
+    cost = counted(lost[armies.index(loser)], "element")
+    news = {
+        PUBLIC: minor(),
+        winner.seat: triumph(f"You defeat {loser.name} {field.place}"),
+        loser.seat: grave(f"{winner.name} defeats you {field.place}, and you lose {cost}"),
+    }
+    tell(table, text, "CH6", winner, [*(lines or []), *losses], cards or [], fact, news=news)
     clash(table, winner, loser, winner=winner)
     clash(table, loser, winner)
     loser.camp = nearest_city(world, loser.key, loser.camp).hex
@@ -165,7 +180,10 @@ def _meet_fate(table: Campaign, country: Country, enemy: Country, key: str, fate
         what = f"is captured, and ransomed for {transfer(country, enemy, 'Ransom', table.tables.war.ransom)}"
     else:
         what = FATES[fate]
-    tell(table, f"{general.name} of {country.name} {what}.", "CH6", country, fact=annal(table, country))
+    ruler = general.key == country.ruler
+    weight = grave if ruler and fate == "killed" else bad
+    news = {enemy.seat: minor(), country.seat: weight(f"Your {'ruler' if ruler else 'general'} {general.name} {what}")}
+    tell(table, f"{general.name} of {country.name} {what}.", "CH6", country, fact=annal(table, country), news=news)
     if fate == "wounded":
         general.military = max(1, general.military - 1)
     elif fate == "killed":

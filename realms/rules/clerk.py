@@ -8,6 +8,7 @@ from realms.rules.state import Country
 from realms.rules.view import Campaign
 from tabletop.cards import Card
 from tabletop.events import Chance, Fact
+from tabletop.news import Mark, Marks
 
 
 def draw(table: Campaign, why: str) -> Card:
@@ -49,8 +50,11 @@ def tell(
     working: Iterable[str] = (),
     dice: Iterable[Chance] = (),
     fact: Fact | None = None,
+    news: Mark | Marks | None = None,
 ) -> None:
-    table.tell(text, rule=rule, seat=country.seat, working=working, dice=dice, fact=fact)
+    """A lone mark of `news` is for the country's player, if it has one."""
+    marks = {country.seat: news} if isinstance(news, Mark) else news
+    table.tell(text, rule=rule, seat=country.seat, working=working, dice=dice, fact=fact, news=marks)
 
 
 def annal(table: Campaign, *countries: Country, of: type[Annal] = Annal, **details: Any) -> Annal:

@@ -63,6 +63,7 @@ class Written(Annal, name="written"):
     title: str
     author: str
     text: str
+    markdown: bool = False
 
 
 class Accounts(Fact, name="accounts"):

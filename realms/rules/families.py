@@ -3,11 +3,12 @@
 from realms.rules.clerk import annal, draw, tell
 from realms.rules.economy import popularity
 from realms.rules.forces import lose_elements, roll_call
-from realms.rules.people import adults, bury, crown, described, forget, new_name, newcomer, titled
+from realms.rules.people import adults, bury, crown, described, forget, new_name, newcomer, post_title, titled
 from realms.rules.state import Country, Person
 from realms.rules.terms import ranks
 from realms.rules.view import Campaign, view_of
 from tabletop.cards import Card
+from tabletop.news import bad, grave, minor, notable
 from tabletop.sums import Term, itemised, total
 
 
@@ -18,7 +19,16 @@ def try_the_ruler(table: Campaign, country: Country) -> None:
     if card > limit:
         return tell(table, f"{titled(old)} reigns on in {country.name}.", "C1", country, odds, [card])
     text = f"The reign of {titled(old)} of {country.name} ends."
-    tell(table, text, "C1", country, odds, [card], annal(table, country))
+    tell(
+        table,
+        text,
+        "C1",
+        country,
+        odds,
+        [card],
+        annal(table, country),
+        news=grave(f"The reign of your ruler, {titled(old)}, ends"),
+    )
     heir, cards = newcomer(table, country, old.house)
     forget(table, country, old)
     crown(table, country, heir, f"now rules {country.name}", "C1", cards)
@@ -46,7 +56,12 @@ def _dies(table: Campaign, country: Country, person: Person, quiet: list[Card]) 
     text = (
         f"{titled(person) if person.key == country.ruler else person.name} of {country.name} dies, aged {person.age}."
     )
-    tell(table, text, "CH4", country, [f"Dies on {ranks(1, limit)}"], [card], annal(table, country))
+    if person.key == country.ruler:
+        news = grave(f"Your ruler, {titled(person)}, dies, aged {person.age}")
+    else:
+        post = post_title(view_of(table), country, person)
+        news = notable() if person.post == "court" else bad(f"{person.name}, your {post}, dies, aged {person.age}")
+    tell(table, text, "CH4", country, [f"Dies on {ranks(1, limit)}"], [card], annal(table, country), news=news)
     bury(table, country, person)
     return True
 
@@ -59,7 +74,14 @@ def _marries_or_has_a_child(table: Campaign, country: Country, person: Person, q
         if card > view.by_turn(rules.wedding):
             return quiet.append(card)
         person.spouse, _ = new_name(table, country, "female" if person.sex == "male" else "male")
-        tell(table, f"{person.name} of {country.name} marries {person.spouse}.", "CH4", country, dice=[card])
+        tell(
+            table,
+            f"{person.name} of {country.name} marries {person.spouse}.",
+            "CH4",
+            country,
+            dice=[card],
+            news=minor(),
+        )
     elif person.spouse and person.age <= rules.births_until and kin < rules.largest_family:
         card = draw(table, f"a child for {person.name}")
         if card > view.by_turn(rules.birth):
@@ -67,7 +89,7 @@ def _marries_or_has_a_child(table: Campaign, country: Country, person: Person, q
         child, cards = newcomer(table, country, person.house, age=0)
         born = "son" if child.sex == "male" else "daughter"
         text = f"A {born}, {child.name}, is born to {person.name} of {country.name} and {person.spouse}."
-        tell(table, text, "CH4", country, [described(child)], [card, *cards])
+        tell(table, text, "CH4", country, [described(child)], [card, *cards], news=minor())
 
 
 def plot(table: Campaign, country: Country, riots: int) -> None:
@@ -82,7 +104,14 @@ def plot(table: Campaign, country: Country, riots: int) -> None:
     card = draw(table, f"{rebel.name}'s ambition")
     if card > limit:
         text = f"{rebel.name} of {country.name} grumbles, but does not rebel."
-        return table.whisper(text, country.seat, rule="CH4", working=[f"Rebels on {ranks(1, limit)}"], dice=[card])
+        return table.whisper(
+            text,
+            country.seat,
+            rule="CH4",
+            working=[f"Rebels on {ranks(1, limit)}"],
+            dice=[card],
+            news={country.seat: notable()},
+        )
     _rebel(table, country, rebel, card)
 
 
@@ -106,7 +135,16 @@ def _rebel(table: Campaign, country: Country, rebel: Person, spark: Card) -> Non
     text = f"{rebel.name} rises against {titled(ruler)} of {country.name}, {end} ({total(rising)} to {total(throne)})."
     lost = roll_call(view, lose_elements(view, country, rules.rebellion_losses))
     lines = [*itemised(rising + throne), f"The fighting costs the army {lost}"]
-    tell(table, text, "CH4", country, lines, [spark, *cards], annal(table, country))
+    tell(
+        table,
+        text,
+        "CH4",
+        country,
+        lines,
+        [spark, *cards],
+        annal(table, country),
+        news=(grave if won else bad)(f"{rebel.name} rebels, {end}"),
+    )
     if won:
         crown(table, country, rebel, f"seizes the throne of {country.name}", "CH4", [])
     bury(table, country, ruler if won else rebel)

@@ -9,6 +9,7 @@ from realms.rules.state import City, Country, State, World
 from realms.rules.view import Campaign
 from tabletop import hexes, mapmaking, names
 from tabletop.cards import Card
+from tabletop.news import notable
 from tabletop.sites import fair_sites
 
 # The ages within each house, the royal one first. The eldest of each is married.
@@ -89,7 +90,7 @@ def _found_court(table: Campaign, country: Country, rng: Random) -> None:
         capital=capital.name,
         ruler=ruler,
     )
-    tell(table, text, "CH1", country, map(described, country.people.values()), [*cards, school], fact)
+    tell(table, text, "CH1", country, map(described, country.people.values()), [*cards, school], fact, news=notable())
     loyalties = [f"{country.people[key].name}: {value}" for key, value in table.state.loyalty[country.key].items()]
     text = f"The Loyalty of the great families of {country.name} is drawn in secret."
     table.whisper(text, country.seat, rule="CH4", working=loyalties, dice=secret)

@@ -14,6 +14,7 @@ from realms.rules.state import City, Country, World
 from realms.rules.treaties import attack, clash
 from realms.rules.view import Campaign, View, view_of
 from tabletop import hexes
+from tabletop.news import Marks, bad, minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, fork
 
@@ -102,7 +103,7 @@ class Marching(Window[Campaign, View], name="marching"):
             _trespass(table, country, victims[country.key])
             if trail := trails[country.key]:
                 text = f"{country.general.name} leads the army of {country.name} to camp {place(world, country.camp)}."
-                tell(table, text, "CH6", country, [" → ".join(trail)])
+                tell(table, text, "CH6", country, [" → ".join(trail)], news=_arrival(world, country))
         return {key: len(trail) for key, trail in trails.items()}
 
     def _exposed(self, world: World, country: Country) -> bool:
@@ -142,7 +143,12 @@ class Marching(Window[Campaign, View], name="marching"):
                 DEEDS[stance](table, country, city)
             else:
                 text = f"The army of {country.name} camps {place(world, country.camp)}, where it can make no {stance}."
-                table.whisper(text, country.seat, rule="CH6")
+                table.whisper(
+                    text,
+                    country.seat,
+                    rule="CH6",
+                    news={country.seat: bad(f"Your army camps {place(world, country.camp)}, and can make no {stance}")},
+                )
 
 
 def _trespass(table: Campaign, country: Country, invaded: str | None) -> None:
@@ -152,3 +158,10 @@ def _trespass(table: Campaign, country: Country, invaded: str | None) -> None:
         attack(table, country, owner, declared=False)
     if world.war(country.key, owner.key):
         clash(table, country, owner)
+
+
+def _arrival(world: World, country: Country) -> Marks:
+    where, owner = place(world, country.camp), world.countries[province(world, country.camp).owner]
+    weight, topic = bad if world.war(country.key, owner.key) else minor, f"army-{country.key}"
+    news = {owner.seat: weight(f"The army of {country.name} camps in your land, {where}", topic)}
+    return news | {country.seat: notable(f"Your army camps {where}", topic)}

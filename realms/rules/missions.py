@@ -12,6 +12,7 @@ from realms.rules.terms import a
 from realms.rules.treaties import conclude
 from realms.rules.view import Campaign, View, view_of
 from tabletop.cards import Card
+from tabletop.news import bad, good, minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision, Flow, Step, call
 
@@ -46,7 +47,16 @@ class Embassy(Step[Campaign], name="embassy"):
         if not self.set_out(table):
             return None
         if not cards_answer(view, host):
-            table.whisper(f"{sender.name} awaits an answer from {host.name}.", sender.seat, rule=self.odds.rule)
+            table.whisper(
+                f"{sender.name} awaits an answer from {host.name}.",
+                sender.seat,
+                rule=self.odds.rule,
+                news={
+                    sender.seat: minor(
+                        f"Your mission awaits an answer from {host.name}", f"mission-{host.key}-{view.world.year}"
+                    )
+                },
+            )
             return call(Audience(seat=host.seat or "", proposal=proposal, odds=self.odds, sender=sender.name))
         if self.odds.bluff:
             _answered(table, proposal, self.odds, "calls the bluff, and refuses", "CH7", agreed=False)
@@ -88,7 +98,12 @@ def _overtaken(table: Campaign, proposal: Proposal) -> bool:
     fault = next(obstacles(view, proposal), None)
     if fault:
         text = f"Events overtake the proposal of {a(proposal.title)} to {view.name(proposal.host)}. {fault.message}"
-        table.whisper(text, view.world.countries[proposal.sender].seat, rule=fault.rule or "CH5")
+        table.whisper(
+            text,
+            view.world.countries[proposal.sender].seat,
+            rule=fault.rule or "CH5",
+            news={view.world.countries[proposal.sender].seat: bad()},
+        )
     return fault is not None
 
 
@@ -100,7 +115,10 @@ def _answered(
     envoy = sender.people[proposal.envoy]
     text = f"{envoy.name} of {sender.name} proposes {a(proposal.title)} to {host.name}, which {answer}."
     lines = [*odds.lines, odds.verdict if card or odds.bluff else "The host answers for itself"]
-    tell(table, text, rule, sender, lines, [card] if card else [])
+    news = {host.seat: notable(f"You {'accept' if agreed else 'refuse'} {a(proposal.title)} with {sender.name}")}
+    verdict = f"{host.name} {'agrees to' if agreed else answer} your {proposal.title}"
+    news[sender.seat] = (good if agreed else bad)(verdict, f"mission-{host.key}-{view.world.year}")
+    tell(table, text, rule, sender, lines, [card] if card else [], news=news)
     if agreed:
         return conclude(table, proposal)
     if not table.options.bargaining:
@@ -112,13 +130,26 @@ def _answered(
     if proposal.threat:
         relation.threat = proposal.threat
         deed = "raid" if proposal.threat == "raid" else "invade"
-        tell(table, f"{sender.name} must {deed} {host.name} by winter, or be known as faithless.", "C10", sender)
+        tell(
+            table,
+            f"{sender.name} must {deed} {host.name} by winter, or be known as faithless.",
+            "C10",
+            sender,
+            news={sender.seat: notable(), host.seat: bad(f"{sender.name} threatens to {deed} you by winter")},
+        )
     if refusal.times >= table.tables.printed.most_refusals:
         refusal.times, refusal.target = 0, None
         relation.unwelcome_until = view.world.year + table.tables.diplomacy.unwelcome_years
         appoint(sender, envoy, "court")
         text = f"Refused once too often, {envoy.name} is sent home, and {sender.name} loses its mission to {host.name}."
-        tell(table, text, "C12", sender, fact=annal(table, sender, host))
+        tell(
+            table,
+            text,
+            "C12",
+            sender,
+            fact=annal(table, sender, host),
+            news=bad(f"Refused once too often, you lose your mission to {host.name}"),
+        )
     elif odds.rule == "C8":
         text = f"{sender.name} may ask {host.name} again in a later year, at a target below {odds.target}."
         table.whisper(text, sender.seat, rule="C11")

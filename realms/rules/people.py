@@ -6,6 +6,8 @@ from realms.rules.state import Country, Person, Post
 from realms.rules.view import Campaign, View
 from tabletop import names
 from tabletop.cards import RANKS, Card
+from tabletop.news import minor, notable
+from tabletop.seats import PUBLIC
 
 GROWN = range(26, 46)
 
@@ -93,7 +95,16 @@ def crown(table: Campaign, country: Country, person: Person, how: str, rule: str
     country.ruler, country.faithless = person.key, False
     appoint(country, person, "court")
     fact = annal(table, country, of=Crowned, ruler=titled(person))
-    tell(table, f"{titled(person)} {how}.", rule, country, [described(person)], cards, fact)
+    tell(
+        table,
+        f"{titled(person)} {how}.",
+        rule,
+        country,
+        [described(person)],
+        cards,
+        fact,
+        news={PUBLIC: minor(), country.seat: notable(f"{titled(person)} is now your ruler", "ruler")},
+    )
 
 
 def forget(table: Campaign, country: Country, person: Person) -> None:
@@ -106,7 +117,7 @@ def bury(table: Campaign, country: Country, person: Person) -> None:
     if not any(other.house == person.house for other in country.people.values()):
         cousin, cards = newcomer(table, country, person.house)
         text = f"A cousin, {cousin.name}, comes to head the {person.house} house of {country.name}."
-        tell(table, text, "CH4", country, [described(cousin)], cards)
+        tell(table, text, "CH4", country, [described(cousin)], cards, news=minor())
     succeed(table, country, person)
 
 

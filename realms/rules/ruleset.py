@@ -24,8 +24,9 @@ from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.seats import GM
+from tabletop.standings import Score, Standings
 from tabletop.steps import Step, steps_in
-from tabletop.sums import total
+from tabletop.sums import itemised, total
 from tabletop.wording import listed, signed
 
 
@@ -88,6 +89,13 @@ class Civilized(RuleSet[State, Options, Tables, View]):
             if (country.seat or GM) == seat
             for person in (*country.people.values(), *country.scholars.values())
         ]
+
+    def standings(self, view: View) -> Standings:
+        scores = []
+        for country in view.world.countries.values():
+            terms, seats = score(view, country), [country.seat] if country.seat else []
+            scores.append(Score(country.name, seats, total(terms), working=itemised(terms)))
+        return Standings(scores, "Score", "Countries with equal scores share their place.", "CH8")
 
     def picture(self, view: View) -> str:
         return master_map(view)

@@ -7,6 +7,7 @@ from realms.rules.people import appoint, improved, new_name, raise_loyalty
 from realms.rules.state import SCHOOLS, City, Country, Person, Scholar
 from realms.rules.terms import learned, ranks, styled
 from realms.rules.view import Campaign, View, view_of
+from tabletop.news import bad, good, minor, triumph
 from tabletop.sums import Term, itemised, total
 
 TEACHERS = {"university": "teacher", "staff-college": "staff-teacher"}
@@ -38,7 +39,16 @@ def _try_school(table: Campaign, country: Country, city: City, school: str, chan
     speciality = table.tables.specialities[key]
     text = f"{styled(view, scholar)}, a commoner, wins fame at the {where} in {country.name}."
     fact = annal(table, country, of=ScholarAppeared, speciality=key)
-    tell(table, text, "C4", country, [*lines, speciality.does], [card], fact)
+    tell(
+        table,
+        text,
+        "C4",
+        country,
+        [*lines, speciality.does],
+        [card],
+        fact,
+        news=good(f"{styled(view, scholar)} comes to serve you"),
+    )
     text = f"{country.name} is invited to write up {scholar.name}'s work: {speciality.work}."
     table.whisper(text, country.seat, rule="C7")
     if key == "priest":
@@ -66,7 +76,7 @@ def _preach(table: Campaign, country: Country, priest: Scholar) -> None:
         return tell(table, f"{country.name} takes {priest.name}'s argument calmly.", "C5", country, lines, [roll])
     country.schism_until = table.state.world.year + printed.scholar_years - 1
     text = f"The argument of {styled(view_of(table), priest)} splits {country.name} in a schism."
-    tell(table, text, "C5", country, lines, [roll], annal(table, country))
+    tell(table, text, "C5", country, lines, [roll], annal(table, country), news=bad())
 
 
 def adorn(table: Campaign, country: Country, city: City, building: str) -> None:
@@ -80,7 +90,14 @@ def adorn(table: Campaign, country: Country, city: City, building: str) -> None:
             scholar.spent = True
             works.append(work)
             text = f"{styled(view_of(table), scholar)} makes the {label.lower()} of {city.name} {deed}."
-            tell(table, text, "C5", country, fact=annal(table, country))
+            tell(
+                table,
+                text,
+                "C5",
+                country,
+                fact=annal(table, country),
+                news=triumph() if speciality == "architect" else good(),
+            )
 
 
 def school_for(view: View, country: str, school: str) -> str | None:
@@ -94,7 +111,7 @@ def study(table: Campaign, country: Country) -> None:
         host = school_for(view, country.key, student.post)
         if host is None:
             appoint(country, student, "court")
-            tell(table, f"{student.name} of {country.name} has no school left to attend.", "CH4", country)
+            tell(table, f"{student.name} of {country.name} has no school left to attend.", "CH4", country, news=bad())
             continue
         student.at = host
         _sit_examination(table, country, student, view.world.countries[host])
@@ -115,7 +132,7 @@ def _sit_examination(table: Campaign, country: Country, student: Person, host: C
         return table.whisper(text, country.seat, rule="CH4", working=lines, dice=[card])
     setattr(student, quality, getattr(student, quality) + 1)
     text = f"Study raises the {label} of {student.name} of {country.name} to {getattr(student, quality)}."
-    tell(table, text, "CH4", country, lines, [card])
+    tell(table, text, "CH4", country, lines, [card], news=minor())
 
 
 def _learn_from_mentors(table: Campaign, country: Country, student: Person, host: Country) -> None:
@@ -131,4 +148,4 @@ def _learn_from_mentors(table: Campaign, country: Country, student: Person, host
         elif mentor.speciality == "spy":
             student.looks += 1
         text = f"{student.name} of {country.name} learns from {styled(view_of(table), mentor)}."
-        tell(table, text, "C6", country, [speciality.does])
+        tell(table, text, "C6", country, [speciality.does], news=good())

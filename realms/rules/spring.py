@@ -8,6 +8,7 @@ from realms.rules.bot.spring import spring_orders
 from realms.rules.clerk import annal, book, tell, transfer
 from realms.rules.facts import Mustered
 from realms.rules.forces import remove, roll_call
+from realms.rules.geography import neighbours
 from realms.rules.missions import Embassy, mission_fee
 from realms.rules.people import appoint, post_title
 from realms.rules.scholars import adorn, school_for, stations
@@ -16,6 +17,7 @@ from realms.rules.state import SCHOOLS, Country
 from realms.rules.terms import a, styled
 from realms.rules.treaties import attack, end_treaty
 from realms.rules.view import Campaign, View, view_of
+from tabletop.news import good, minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, fork
 from tabletop.wording import counted, listed
@@ -63,16 +65,27 @@ def _govern(table: Campaign, country: Country, move: Move) -> None:
         book(country, heading, -costs[part])
     if move["tax"] and move["tax"] != country.tax:
         country.tax = move["tax"]
-        tell(table, f"{country.name} sets a {table.tables.taxes[country.tax].label.lower()} tax.", "CH3", country)
+        tell(
+            table,
+            f"{country.name} sets a {table.tables.taxes[country.tax].label.lower()} tax.",
+            "CH3",
+            country,
+            news=minor(topic="tax"),
+        )
     if move["build"]:
         built = [catalogue[key] for key in move["build"]]
-        text = f"{country.name} builds {listed([a(label[0].lower() + label[1:]) for label, _ in built])}."
-        tell(table, text, "CH3", country, [f"{label}: {cost}" for label, cost in built])
+        names = listed([a(label[0].lower() + label[1:]) for label, _ in built])
+        text = f"{country.name} builds {names}."
+        tell(
+            table, text, "CH3", country, [f"{label}: {cost}" for label, cost in built], news=good(f"You build {names}")
+        )
     for key in move["build"]:
         _build(table, country, key)
     _raise_forces(table, country, move)
     if posted := [_post(view, country, key, post) for key, post in postings(move).items()]:
-        tell(table, f"{country.name} makes {counted(len(posted), 'appointment')}.", "CH4", country, posted)
+        tell(
+            table, f"{country.name} makes {counted(len(posted), 'appointment')}.", "CH4", country, posted, news=minor()
+        )
 
 
 def _build(table: Campaign, country: Country, key: str) -> None:
@@ -99,7 +112,7 @@ def _raise_forces(table: Campaign, country: Country, move: Move) -> None:
         country.patrol = patrol
         deeds.append(f"puts {counted(patrol, 'warship')} on patrol")
     if deeds:
-        tell(table, f"{country.name} {listed(deeds)}.", "CH6", country)
+        tell(table, f"{country.name} {listed(deeds)}.", "CH6", country, news=notable())
 
 
 def _post(view: View, country: Country, key: str, post: str) -> str:
@@ -121,12 +134,26 @@ def _deal_abroad(table: Campaign, country: Country, move: Move) -> None:
     for key, count in move.args.get("donate", {}).items():
         given = transfer(country, world.countries[key], "Donations", count * table.tables.printed.donation)
         country.dealings(key).donations += count
-        tell(table, f"{country.name} donates {given} to {world.countries[key].name}.", "C10", country)
+        tell(
+            table,
+            f"{country.name} donates {given} to {world.countries[key].name}.",
+            "C10",
+            country,
+            news={country.seat: minor(), world.countries[key].seat: good(f"{country.name} donates {given} to you")},
+        )
     for treaty in world.treaties_of(country.key):
         if treaty.key(country.key) in move["break"]:
             end_treaty(table, treaty, country)
     for key in move["declare"]:
         attack(table, country, world.countries[key], declared=True)
     if move["muster"]:
-        tell(table, f"{country.name} musters its army.", "CH2", country, fact=annal(table, country, of=Mustered))
+        tell(
+            table,
+            f"{country.name} musters its army.",
+            "CH2",
+            country,
+            fact=annal(table, country, of=Mustered),
+            news={world.countries[key].seat: notable() for key in neighbours(world, country.key)}
+            | {country.seat: minor()},
+        )
         country.mustered = True

@@ -46,7 +46,7 @@ def _home_fields(view: View) -> Iterator[Field]:
         Option(key, tax.label, f"{tax.percent}% of production, disorder {signed(tax.disorder)}")
         for key, tax in view.tables.taxes.items()
     ]
-    yield Choice("tax", "Tax", taxes, optional=True, initial=view.country.tax, rule="CH3")
+    yield Choice("tax", "Tax", taxes, optional=True, initial=view.country.tax, emptied="none", rule="CH3")
     options = [Option(key, label, f"costs {cost}") for key, (label, cost) in works(view).items()]
     yield Subset("build", "Build", options, rule="CH3")
 
@@ -64,7 +64,17 @@ def _force_fields(view: View) -> Iterator[Field]:
     if view.options.piracy:
         help = f"Each lowers the pirates' share by {tables.printed.patrol_percent} points."
         most = max(tables.economy.most_ships, country.warships)
-        yield Number("patrol", "Warships on patrol", 0, most, optional=True, help=help, rule="C3")
+        yield Number(
+            "patrol",
+            "Warships on patrol",
+            0,
+            most,
+            optional=True,
+            initial=min(country.patrol, country.warships),
+            emptied=0,
+            help=help,
+            rule="C3",
+        )
 
 
 def _posts_field(view: View) -> Iterator[Field]:

@@ -8,6 +8,8 @@ from realms.rules.proposals import MARRIAGES, RIGHTS, Proposal, clauses, couple,
 from realms.rules.state import Country, Treaty, War
 from realms.rules.terms import a
 from realms.rules.view import Campaign, view_of
+from tabletop.news import Marks, bad, good, grave, minor, notable
+from tabletop.seats import PUBLIC
 
 
 def conclude(table: Campaign, proposal: Proposal) -> None:
@@ -43,7 +45,7 @@ def conclude(table: Campaign, proposal: Proposal) -> None:
                 _stand_by(table, ally, friend, world.countries[enemy])
 
 
-def _seal(table: Campaign, treaty: Treaty, terms: list[str]) -> None:
+def _seal(table: Campaign, treaty: Treaty, terms: list[str], news: Marks | None = None) -> None:
     world = table.state.world
     sender, host = world.countries[treaty.sender], world.countries[treaty.host]
     world.treaties.append(treaty)
@@ -51,7 +53,7 @@ def _seal(table: Campaign, treaty: Treaty, terms: list[str]) -> None:
     fact = annal(
         table, sender, host, of=TreatyMade, number=treaty.number, kind=treaty.kind, title=treaty.title, terms=terms
     )
-    tell(table, f"{sender.name} and {host.name} seal {a(treaty.title)}.", "CH5", sender, terms, fact=fact)
+    tell(table, f"{sender.name} and {host.name} seal {a(treaty.title)}.", "CH5", sender, terms, fact=fact, news=news)
 
 
 def _bind(table: Campaign, sender: Country, host: Country, peace: bool, terms: list[str]) -> None:
@@ -60,7 +62,8 @@ def _bind(table: Campaign, sender: Country, host: Country, peace: bool, terms: l
     treaty = Treaty(
         number=number, kind="peace" if peace else "marriage", sender=sender.key, host=host.key, year=world.year
     )
-    _seal(table, treaty, terms)
+    news = {sender.seat: good(f"You dictate peace to {host.name}"), host.seat: bad(f"{sender.name} dictates peace")}
+    _seal(table, treaty, terms, news if peace else None)
 
 
 def _wed(table: Campaign, sender: Country, host: Country, royal: bool) -> None:
@@ -71,7 +74,14 @@ def _wed(table: Campaign, sender: Country, host: Country, royal: bool) -> None:
     ours.spouse, theirs.spouse = f"{theirs.name} of {host.name}", f"{ours.name} of {sender.name}"
     for country, person in ((sender, ours), (host, theirs)):
         raise_loyalty(table, country, person, table.tables.people.wedding_loyalty)
-    tell(table, f"{theirs.spouse} marries {ours.spouse}.", "CH5", sender, fact=annal(table, sender, host))
+    tell(
+        table,
+        f"{theirs.spouse} marries {ours.spouse}.",
+        "CH5",
+        sender,
+        fact=annal(table, sender, host),
+        news={sender.seat: minor(), host.seat: minor()},
+    )
     if royal and not any(treaty.kind == "marriage" for treaty in table.state.world.between(sender.key, host.key)):
         _bind(table, sender, host, peace=False, terms=[])
 
@@ -89,7 +99,8 @@ def end_treaty(table: Campaign, treaty: Treaty, breaker: Country | None = None) 
         breaker.faithless = True
         text = f"{breaker.name} breaks its {treaty.title} with {world.countries[treaty.other(breaker.key)].name}."
     fact = annal(table, *parties, of=TreatyEnded, number=treaty.number, broken_by=breaker.key if breaker else None)
-    tell(table, text, rule, breaker or sender, fact=fact)
+    news = {each.seat: bad() if breaker and each is not breaker else notable() for each in parties}
+    tell(table, text, rule, breaker or sender, fact=fact, news=news)
 
 
 def attack(table: Campaign, attacker: Country, defender: Country, declared: bool) -> None:
@@ -121,7 +132,8 @@ def _stand_by(table: Campaign, ally: Country, friend: Country, enemy: Country) -
 def go_to_war(table: Campaign, attacker: Country, defender: Country, text: str, blamed: bool) -> None:
     world = table.state.world
     world.wars.append(War(attacker=attacker.key, defender=defender.key, since=world.year, last_fought=world.year))
-    tell(table, text, "CH6", attacker, fact=annal(table, attacker, defender, of=WarBegun))
+    news = {PUBLIC: minor(), attacker.seat: notable() if blamed else bad(), defender.seat: grave()}
+    tell(table, text, "CH6", attacker, fact=annal(table, attacker, defender, of=WarBegun), news=news)
     for treaty in world.between(attacker.key, defender.key):
         end_treaty(table, treaty, attacker if blamed else None)
 
@@ -161,12 +173,26 @@ def close_the_year(table: Campaign) -> None:
                 text = (
                     f"{country.name} never carried out its threat to {world.countries[key].name}: that is broken faith."
                 )
-                tell(table, text, "C10", country, fact=annal(table, country, world.countries[key]))
+                tell(
+                    table,
+                    text,
+                    "C10",
+                    country,
+                    fact=annal(table, country, world.countries[key]),
+                    news=bad(f"Your threat to {world.countries[key].name} was empty: that is broken faith"),
+                )
     for war in [war for war in world.wars if world.year - war.last_fought >= table.tables.war.lapse_years]:
         attacker, defender = world.countries[war.attacker], world.countries[war.defender]
         end_war(table, war)
         text = f"The war between {attacker.name} and {defender.name} dies away."
-        tell(table, text, "CH6", attacker, fact=annal(table, attacker, defender))
+        tell(
+            table,
+            text,
+            "CH6",
+            attacker,
+            fact=annal(table, attacker, defender),
+            news={attacker.seat: notable(), defender.seat: notable()},
+        )
     for treaty in [treaty for treaty in world.treaties if treaty.kind == "peace"]:
         if last_year - treaty.year + 1 >= table.tables.diplomacy.peace_years:
             end_treaty(table, treaty)

@@ -11,8 +11,9 @@ from realms.rules.state import City, Country
 from realms.rules.terms import learned, ranks
 from realms.rules.treaties import close_the_year
 from realms.rules.view import Campaign, view_of
+from tabletop.news import bad, grave, minor, notable
 from tabletop.sums import Term, itemised, total
-from tabletop.wording import counted, listed
+from tabletop.wording import always_signed, counted, listed
 
 
 def winter(table: Campaign) -> None:
@@ -45,7 +46,16 @@ def weather_storms(table: Campaign, country: Country) -> None:
         text = f"Storms sink {counted(sunk, 'transport')} of {country.name}."
         calm = f"The transports of {country.name} ride out the storms."
         fact = annal(table, country) if sunk else None
-        tell(table, text if sunk else calm, "C2", country, [f"Each sinks on {ranks(1, limit)}"], cards, fact)
+        tell(
+            table,
+            text if sunk else calm,
+            "C2",
+            country,
+            [f"Each sinks on {ranks(1, limit)}"],
+            cards,
+            fact,
+            news=bad(f"Storms sink {sunk} of your transports") if sunk else None,
+        )
 
 
 def collect_revenue(table: Campaign, country: Country) -> None:
@@ -69,7 +79,14 @@ def collect_revenue(table: Campaign, country: Country) -> None:
         patrols = economy.patrolling(country)
         book(country, "Lost to pirates", -taken)
         lines = [f"{economy.piracy_percent(view, patrols)}% of each transport's trade, with {patrols} on patrol"]
-        tell(table, f"Pirates take {taken} from the ships of {country.name}.", "C3", country, lines)
+        tell(
+            table,
+            f"Pirates take {taken} from the ships of {country.name}.",
+            "C3",
+            country,
+            lines,
+            news=minor(f"Pirates take {taken} from your ships", "pirates"),
+        )
 
 
 def pay_upkeep(table: Campaign, country: Country) -> None:
@@ -82,7 +99,15 @@ def pay_upkeep(table: Campaign, country: Country) -> None:
         deserters = lose_elements(view, country, -(-country.elements // table.tables.economy.desertion))
         country.warships = max(0, country.warships - 1)
         lines = [f"Deserters: {roll_call(view, deserters)}", "A warship is sold, if there is one"]
-        tell(table, f"{country.name} is bankrupt.", "CH3", country, lines, fact=annal(table, country))
+        tell(
+            table,
+            f"{country.name} is bankrupt.",
+            "CH3",
+            country,
+            lines,
+            fact=annal(table, country),
+            news=grave("You are bankrupt, and troops desert"),
+        )
 
 
 def keep_order(table: Campaign, country: Country) -> int:
@@ -105,7 +130,16 @@ def keep_order(table: Campaign, country: Country) -> int:
         if rioting
         else f"The cities of {country.name} are calm."
     )
-    tell(table, text, "CH3", country, lines, cards, annal(table, country) if rioting else None)
+    tell(
+        table,
+        text,
+        "CH3",
+        country,
+        lines,
+        cards,
+        annal(table, country) if rioting else None,
+        news=bad(f"Riots break out in {listed(rioting)}") if rioting else None,
+    )
     return len(rioting)
 
 
@@ -142,7 +176,16 @@ def face_calamity(table: Campaign, country: Country) -> None:
     )
     lines += [*itemised(chance), f"Defeated on {ranks(1, total(chance))}"]
     text = f"{calamity.capitalize()} comes to {city.name}, in {country.name}, {outcome}."
-    tell(table, text, "CH3", country, lines, [omen, card], annal(table, country))
+    tell(
+        table,
+        text,
+        "CH3",
+        country,
+        lines,
+        [omen, card],
+        annal(table, country),
+        news=(notable if card <= total(chance) else bad)(f"{calamity.capitalize()} comes to {city.name}, {outcome}"),
+    )
 
 
 def close_accounts(table: Campaign, country: Country) -> None:
@@ -158,6 +201,17 @@ def close_accounts(table: Campaign, country: Country) -> None:
         score=total(economy.score(view, country)),
     )
     lines = [f"Brought forward: {country.opening}", *itemised(fact.lines)]
-    tell(table, f"{country.name} closes its accounts with {country.treasury}.", "CH3", country, lines, fact=fact)
+    tell(
+        table,
+        f"{country.name} closes its accounts with {country.treasury}.",
+        "CH3",
+        country,
+        lines,
+        fact=fact,
+        news=notable(
+            f"You end the year with {country.treasury} ({always_signed(country.treasury - country.opening)})",
+            "accounts",
+        ),
+    )
     country.opening, country.ledger = country.treasury, {}
     country.mustered = country.patrol_fought = False

@@ -26,8 +26,9 @@ def filled(value: Any) -> bool:
 @register.simple_tag(takes_context=True)
 def shield(context: Context, key: str, size: str = "") -> SafeString:
     """A country's arms. Its name must stand near them."""
-    arms = arms_of(context["view"].world.countries[key])
-    return arms_image(arms.seat, arms.seed, size)
+    country = context["view"].world.countries[key]
+    arms, seat = arms_of(country), context["visit"].seats_by_key.get(country.seat)
+    return arms_image(arms.seat, arms.seed, size, seat.own_arms if seat and seat.number == country.number else "")
 
 
 @register.simple_tag(takes_context=True)

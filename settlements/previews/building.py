@@ -5,7 +5,7 @@ from typing import Any
 
 from settlements.rules.building import SettlementPhase, occupations
 from settlements.rules.reckoning import reckon
-from settlements.rules.rehearsal import Line, rehearsal
+from settlements.rules.rehearsal import Line, rehearsal, shown
 from settlements.rules.view import View
 from tabletop.errors import Illegal
 from tabletop.events import Event
@@ -45,18 +45,19 @@ def _line(event: Event, rolled_names: list[str]) -> Line:
         return line._replace(text=BY_CHANCE[event.rule].format(event.data["towns"][0]["name"]))
     for name in rolled_names:
         line = line._replace(text=line.text.replace(name, UNNAMED))
-    return line
+    return line._replace(text=line.text[0].upper() + line.text[1:]) if line.text.startswith(UNNAMED) else line
 
 
-def outlook(view: View, orders: Orders) -> list[tuple[Line, str]]:
-    """Each line, with the rolls on which it comes true. That is blank if it does on all."""
+def outlook(view: View, orders: Orders) -> list[Line]:
+    """What is certain, and then what depends on the die, with the rolls on which it comes true."""
     by_die = {die: outcome(view, orders, die) for die in (FACES[0], FACES[-1])}
     _fill_between(view, orders, by_die, FACES[0], FACES[-1])
     rolls: dict[Line, list[int]] = {}
     for die in FACES:
         for line in by_die[die]:
             rolls.setdefault(line, []).append(die)
-    return sorted(((line, _when(dice)) for line, dice in rolls.items()), key=lambda each: bool(each[1]))
+    likeliest = sorted(rolls, key=lambda line: -len(rolls[line]))
+    return [line._replace(text=_when(rolls[line]) + line.text) for line in likeliest]
 
 
 def _fill_between(view: View, orders: Orders, by_die: dict[int, list[Line]], low: int, high: int) -> None:
@@ -74,10 +75,10 @@ def _when(dice: list[int]) -> str:
     if len(dice) == len(FACES):
         return ""
     if dice == list(FACES[: len(dice)]) and len(dice) > 1:
-        return f"If the die shows {dice[-1]} or less"
+        return f"If the die shows {dice[-1]} or less: "
     if dice == list(FACES[-len(dice) :]) and len(dice) > 1:
-        return f"If the die shows {dice[0]} or more"
-    return f"If the die shows {' or '.join(map(str, dice))}"
+        return f"If the die shows {dice[0]} or more: "
+    return f"If the die shows {' or '.join(map(str, dice))}: "
 
 
 def preview_building(view: View, move: Move) -> dict[str, Any]:
@@ -85,4 +86,4 @@ def preview_building(view: View, move: Move) -> dict[str, Any]:
         SettlementPhase().check(view, move)
     except Illegal as illegal:
         return {"refusals": illegal.faults}
-    return {"lines": outlook(view, move.args)}
+    return shown(outlook(view, move.args))

@@ -7,7 +7,7 @@ from settlements.rules.dynasty import give_orders
 from settlements.rules.festivals import FestivalsPhase
 from settlements.rules.market import market
 from settlements.rules.proposals import single
-from settlements.rules.rehearsal import Line, rehearsal
+from settlements.rules.rehearsal import Line, rehearsal, shown
 from settlements.rules.results import Results
 from settlements.rules.revels import keep_promises
 from settlements.rules.state import Court, Realm
@@ -22,7 +22,7 @@ def preview_dynasty(view: View, move: Move) -> dict[str, Any]:
     lines = [Line.of(event) for event in table.events]
     for court in table.state.realm.courts_of(view.me):
         lines += _in_vain(view, table.state.realm, court)
-    return {"lines": lines}
+    return shown(lines)
 
 
 def _in_vain(view: View, realm: Realm, court: Court) -> Iterator[Line]:
@@ -67,7 +67,7 @@ def preview_festivals(view: View, move: Move) -> dict[str, Any]:
             lines.append(Line(f"Nobody from {court.name} marries at its festival.", "BH4", loss=True))
         if court.festival == "coronation" and court.key not in knelt:
             lines.append(Line(f"Nobody kneels at the coronation in {court.name}.", "BH4", loss=True))
-    return {"lines": lines}
+    return shown(lines)
 
 
 def _liege(realm: Realm, court: str) -> str | None:

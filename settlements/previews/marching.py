@@ -6,7 +6,7 @@ from typing import Any
 from settlements.rules.battle import Side, storm_chances, throw
 from settlements.rules.campaign import Marches
 from settlements.rules.marching import Deed, Field, place_name
-from settlements.rules.rehearsal import Line, rehearsal
+from settlements.rules.rehearsal import Line, rehearsal, shown
 from settlements.rules.state import Court, RoyalTable
 from settlements.rules.tables import Tables
 from settlements.rules.view import View
@@ -84,7 +84,9 @@ def _describe(trial: Trial, court: Court) -> list[Line]:
     army, order = realm.armies[court.key], trial.marches[court.key]
     if not army.troops:
         wasted = order.route or order.stance != "hold" or army.leader
-        text = "Every troop stays on guard" + (", so there is no army to carry out the rest." if wasted else ".")
+        text = f"Every troop of {court.name} stays on guard" + (
+            ", so there is no army to carry out the rest." if wasted else "."
+        )
         return [Line(text, loss=bool(wasted))]
     lines = [Line(f"{_on_turn(tables, deed.turn)}: {deed.text}", loss=deed.loss) for deed in trial.done_by(court)]
     if met := trial.encounters.get(court.key):
@@ -94,9 +96,11 @@ def _describe(trial: Trial, court: Court) -> list[Line]:
     if order.route:
         lines.append(Line(f"No campaign is long enough to reach {place_name(realm, order.route[-1])}.", loss=True))
     elif order.stance == "besiege" and army.siege:
-        lines.append(Line("No campaign is long enough to wait out the walls.", loss=True))
+        lines.append(
+            Line(f"No campaign is long enough to wait out the walls of {place_name(realm, army.hex)}.", loss=True)
+        )
     if order.stance in ("gather", "raid") and not trial.taken[court.key]:
-        lines.append(Line(f"It finds nothing to {order.stance}.", loss=True))
+        lines.append(Line(f"The army of {court.name} finds nothing to {order.stance}.", loss=True))
     return lines or [Line(f"It stays at {place_name(realm, army.hex)}.")]
 
 
@@ -107,4 +111,6 @@ def preview_marches(view: View, move: Move) -> dict[str, Any]:
         return {"refusals": illegal.faults}
     trial = try_marches(view, move)
     courts = [trial.realm.courts[key] for key in move.args]
-    return {"plans": [(court.name, _describe(trial, court)) for court in courts]}
+    plans = [(court.name, shown(_describe(trial, court))) for court in courts]
+    warnings = [warning for _, plan in plans for warning in plan["warnings"]]
+    return {"warnings": warnings, "plans": [(name, plan["lines"]) for name, plan in plans if plan["lines"]]}

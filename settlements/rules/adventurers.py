@@ -14,7 +14,9 @@ from settlements.rules.view import View
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Number, Option, Rows, Text
 from tabletop.names import SEXES
+from tabletop.news import good, minor
 from tabletop.offers import Move, Offer
+from tabletop.seats import PUBLIC
 from tabletop.wording import listed
 
 Row = Mapping[str, Any]
@@ -99,7 +101,15 @@ def muster_party(table: RoyalTable, seat: str, order: Row) -> None:
     crown(court, party[0])
     rekey(table, court, *band_names(realm, party[0].name))
     text = f"Adventurers of House {realm.houses[seat].name} make camp at {camp}: {listed(who.name for who in party)}."
-    tell(table, text, "B32", people=party, working=[f"{who.name}: {traits_line(who)}" for who in party], dice=dice)
+    tell(
+        table,
+        text,
+        "B32",
+        people=party,
+        working=[f"{who.name}: {traits_line(who)}" for who in party],
+        dice=dice,
+        news={PUBLIC: minor(), seat: good(f"Your adventurers make camp at {camp}")},
+    )
 
 
 def _bind(who: Character, kind: str, other: Character) -> None:

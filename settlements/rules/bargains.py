@@ -11,6 +11,7 @@ from tabletop.actions import FreeAction
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Number, Option
 from tabletop.names import Sex
+from tabletop.news import bad, good, notable
 from tabletop.offers import Move, Offer
 
 Action = FreeAction[RoyalTable, View]
@@ -33,7 +34,13 @@ def _propose(table: RoyalTable, proposal: Proposal) -> None:
     state.proposals.append(proposal)
     by, to = houses[proposal.by].name, houses[proposal.to].name
     text = f"House {by} proposes to House {to} that {terms(state.realm, proposal)}."
-    table.whisper(text, proposal.by, proposal.to, rule="BH4")
+    table.whisper(
+        text,
+        proposal.by,
+        proposal.to,
+        rule="BH4",
+        news={proposal.to: notable(f"House {by} offers that {terms(state.realm, proposal)}")},
+    )
 
 
 class OfferMarriage(Action):
@@ -146,7 +153,13 @@ class Release(Action):
         who = realm.characters[move["who"]]
         captor, who.captor = realm.ruler(realm.courts[who.captor or ""]), None
         tie(who, captor, friends=True)
-        tell(table, f"{captor.name} frees {who.name} without ransom, and gains a friend.", "BH2", people=[captor, who])
+        tell(
+            table,
+            f"{captor.name} frees {who.name} without ransom, and gains a friend.",
+            "BH2",
+            people=[captor, who],
+            news={who.seat: good()},
+        )
         settle_affairs(table)
 
 
@@ -165,14 +178,18 @@ class Accept(Action):
         proposal = next(each for each in table.state.proposals if each.key == move["offer"] and each.to == seat)
         proposal.answer = "agreed"
         text = f"House {realm.houses[seat].name} agrees that {terms(realm, proposal)}."
-        table.tell(text, rule="BH4", to=[proposal.by, proposal.to], seat=seat)
+        table.tell(text, rule="BH4", to=[proposal.by, proposal.to], seat=seat, news={proposal.by: good()})
         if proposal.kind == "ransom":
             who = realm.characters[proposal.who]
             captor, who.captor = realm.courts[who.captor or ""], None
             captor.gain("ransom", proposal.price)
             realm.courts[who.court].debt += proposal.price
             tell(
-                table, f"{styled(realm, who)} is ransomed from {captor.name} for {proposal.price}.", "BH4", people=[who]
+                table,
+                f"{styled(realm, who)} is ransomed from {captor.name} for {proposal.price}.",
+                "BH4",
+                people=[who],
+                news={captor.seat: good(), who.seat: good()},
             )
             settle_affairs(table)
 
@@ -188,4 +205,10 @@ class Decline(Action):
             if proposal.key == move["offer"] and seat in (proposal.by, proposal.to) and proposal.answer != "declined":
                 proposal.answer = "declined"
                 text = f"House {realm.houses[seat].name} calls off the offer that {terms(realm, proposal)}."
-                table.tell(text, rule="BH4", to=[proposal.by, proposal.to], seat=seat)
+                table.tell(
+                    text,
+                    rule="BH4",
+                    to=[proposal.by, proposal.to],
+                    seat=seat,
+                    news={each: bad() for each in (proposal.by, proposal.to) if each != seat},
+                )

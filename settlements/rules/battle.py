@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
-from settlements.rules.facts import tell
+from settlements.rules.facts import seat_of, tell
 from settlements.rules.family import styled
 from settlements.rules.people import fall_out, tie
 from settlements.rules.state import Character, Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import court_effect, effect
+from tabletop.news import Mark, Marks, bad, good, grave, minor, notable
 from tabletop.sums import plus
 from tabletop.wording import counted
 
@@ -134,14 +135,41 @@ def fight(table: RoyalTable, attack: Side, defence: Side, opening: str) -> tuple
     ]
     winner, loser = (attack, defence) if margin > 0 else (defence, attack)
     text = f"{opening}, and {f'{winner.name} wins' if margin else 'neither gives way'}."
+    news = _tidings(table.state.realm, attack, defence, margin)
     table.tell(
-        text, rule="BH5", seat=attack.courts[0].seat, working=working, dice=[roll for roll in rolls if roll.faces]
+        text,
+        rule="BH5",
+        seat=attack.courts[0].seat,
+        working=working,
+        dice=[roll for roll in rolls if roll.faces],
+        news=news,
     )
     if margin:
         victor = controller(table.state.realm, winner.town) if winner.town else winner.courts[0]
         for court in loser.courts:
             _rout(table, court, victor)
     return margin, text
+
+
+def _tidings(realm: Realm, attack: Side, defence: Side, margin: int) -> Marks:
+    news: dict[str | None, Mark] = {}
+    if defence.town:
+        town, owner = defence.town.name, seat_of(controller(realm, defence.town))
+        held = good(f"{town} holds out against the army of {attack.name}")
+        news[owner] = bad(f"The army of {attack.name} breaks into {town}") if margin > 0 else held
+    for own, other, lead in ((attack, defence, margin), (defence, attack, -margin)):
+        foe = f"at the walls of {other.name}" if other.town else f"against {other.name}"
+        for court in own.courts:
+            army = f"Your army from {court.name}"
+            if lead < 0:
+                news[court.seat] = grave(
+                    f"{army} is {'routed' if realm.armies[court.key].troops else 'destroyed'} {foe}"
+                )
+            elif lead > 0:
+                news[court.seat] = good(f"{army} wins {foe}")
+            else:
+                news[court.seat] = notable(f"{army} draws {foe}", f"draw-{court.key}")
+    return news
 
 
 def _take_losses(table: RoyalTable, side: Side, hits: int) -> int:
@@ -185,5 +213,11 @@ def risk_capture(table: RoyalTable, who: Character, captor: Court) -> bool:
         who.captor = captor.key
         tie(who, realm.ruler(captor), friends=False)
     text = f"{styled(realm, who)} {f'is taken captive by {captor.name}' if who.captor else 'escapes capture'}."
-    tell(table, text, "BH5", people=[who], working=[f"{roll}, and captured on {target} or less"], dice=[roll])
+    news = {who.seat: minor()}
+    if who.captor:
+        weight = grave if realm.rules(who) else bad
+        news = {who.seat: weight(), captor.seat: good(f"You take {who.name} captive")}
+    tell(
+        table, text, "BH5", people=[who], working=[f"{roll}, and captured on {target} or less"], dice=[roll], news=news
+    )
     return bool(who.captor)

@@ -21,6 +21,7 @@ from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Group, Number, Option, Route
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
+from tabletop.news import minor
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Step, Window, call
 from tabletop.wording import always_signed, counted, listed
@@ -68,7 +69,13 @@ def muster(table: RoyalTable) -> None:
         table.state.marches[court.key] = March()
         working = [f"{own} {'mercenary' if court.camp else 'from upgrades'} + {court.hired} hired or armed"]
         text = f"{court.name} musters {counted(own + court.hired, 'troop')}."
-        table.tell(text, rule="B29" if court.camp else "BH5", seat=court.seat, working=working)
+        table.tell(
+            text,
+            rule="B29" if court.camp else "BH5",
+            seat=court.seat,
+            working=working,
+            news=minor(topic=f"muster-{court.key}"),
+        )
         court.hired = 0
 
 
@@ -203,5 +210,5 @@ class Marches(Window[RoyalTable, View], name="marches"):
         if self.second:
             for court in realm.courts.values():
                 court.camp = court.camp and realm.armies[court.key].hex
-            table.tell(f"The campaign ends after {realm.turns} turns.", rule="BH5")
+            table.tell(f"The campaign ends after {realm.turns} turns.", rule="BH5", news=minor(topic="campaign"))
         settle_affairs(table)

@@ -1,11 +1,13 @@
 """How courts begin and end: new rulers, vassals and outlaws."""
 
-from settlements.rules.facts import tell
+from settlements.rules.facts import seat_of, tell
 from settlements.rules.keys import fresh_key
 from settlements.rules.people import household, move
 from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import finished
 from tabletop.hexes import Hex
+from tabletop.news import bad, good, grave, minor, notable, triumph
+from tabletop.seats import PUBLIC
 from tabletop.wording import listed
 
 
@@ -49,12 +51,24 @@ def release_holdings(table: RoyalTable, court: Court) -> None:
     for town in realm.occupied_by(court):
         town.occupier = court.liege
         fate = f"passes to {liege.name}" if liege else "is left a free town"
-        tell(table, f"With the fall of {court.name}, {town.name} {fate}.", "B27", towns=[town])
+        tell(
+            table,
+            f"With the fall of {court.name}, {town.name} {fate}.",
+            "B27",
+            towns=[town],
+            news={seat_of(liege): good(), court.seat: bad()},
+        )
     for vassal in realm.courts.values():
         if vassal.liege == court.key:
             vassal.liege = court.liege
             fate = f"now serves {liege.name}" if liege else "has no liege"
-            tell(table, f"With the fall of {court.name}, {vassal.name} {fate}.", "B27", towns=[realm.town(vassal)])
+            tell(
+                table,
+                f"With the fall of {court.name}, {vassal.name} {fate}.",
+                "B27",
+                towns=[realm.town(vassal)],
+                news={vassal.seat: notable()},
+            )
 
 
 def dissolve(table: RoyalTable, court: Court) -> None:
@@ -66,7 +80,9 @@ def dissolve(table: RoyalTable, court: Court) -> None:
     if town:
         town.occupier = court.liege
         fate = f"falls to its liege, {realm.courts[court.liege].name}" if court.liege else "becomes a free town"
-        tell(table, f"Nobody is left to rule {town.name}, which {fate}.", "BH3", towns=[town])
+        tell(
+            table, f"Nobody is left to rule {town.name}, which {fate}.", "BH3", towns=[town], news={court.seat: grave()}
+        )
 
 
 def outlaw(table: RoyalTable, court: Court) -> None:
@@ -80,7 +96,15 @@ def outlaw(table: RoyalTable, court: Court) -> None:
     for who in realm.members(court):
         who.title = None
     text = f"{ruler.name} has lost {town.name}, and takes to the wilds with a band of outlaws."
-    tell(table, text, "B27", seat=court.seat, people=realm.members(court), towns=[town])
+    tell(
+        table,
+        text,
+        "B27",
+        seat=court.seat,
+        people=realm.members(court),
+        towns=[town],
+        news={PUBLIC: notable(), court.seat: grave(f"You have lost {town.name}, and {ruler.name} is an outlaw")},
+    )
 
 
 def form_band(table: RoyalTable, chief: Character, followers: list[Character], rule: str) -> Court:
@@ -91,7 +115,11 @@ def form_band(table: RoyalTable, chief: Character, followers: list[Character], r
     crown(court, chief)
     company = f", with {listed(who.name for who in followers)}" if followers else ""
     tell(
-        table, f"{chief.name} leaves {left.name} to lead a band of outlaws{company}.", rule, people=realm.members(court)
+        table,
+        f"{chief.name} leaves {left.name} to lead a band of outlaws{company}.",
+        rule,
+        people=realm.members(court),
+        news={left.seat: notable(), court.seat: notable()},
     )
     return court
 
@@ -117,7 +145,9 @@ def install(table: RoyalTable, who: Character, town: Settlement, liege: Court | 
     court = enthrone(table, who, town)
     if liege:
         court.liege = liege.key
-    tell(table, text, rule, seat=court.seat, people=table.state.realm.members(court), towns=[town])
+    news = {seat_of(liege): triumph(f"{who.name} now rules {town.name} as your vassal")}
+    news[court.seat] = triumph(f"{who.name} now rules {town.name} for your house")
+    tell(table, text, rule, seat=court.seat, people=table.state.realm.members(court), towns=[town], news=news)
     _clear_occupation(table, town)
     return court
 
@@ -130,7 +160,15 @@ def _clear_occupation(table: RoyalTable, town: Settlement) -> None:
             if roll >= target:
                 del town.upgrades[key]
             text = f"Under its new ruler, {town.name} {'loses' if roll >= target else 'keeps'} its {upgrade.name}."
-            tell(table, text, "B26", towns=[town], working=[f"{roll}, and it goes on {target} or more"], dice=[roll])
+            tell(
+                table,
+                text,
+                "B26",
+                towns=[town],
+                working=[f"{roll}, and it goes on {target} or more"],
+                dice=[roll],
+                news=minor(),
+            )
     for key in [key for key in town.upgrades if key not in finished(table.tables, town)]:
         if table.tables.upgrades[key].passing:
             del town.upgrades[key]

@@ -13,6 +13,7 @@ from settlements.rules.start import faith_options
 from settlements.rules.state import Character, Court, Festival, RoyalTable
 from settlements.rules.view import View
 from tabletop.fields import Choice, Field, Flag, Group, Option, Subset
+from tabletop.news import bad, notable
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision, Window
 
@@ -121,9 +122,22 @@ def _announce(table: RoyalTable, court: Court, order: Mapping[str, Any]) -> None
     court.festival = order["host"] or court.festival
     if faith := order.get("convert"):
         ruler.faith = faith
-        tell(table, f"{ruler.name} converts to the {table.tables.faiths[faith].name}.", "B11", people=[ruler])
+        tell(
+            table,
+            f"{ruler.name} converts to the {table.tables.faiths[faith].name}.",
+            "B11",
+            people=[ruler],
+            news=notable(),
+        )
     if order.get("renounce") and court.liege:
         liege, court.liege = realm.courts[court.liege], None
         text = f"{ruler.name} renounces the oath of {court.name} to {liege.name}."
-        tell(table, text, "BH3", people=[ruler], towns=[realm.town(court)])
+        tell(
+            table,
+            text,
+            "BH3",
+            people=[ruler],
+            towns=[realm.town(court)],
+            news={court.seat: notable(), liege.seat: bad(f"{court.name} renounces its oath to you")},
+        )
         fall_out(table, realm.ruler(liege), ruler, "who broke an oath", "BH3")

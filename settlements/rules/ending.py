@@ -1,5 +1,6 @@
 """The score, and the GM's hold on an open-ended game (BH7)."""
 
+from settlements.rules.facts import Scored
 from settlements.rules.ledger import Term
 from settlements.rules.state import Realm, RoyalTable
 from settlements.rules.tables import Tables
@@ -8,6 +9,7 @@ from settlements.rules.view import View
 from tabletop.actions import FreeAction
 from tabletop.fields import Flag
 from tabletop.offers import Move, Offer
+from tabletop.standings import Score, Standings
 from tabletop.sums import total
 from tabletop.wording import counted, listed
 
@@ -25,6 +27,25 @@ def score_terms(realm: Realm, tables: Tables, seat: str) -> list[Term]:
         Term(f"for {counted(vassals, 'vassal')}", vassals * tables.score.vassal, "BH7"),
         *([Term("by the GM’s ruling", awarded, "BH8")] if awarded else []),
     ]
+
+
+def tell_scores(table: RoyalTable) -> None:
+    realm = table.state.realm
+    scores = {seat: total(score_terms(realm, table.tables, seat)) for seat in realm.houses}
+    each = ", ".join(f"{realm.houses[seat].name} {score}" for seat, score in scores.items())
+    table.tell(
+        f"The scores after round {realm.round}: {each}.", rule="BH7", fact=Scored(round=realm.round, scores=scores)
+    )
+
+
+def standings(view: View) -> Standings | None:
+    if not view.realm.round:
+        return None
+    scores = []
+    for seat, house in view.realm.houses.items():
+        terms = score_terms(view.realm, view.tables, seat)
+        scores.append(Score(f"House {house.name}", [seat], total(terms), working=[str(term) for term in terms]))
+    return Standings(scores, "Score", "Houses with equal scores share their place.", "BH7")
 
 
 def end_game(table: RoyalTable, why: str, scored: bool) -> None:

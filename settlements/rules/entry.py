@@ -12,6 +12,7 @@ from settlements.rules.takeover import following, grievance, hindrance, take_ove
 from settlements.rules.view import View
 from tabletop.actions import FreeAction
 from tabletop.fields import Choice, Flag, Option
+from tabletop.news import bad, notable
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, call
@@ -102,7 +103,12 @@ class Admission(Decision[RoyalTable, View], name="admission"):
     def answer(self, table: RoyalTable, move: Move) -> Flow:
         if move.verb == "admit":
             return _get_ready(table, self.newcomer, self.arrival, self.beaten)
-        table.whisper(f"The GM refuses {self.called} that character.", self.newcomer, rule="B35")
+        table.whisper(
+            f"The GM refuses {self.called} that character.",
+            self.newcomer,
+            rule="B35",
+            news=bad("The GM refuses you that character"),
+        )
         return call(Entry(seat=self.newcomer, beaten=self.beaten))
 
 
@@ -126,7 +132,12 @@ def _get_ready(table: RoyalTable, seat: str, arrival: Arrival, beaten: bool) -> 
     table.state.arrivals[seat] = arrival
     table.state.realm.houses[seat].standing = "ready"
     if not beaten and all(prompt.step != DynastyPhase.step_name for prompt in open_prompts(table.snapshot)):
-        table.tell(f"{table.name(seat)} will enter when the next round starts.", rule="B31", seat=seat)
+        table.tell(
+            f"{table.name(seat)} will enter when the next round starts.",
+            rule="B31",
+            seat=seat,
+            news=notable("You will enter when the next round starts"),
+        )
         return None
     if not arrive(table, seat):
         return call(invite(table, seat, beaten))
@@ -142,7 +153,12 @@ def arrive(table: RoyalTable, seat: str) -> bool:
     realm, arrival = table.state.realm, table.state.arrivals.pop(seat)
     who = realm.characters.get(arrival.args.get("who", ""))
     if arrival.verb == "take-over" and not (who and grievance(realm, table.tables, who) and not hindrance(realm, who)):
-        table.whisper(f"The character that {table.name(seat)} chose is no longer ready to rebel.", seat, rule="B35")
+        table.whisper(
+            f"The character that {table.name(seat)} chose is no longer ready to rebel.",
+            seat,
+            rule="B35",
+            news=bad("The character that you chose is no longer ready to rebel"),
+        )
         return False
     realm.houses[seat].standing = "playing"
     name_house(realm, seat, arrival.args["name"], "the Wilds")

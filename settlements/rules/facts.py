@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from settlements.rules.family import rank
-from settlements.rules.state import Character, Realm, RoyalTable, Settlement
+from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
 from tabletop.events import Chance, Fact
 from tabletop.hexes import Hex
 from tabletop.model import Model
 from tabletop.names import Sex
+from tabletop.news import Mark, Marks
 
 Status = Literal["ruled", "vassal", "occupied", "free"]
 
@@ -84,11 +85,22 @@ class Marched(Fact, name="marched"):
     turns: list[Turn]
 
 
+class Scored(Fact, name="scored"):
+    """Each seat's score as a round ends."""
+
+    round: int
+    scores: dict[str, int]
+
+
 def status(realm: Realm, town: Settlement) -> Status:
     if town.occupier:
         return "occupied"
     court = realm.courts.get(town.key)
     return "free" if court is None else "vassal" if court.liege else "ruled"
+
+
+def seat_of(court: Court | None) -> str | None:
+    return court.seat if court else None
 
 
 def likeness(table: RoyalTable, who: Character, dying: bool) -> Likeness:
@@ -140,8 +152,12 @@ def tell(
     dying: Character | None = None,
     income: int | None = None,
     loss: bool = False,
+    news: Mark | Marks | None = None,
 ) -> None:
-    """Tell everyone, once the change has been made. The event takes the arms of the first it concerns."""
+    """Tell everyone, once the change has been made. The event takes the arms of the first it concerns.
+
+    A lone mark of `news` is for the seat whose arms those are.
+    """
     realm = table.state.realm
     fact = Chronicled(
         round=realm.round,
@@ -153,4 +169,6 @@ def tell(
     )
     concerned = [each.seat for each in fact.people] + [each.seat for each in fact.towns]
     seat = seat or next(iter(concerned), None)
-    table.tell(text, rule=rule, seat=seat, working=working, dice=dice, fact=fact if concerned or loss else None)
+    marks = {seat: news} if isinstance(news, Mark) else news
+    recorded = fact if concerned or loss else None
+    table.tell(text, rule=rule, seat=seat, working=working, dice=dice, fact=recorded, news=marks)

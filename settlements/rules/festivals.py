@@ -1,5 +1,6 @@
 """The festivals phase's orders: guests, weddings and grants (BH4)."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from settlements.rules import revels
@@ -10,6 +11,7 @@ from settlements.rules.state import RoyalTable
 from settlements.rules.view import View
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Flag, Option, Rows, Subset
+from tabletop.news import minor
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window
 from tabletop.wording import always_signed, listed
@@ -69,7 +71,11 @@ class FestivalsPhase(Window[RoyalTable, View], name="festivals"):
         for court in table.state.realm.courts.values():
             court.festival = court.festival or "celebration"
         hosted = [f"a {court.festival} by {court.name}" for court in table.state.realm.courts.values()]
-        table.tell(f"The heralds announce {listed(hosted) or 'nothing'}.", rule="BH4")
+        own: dict[str, list[str]] = defaultdict(list)
+        for court in table.state.realm.courts.values():
+            own[court.seat].append(f"a {court.festival} in {court.name}")
+        news = {seat: minor(f"You announce {listed(each)}", "festival") for seat, each in own.items()}
+        table.tell(f"The heralds announce {listed(hosted) or 'nothing'}.", rule="BH4", news=news)
         return self.ask()
 
     def title(self) -> str:

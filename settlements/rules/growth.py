@@ -6,6 +6,7 @@ from settlements.rules.ledger import LOWEST_GROWTH, Term, grown, growth_terms
 from settlements.rules.people import fall_out
 from settlements.rules.state import RoyalTable, Settlement
 from settlements.rules.upgrades import finished, in_slots, pay_towards, public_table, slots
+from tabletop.news import bad, good, minor, notable
 from tabletop.sums import total
 from tabletop.wording import always_signed, counted
 
@@ -20,7 +21,11 @@ def roll_growth(table: RoyalTable, town: Settlement) -> None:
         working[-1] += f", since growth never falls below {LOWEST_GROWTH}"
     change, room = always_signed(town.growth - before), counted(slots(town.growth), "slot")
     text = f"The growth of {town.name} is now {town.growth} ({change}), which gives it {room}."
-    tell(table, text, "B22" if town.occupier else "B2", towns=[town], working=working, dice=[die])
+    news = minor(f"The growth of {town.name} is now {town.growth} ({change})", f"growth-{town.key}")
+    if slots(town.growth) != slots(before):
+        weight, fate = (good, "gains") if town.growth > before else (bad, "loses")
+        news = weight(f"{town.name} {fate} a slot: its growth is now {town.growth} ({change})")
+    tell(table, text, "B22" if town.occupier else "B2", towns=[town], working=working, dice=[die], news=news)
 
 
 def raze(table: RoyalTable, town: Settlement, key: str, rule: str) -> None:
@@ -38,6 +43,7 @@ def raze(table: RoyalTable, town: Settlement, key: str, rule: str) -> None:
         rule,
         towns=[town],
         loss=True,
+        news=notable(),
     )
     if stood and upgrade.razing_feud:
         adults = [who for who in realm.members(court) if who is not ruler and is_adult(realm, tables, who)]
@@ -57,7 +63,16 @@ def lose_slots(table: RoyalTable, town: Settlement, chosen: list[str]) -> None:
             del town.upgrades[standing[roll - 1]]
             text = f"{town.name} has lost a slot, and its {upgrade.name} falls into ruin."
             working = [f"{face}: {table.tables.upgrades[key].name}" for face, key in enumerate(standing, 1)]
-            tell(table, text, "B22" if town.occupier else "B9", towns=[town], working=working, dice=[roll], loss=True)
+            tell(
+                table,
+                text,
+                "B22" if town.occupier else "B9",
+                towns=[town],
+                working=working,
+                dice=[roll],
+                loss=True,
+                news=bad(),
+            )
 
 
 def open_slots(table: RoyalTable, town: Settlement, kept: int) -> None:
@@ -78,4 +93,12 @@ def open_slots(table: RoyalTable, town: Settlement, kept: int) -> None:
                 + ", ".join(f"{face} {tables.upgrades[key].name}" for face, key in enumerate(choices, 1))
             ]
             text = f"The people of {town.name} fill a new slot: {upgrade.name}."
-            tell(table, text, "B22" if town.occupier else "B13", towns=[town], working=working, dice=[roll])
+            tell(
+                table,
+                text,
+                "B22" if town.occupier else "B13",
+                towns=[town],
+                working=working,
+                dice=[roll],
+                news=notable(),
+            )

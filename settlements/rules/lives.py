@@ -1,5 +1,7 @@
 """Births, deaths and succession (BH3)."""
 
+from collections.abc import Mapping
+
 from settlements.rules.courts import crown, dissolve
 from settlements.rules.facts import tell
 from settlements.rules.family import is_adult, regent, styled
@@ -9,6 +11,9 @@ from settlements.rules.succession import Succession
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import court_effect
 from tabletop import hexes
+from tabletop.dice import Roll
+from tabletop.news import Marks, bad, good, grave, minor, notable, triumph
+from tabletop.seats import PUBLIC
 from tabletop.sums import plus
 from tabletop.wording import listed
 
@@ -60,18 +65,25 @@ def roll_births(table: RoyalTable) -> None:
         born = roll + sum(bonuses.values()) >= target
         text = f"{mother.name} and {father.name} {'are expecting a' if born else 'have no'} child."
         working = [_sum(roll, bonuses, target)]
-        table.tell(text, rule="B27" if bonuses["outlaw"] else "BH3", seat=court.seat, working=working, dice=[roll])
+        table.tell(
+            text,
+            rule="B27" if bonuses["outlaw"] else "BH3",
+            seat=court.seat,
+            working=working,
+            dice=[roll],
+            news=None if born else minor(topic=f"child-{mother.key}"),
+        )
         if born:
             head, other = (mother, father) if realm.rules(mother) else (father, mother)
             child, rolls = create(table, court, age=0, faith=head.faith, seat=head.seat, parents=[head.key, other.key])
             kind = "son" if child.sex == "male" else "daughter"
             text = f"A {kind}, {child.name}, is born to {mother.name} and {father.name}."
-            introduce(table, child, rolls, text, "BH3", mother, father)
+            introduce(table, child, rolls, text, "BH3", mother, father, news=good())
 
 
 def roll_survival(table: RoyalTable) -> None:
     realm, tables = table.state.realm, table.tables
-    dying = []
+    dying, rolls = [], {}
     for court in realm.courts.values():
         working, dice, lost = [], [], []
         for who in realm.members(court):
@@ -79,20 +91,35 @@ def roll_survival(table: RoyalTable) -> None:
                 roll, bonuses = table.roll(2, 6, f"{who.name}'s survival"), survival_bonuses(realm, tables, who)
                 working.append(f"{who.name}, {realm.age(who)}: {_sum(roll, bonuses, target)}")
                 dice.append(roll)
+                rolls[who.key] = roll
                 lost += [who] * (roll + sum(bonuses.values()) < target)
         if dice:
             text = f"The years take {listed(who.name for who in lost)} from" if lost else "The years spare everyone in"
             rule = "B27" if court.camp else "BH3"
-            table.tell(f"{text} {court.name}.", rule=rule, seat=court.seat, working=working, dice=dice)
+            table.tell(
+                f"{text} {court.name}.",
+                rule=rule,
+                seat=court.seat,
+                working=working,
+                dice=dice,
+                news=None if lost else minor(topic=f"spared-{court.key}"),
+            )
         dying += lost
-    bury(table, dying)
+    bury(table, dying, rolls)
 
 
-def bury(table: RoyalTable, dying: list[Character]) -> None:
-    """All die before anyone inherits, so that no crown passes to someone who dies in the same years."""
+def bury(table: RoyalTable, dying: list[Character], failed: Mapping[str, Roll] | None = None) -> None:
+    """All die before anyone inherits, so that no crown passes to someone who dies in the same years.
+
+    `failed` has the survival rolls of those who died by one.
+    """
     realm = table.state.realm
     for who in dying:
-        tell(table, f"{styled(realm, who)} dies, aged {realm.age(who)}.", "BH3", people=[who], dying=who)
+        working, dice, text = [], [], f"{styled(realm, who)} dies, aged {realm.age(who)}."
+        if failed:
+            bonuses, target = survival_bonuses(realm, table.tables, who), survival_target(table.tables, realm.age(who))
+            working, dice = [_sum(failed[who.key], bonuses, target or 0)], [failed[who.key]]
+        tell(table, text, "BH3", people=[who], dying=who, working=working, dice=dice, news=_mourning(table, who))
     for who in dying:
         realm.dead[who.key] = leave_court(realm, who)
     for court in [court for court in realm.courts.values() if court.ruler in realm.dead]:
@@ -101,6 +128,18 @@ def bury(table: RoyalTable, dying: list[Character]) -> None:
         else:
             _succeed(table, court)
     cut_ties(realm)
+
+
+def _mourning(table: RoyalTable, who: Character) -> Marks:
+    realm = table.state.realm
+    court, dies = realm.courts[who.court], f"dies, aged {realm.age(who)}"
+    if realm.rules(who):
+        return {PUBLIC: minor(), who.seat: grave(f"{who.name}, your ruler of {court.name}, {dies}")}
+    if who.title:
+        return {who.seat: bad(f"Your {table.tables.titles[who.title].name}, {who.name}, {dies}")}
+    if who.spouse == court.ruler or court.ruler in who.parents:
+        return {who.seat: bad(f"{who.name}, your ruler's {'spouse' if who.spouse == court.ruler else 'child'}, {dies}")}
+    return {who.seat: notable(f"{who.name}, of your house, {dies}")}
 
 
 def breaks_up(realm: Realm, tables: Tables, court: Court) -> bool:
@@ -117,7 +156,7 @@ def _break_up(table: RoyalTable, band: Court) -> None:
     people = realm.members(band)
     move(realm, people, home)
     fate = f", and its people go to {home.name}" if people else ""
-    tell(table, f"With its chief dead, {band.name} breaks up{fate}.", "BH10", seat=band.seat, people=people)
+    tell(table, f"With its chief dead, {band.name} breaks up{fate}.", "BH10", seat=band.seat, people=people, news=bad())
     dissolve(table, band)
 
 
@@ -129,9 +168,13 @@ def _succeed(table: RoyalTable, court: Court) -> None:
     movers = household(realm, tables, who)
     move(realm, movers, court)
     passes = f", which passes to House {realm.houses[who.seat].name}" if who.seat != court.seat else ""
+    news = {who.seat: notable()}
+    if passes:
+        news = {who.seat: triumph(f"{who.name} inherits {court.name} for your house")}
+        news[court.seat] = grave(f"{court.name} passes to House {realm.houses[who.seat].name}")
     crown(court, who)
     text = f"{who.name} succeeds to {court.name}{passes}."
     if not is_adult(realm, tables, who):
         guardian = regent(realm, tables, court)
         text += f" {guardian.name} is regent." if guardian else " There is nobody to be regent."
-    tell(table, text, "BH3", people=movers, towns=[realm.town(court), *realm.occupied_by(court)])
+    tell(table, text, "BH3", people=movers, towns=[realm.town(court), *realm.occupied_by(court)], news=news)

@@ -5,11 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from settlements.rules.battle import Side, controller, field_side, fight, risk_capture, town_side
-from settlements.rules.facts import Banner, Marched, Turn, tell
+from settlements.rules.facts import Banner, Marched, Turn, seat_of, tell
 from settlements.rules.state import Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
 from tabletop import hexes
 from tabletop.hexes import Hex
+from tabletop.news import bad, good, grave, minor, notable, triumph
+from tabletop.seats import PUBLIC
 from tabletop.wording import listed
 
 AGGRESSIVE = ("raid", "sack", "besiege")
@@ -38,7 +40,13 @@ def march(table: RoyalTable, until: int) -> None:
         turns.append(field.picture())
     working = [f"Turn {turn.number}: {line}" for turn in turns for line in turn.news]
     fact = Marched(round=realm.round, year=realm.year, turns=turns)
-    table.tell(f"The armies have marched for turns {first} to {until}.", rule="BH5", working=working, fact=fact)
+    table.tell(
+        f"The armies have marched for turns {first} to {until}.",
+        rule="BH5",
+        working=working,
+        fact=fact,
+        news=minor(topic="campaign"),
+    )
     field.report()
 
 
@@ -69,8 +77,17 @@ class Field:
         realm = self.realm
         for (raider, victim), plunder in self.raids.items():
             court, town = realm.courts[raider], realm.settlements[victim]
-            text = f"{court.name} raids the fields of {town.name}, which loses {plunder} plunder."
-            tell(self.table, text, "BH5", seat=court.seat, towns=[town])
+            text = f"{court.name} raids the fields of {town.name}, and carries off {plunder} plunder."
+            tell(
+                self.table,
+                text,
+                "BH5",
+                seat=court.seat,
+                towns=[town],
+                news={
+                    seat_of(realm.master(town)): bad(f"{court.name} raids {town.name}, which loses {plunder} income")
+                },
+            )
         for key, army in realm.armies.items():
             court, order, deeds = realm.courts[key], self.marches[key], self.deeds[key]
             if not self._active(court) or not (deeds or order.route or order.stance != "hold"):
@@ -80,9 +97,17 @@ class Field:
                 did = [f"finds nothing to {order.stance}"]
             did.append(f"is {'still besieging' if army.siege else 'at'} {place_name(realm, army.hex)}")
             short = f", short of {place_name(realm, order.route[-1])}" if order.route else ""
-            text = f"The army of {court.name} {', and '.join(did)}{short}."
+            story = f"{', and '.join(did)}{short}"
+            text, weight = f"The army of {court.name} {story}.", good if self.taken[key] else notable
             working = [f"Turn {deed.turn}: {deed.text}" for deed in deeds]
-            self.table.tell(text, rule="BH5", to=[court.seat], seat=court.seat, working=working)
+            self.table.tell(
+                text,
+                rule="BH5",
+                to=[court.seat],
+                seat=court.seat,
+                working=working,
+                news=weight(f"Your army from {court.name} {story}"),
+            )
 
     def picture(self) -> Turn:
         realm = self.realm
@@ -144,7 +169,8 @@ class Field:
             else:
                 text = f"{holder.name} no longer holds {town.name}."
             self._note(holder, text, loss=True)
-            tell(self.table, text, "B21", seat=holder.seat, towns=[town])
+            news = {seat_of(self.realm.master(town)): good(), holder.seat: bad()}
+            tell(self.table, text, "B21", seat=holder.seat, towns=[town], news=news)
 
     def _sheltered(self, court: Court) -> bool:
         town = self.towns.get(self.realm.armies[court.key].hex)
@@ -230,7 +256,14 @@ class Field:
             army.siege += 1
             text = f"{court.name} lays siege to {town.name}."
             if army.siege == 1:
-                tell(self.table, text, "BH5", seat=court.seat, towns=[town])
+                tell(
+                    self.table,
+                    text,
+                    "BH5",
+                    seat=court.seat,
+                    towns=[town],
+                    news={seat_of(controller(realm, town)): bad()},
+                )
             return self._note(court, text)
         sides = field_side(realm, tables, court), town_side(realm, tables, town, walls=not besieging)
         margin = self._fight(*sides, f"The army of {court.name} storms {town.name}")
@@ -252,14 +285,26 @@ class Field:
         court.gain("plunder", plunder)
         names = listed(f"the {self.tables.upgrades[key].name}" for key in burnt) or "nothing"
         text = f"{court.name} sacks {town.name}, destroys {names} and carries off {plunder} plunder."
-        tell(table, text, "B8", seat=court.seat, towns=[town])
+        tell(
+            table,
+            text,
+            "B8",
+            seat=court.seat,
+            towns=[town],
+            news={
+                seat_of(self.realm.master(town)): grave(f"{court.name} sacks {town.name}, and destroys {names}"),
+                court.seat: good(f"You sack {town.name}, for {plunder} plunder"),
+            },
+        )
         return text
 
     def _take(self, court: Court, town: Settlement) -> str:
         realm = self.realm
+        news = {seat_of(controller(realm, town)): grave(f"{town.name} falls to the army of {court.name}")}
+        news |= {PUBLIC: minor(), court.seat: triumph(f"You take {town.name}. Keep the army there to hold it")}
         town.held_by, town.guard = court.key, 0
         text = f"{town.name} falls to {court.name}."
-        tell(self.table, text, "BH5", seat=court.seat, towns=[town])
+        tell(self.table, text, "BH5", seat=court.seat, towns=[town], news=news)
         if home := realm.courts.get(town.key):
             for who in realm.members(home):
                 if (who.title or who.key == home.ruler) and not who.captor and who.key != realm.armies[home.key].leader:

@@ -1,8 +1,9 @@
 """Unrest in an occupied settlement (B24)."""
 
-from settlements.rules.facts import tell
+from settlements.rules.facts import seat_of, tell
 from settlements.rules.state import RoyalTable, Settlement
 from settlements.rules.upgrades import effect, outdone_by, pay_towards
+from tabletop.news import bad, grave, minor
 from tabletop.sums import plus
 
 
@@ -13,6 +14,7 @@ def stir(table: RoyalTable, town: Settlement) -> None:
         roll, target = table.d6(f"revolt in {town.name}"), tables.building.revolt_on
         working = [f"{roll}{plus(order, 'order')}, and they rise on {target} or less"]
         if roll + order <= target:
+            master = seat_of(table.state.realm.master(town))
             town.occupier, town.colony = None, False
             town.upgrades = {key: paid for key, paid in town.upgrades.items() if not tables.upgrades[key].passing}
             return tell(
@@ -22,8 +24,17 @@ def stir(table: RoyalTable, town: Settlement) -> None:
                 towns=[town],
                 working=working,
                 dice=[roll],
+                news={master: grave(f"Rebels rise in {town.name}, and you lose it")},
             )
-        tell(table, f"The rebels of {town.name} bide their time.", "B24", towns=[town], working=working, dice=[roll])
+        tell(
+            table,
+            f"The rebels of {town.name} bide their time.",
+            "B24",
+            towns=[town],
+            working=working,
+            dice=[roll],
+            news=minor(),
+        )
     present = {*town.upgrades, *outdone_by(tables, town)}
     if dangers := [key for key, each in tables.upgrades.items() if "unrest" in each.comes_by and key not in present]:
         roll, target = table.d6(f"unrest in {town.name}"), tables.building.unrest_on
@@ -39,4 +50,5 @@ def stir(table: RoyalTable, town: Settlement) -> None:
             towns=[town],
             working=[f"{roll}{plus(order, 'order')}, and trouble comes on {target} or less"],
             dice=[roll],
+            news=bad() if roll + order <= target else None,
         )

@@ -10,6 +10,7 @@ from settlements.rules.tables import Tables
 from tabletop import names
 from tabletop.dice import Roll
 from tabletop.names import Sex
+from tabletop.news import Mark, notable
 from tabletop.wording import always_signed
 
 TRAITS = ("Constitution", "Charisma", "Prowess")
@@ -83,8 +84,16 @@ def cut_ties(realm: Realm) -> None:
             ties[:] = [key for key in ties if key in realm.characters]
 
 
-def introduce(table: RoyalTable, who: Character, rolls: list[Roll], text: str, rule: str, *others: Character) -> None:
-    tell(table, text, rule, people=[who, *others], working=[traits_line(who)], dice=rolls)
+def introduce(
+    table: RoyalTable,
+    who: Character,
+    rolls: list[Roll],
+    text: str,
+    rule: str,
+    *others: Character,
+    news: Mark | None = None,
+) -> None:
+    tell(table, text, rule, people=[who, *others], working=[traits_line(who)], dice=rolls, news=news)
 
 
 def tie(one: Character, other: Character, friends: bool) -> bool:
@@ -101,7 +110,14 @@ def tie(one: Character, other: Character, friends: bool) -> bool:
 
 def fall_out(table: RoyalTable, one: Character, other: Character, why: str, rule: str) -> None:
     if tie(one, other, friends=False):
-        tell(table, f"{one.name} is now the enemy of {other.name}, {why}.", rule, people=[one, other], loss=True)
+        tell(
+            table,
+            f"{one.name} is now the enemy of {other.name}, {why}.",
+            rule,
+            people=[one, other],
+            loss=True,
+            news={one.seat: notable(), other.seat: notable()},
+        )
 
 
 def household(realm: Realm, tables: Tables, who: Character) -> list[Character]:

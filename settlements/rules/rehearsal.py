@@ -1,12 +1,13 @@
 """A table on which a preview plays an order through the rules themselves. It holds only what its viewer knows."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from settlements.rules.state import March, Realm, RoyalTable, State
 from settlements.rules.view import View
 from tabletop.dice import LoadedDice
 from tabletop.events import Event
+from tabletop.offers import Caution
 from tabletop.snapshot import Snapshot
 from tabletop.table import Table
 
@@ -24,6 +25,13 @@ class Line(NamedTuple):
     @classmethod
     def of(cls, event: Event) -> "Line":
         return cls(event.text, event.rule, event.data.get("loss", False))
+
+
+def shown(lines: Iterable[Line]) -> dict[str, Any]:
+    """A preview's context: the losses are its warnings."""
+    lines = list(lines)
+    warnings = [Caution(line.text, line.rule) for line in lines if line.loss]
+    return {"warnings": warnings, "lines": [line for line in lines if not line.loss]}
 
 
 def rehearsal(view: View, dice: Iterable[int] = ()) -> RoyalTable:

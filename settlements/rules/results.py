@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from settlements.rules.affairs import settle_affairs
-from settlements.rules.facts import tell
+from settlements.rules.facts import seat_of, tell
 from settlements.rules.family import styled
 from settlements.rules.numbers import RESOURCES
 from settlements.rules.people import tie
@@ -14,6 +14,7 @@ from settlements.rules.tables import Goods
 from settlements.rules.view import View
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Number, Option, Rows
+from tabletop.news import bad, good, grave, minor, triumph
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision
 from tabletop.wording import counted
@@ -65,11 +66,11 @@ class Results(Decision[RoyalTable, View], name="results"):
     def answer(self, table: RoyalTable, move: Move) -> None:
         realm, rows = table.state.realm, move.args
         realm.turns = move["turns"]
-        table.tell(f"{REPORTED} {counted(realm.turns, 'turn')}.", rule="BH5")
+        table.tell(f"{REPORTED} {counted(realm.turns, 'turn')}.", rule="BH5", news=minor(topic="campaign"))
         for row in rows.get("losses", []):
             town = realm.settlements[row["settlement"]]
             town.lost += row["troops"]
-            tell(table, f"{town.name} lost {counted(row['troops'], 'troop')}.", "BH5", towns=[town])
+            tell(table, f"{town.name} lost {counted(row['troops'], 'troop')}.", "BH5", towns=[town], news=bad())
         for row in rows.get("sacks", []):
             town = realm.settlements[row["settlement"]]
             del town.upgrades[row["development"]]
@@ -79,20 +80,34 @@ class Results(Decision[RoyalTable, View], name="results"):
                 f"A sack destroyed the {table.tables.upgrades[row['development']].name} of {town.name}.",
                 "B8",
                 towns=[town],
+                news=grave(),
             )
         for row in rows.get("plunder", []):
             court = realm.courts[row["by"]]
             court.gain(row["goods"], row["amount"])
-            table.tell(f"{court.name} took {row['amount']} {row['goods']}.", rule="B4", seat=court.seat)
+            table.tell(f"{court.name} took {row['amount']} {row['goods']}.", rule="B4", seat=court.seat, news=good())
         for row in rows.get("captives", []):
             who, court = realm.characters[row["who"]], realm.courts[row["by"]]
             who.captor = court.key
             tie(who, realm.ruler(court), friends=False)
-            tell(table, f"{styled(realm, who)} was taken captive by {court.name}.", "BH5", people=[who])
+            tell(
+                table,
+                f"{styled(realm, who)} was taken captive by {court.name}.",
+                "BH5",
+                people=[who],
+                news={court.seat: good(), who.seat: grave() if realm.rules(who) else bad()},
+            )
         for row in rows.get("held", []):
             town, court = realm.settlements[row["settlement"]], realm.courts[row["by"]]
             town.held_by = court.key
-            tell(table, f"{court.name} held {town.name} at the end.", "B21", seat=court.seat, towns=[town])
+            tell(
+                table,
+                f"{court.name} held {town.name} at the end.",
+                "B21",
+                seat=court.seat,
+                towns=[town],
+                news={seat_of(realm.master(town)): grave(), court.seat: triumph()},
+            )
         for row in rows.get("camps", []):
             realm.courts[row["band"]].camp = row["hex"]
             table.tell(

@@ -11,6 +11,7 @@ from settlements.rules.state import Character, Court, Realm, RoyalTable
 from settlements.rules.succession import Claim, Succession
 from settlements.rules.tables import Tables
 from settlements.rules.takeover import grievance
+from tabletop.news import minor
 from tabletop.wording import listed
 
 # A ruling can always bring back this many of the latest to die, and of the latest to retire.
@@ -93,7 +94,7 @@ def _retire(table: RoyalTable, court: Court, people: list[Character]) -> None:
     fact = Retired(round=realm.round, year=realm.year, people=likenesses, towns=[])
     leave = "leaves" if len(people) == 1 else "leave"
     text = f"{listed(who.name for who in people)} {leave} {court.name} for a private life."
-    table.tell(text, rule="BH10", seat=court.seat, fact=fact)
+    table.tell(text, rule="BH10", seat=court.seat, fact=fact, news=minor())
     for who in people:
         realm.retired[who.key] = leave_court(realm, who)
 

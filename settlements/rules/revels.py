@@ -11,6 +11,7 @@ from settlements.rules.people import create, fall_out, household, introduce, mov
 from settlements.rules.proposals import may_take_settlement, possible, single
 from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect
+from tabletop.news import bad, good, notable, triumph
 from tabletop.sums import plus
 from tabletop.wording import counted, listed
 
@@ -62,7 +63,12 @@ def _mingle(table: RoyalTable, court: Court, guests: list[Character]) -> None:
         court.gain("gifts", gifts)
         cheer = court_effect(realm, table.tables, court, "revels")
         company = f" with {listed(who.name for who in guests)}" if guests else ""
-        table.tell(f"{court.name} celebrates{company}, and takes {gifts} in gifts.", rule="BH4", seat=court.seat)
+        table.tell(
+            f"{court.name} celebrates{company}, and takes {gifts} in gifts.",
+            rule="BH4",
+            seat=court.seat,
+            news=good(f"Your celebration in {court.name} brings {gifts} in gifts"),
+        )
     for who in guests:
         roll = table.roll(2, 6, f"{who.name} meets {host.name}")
         score = roll + who.charisma + cheer
@@ -71,14 +77,18 @@ def _mingle(table: RoyalTable, court: Court, guests: list[Character]) -> None:
             f"Friends on {numbers.friend_target} or more, enemies on {numbers.quarrel_target} or less",
         ]
         text = f"{styled(realm, who)} is a guest of {host.name}"
+        news = {who.seat: notable(f"{who.name} visits {court.name}, and nothing comes of it")}
         if score >= numbers.friend_target and tie(who, host, friends=True):
             text += ", and they become friends"
+            news = {host.seat: notable(f"{who.name} visits {court.name}, and befriends {host.name}")}
+            news[who.seat] = good(f"{who.name} befriends {host.name} of {court.name}")
             if who.seat != court.seat:
                 realm.courts[who.court].gain("gifts", numbers.gifts)
                 text += f". {who.name} goes home with {numbers.gifts} in gifts"
         elif score <= numbers.quarrel_target and tie(who, host, friends=False):
             text += ", and they quarrel and part as enemies"
-        tell(table, f"{text}.", "BH4", people=[who, host], working=working, dice=[roll])
+            news = dict.fromkeys((host.seat, who.seat), bad(f"{who.name} and {host.name} quarrel in {court.name}"))
+        tell(table, f"{text}.", "BH4", people=[who, host], working=working, dice=[roll], news=news)
 
 
 def _joust(table: RoyalTable, court: Court, guests: list[Character]) -> None:
@@ -86,7 +96,7 @@ def _joust(table: RoyalTable, court: Court, guests: list[Character]) -> None:
     home = sorted((who for who in realm.members(court) if able(realm, tables, who)), key=lambda who: -who.prowess)
     riders = home[: 1 if guests else 2] + guests
     if len(riders) < 2:
-        return table.tell(f"Too few riders come to the joust in {court.name}.", rule="BH4", seat=court.seat)
+        return table.tell(f"Too few riders come to the joust in {court.name}.", rule="BH4", seat=court.seat, news=bad())
     rolls = [table.roll(2, 6, f"{who.name}'s ride") for who in riders]
     training = [court_effect(realm, tables, realm.courts[who.court], "jousts") for who in riders]
     rides = list(zip(riders, rolls, training, strict=True))
@@ -99,7 +109,9 @@ def _joust(table: RoyalTable, court: Court, guests: list[Character]) -> None:
     winner.prowess += winner.prowess < HIGHEST_PROWESS
     realm.courts[winner.court].gain("gifts", tables.festivals.joust_prize)
     text = f"{styled(realm, winner)} wins the joust in {court.name}, with a prize of {tables.festivals.joust_prize}."
-    tell(table, text, "BH4", people=[winner], working=working, dice=rolls)
+    news = {who.seat: notable(f"{who.name} loses the joust in {court.name} to {winner.name}") for who in riders}
+    news[winner.seat] = good(f"{winner.name} wins the joust in {court.name}")
+    tell(table, text, "BH4", people=[winner], working=working, dice=rolls, news=news)
     fall_out(table, second, winner, "after being unhorsed in the last course", "BH2")
 
 
@@ -107,10 +119,17 @@ def _recruit(table: RoyalTable, court: Court) -> None:
     realm, numbers = table.state.realm, table.tables.festivals
     court.hired += numbers.recruits
     text = f"{court.name} recruits {counted(numbers.recruits, 'troop')} for the next campaign."
-    table.tell(text, rule="B29" if court.camp else "BH4", seat=court.seat)
+    table.tell(text, rule="B29" if court.camp else "BH4", seat=court.seat, news=good())
     if sum(able(realm, table.tables, who) for who in realm.members(court)) < numbers.small_court:
         who, rolls = create(table, court, age=numbers.recruit_age, faith=realm.ruler(court).faith)
-        introduce(table, who, rolls, f"{who.name} comes with the recruits, and stays on with {court.name}.", "BH4")
+        introduce(
+            table,
+            who,
+            rolls,
+            f"{who.name} comes with the recruits, and stays on with {court.name}.",
+            "BH4",
+            news=notable(),
+        )
 
 
 def _marry(table: RoyalTable, orders: Orders) -> None:
@@ -134,7 +153,13 @@ def _marry(table: RoyalTable, orders: Orders) -> None:
                 )
                 who.spouse, spouse.spouse = spouse.key, who.key
                 introduce(
-                    table, spouse, rolls, f"{styled(realm, who)} marries {spouse.name}, of the gentry.", "BH4", who
+                    table,
+                    spouse,
+                    rolls,
+                    f"{styled(realm, who)} marries {spouse.name}, of the gentry.",
+                    "BH4",
+                    who,
+                    news=good(),
                 )
 
 
@@ -147,7 +172,7 @@ def _join_houses(table: RoyalTable, stays: Character, comes: Character) -> None:
     stays.spouse, comes.spouse = comes.key, stays.key
     if tie(rulers[0], rulers[1], friends=True):
         text += f" The match makes friends of {rulers[0].name} and {rulers[1].name}."
-    tell(table, text, "BH4", people=[stays, *(movers or [comes])])
+    tell(table, text, "BH4", people=[stays, *(movers or [comes])], news={stays.seat: good(), comes.seat: good()})
 
 
 def _kneel(table: RoyalTable, orders: Orders) -> None:
@@ -160,7 +185,14 @@ def _kneel(table: RoyalTable, orders: Orders) -> None:
             elif liege.festival == "coronation":
                 realm.courts[who.court].liege = liege.key
                 text = f"{styled(realm, who)} kneels to {styled(realm, realm.ruler(liege))}, and becomes a vassal."
-                tell(table, text, "BH4", people=[who, realm.ruler(liege)], towns=[realm.settlements[who.court]])
+                tell(
+                    table,
+                    text,
+                    "BH4",
+                    people=[who, realm.ruler(liege)],
+                    towns=[realm.settlements[who.court]],
+                    news={who.seat: notable(), liege.seat: triumph(f"{who.name} kneels, and becomes your vassal")},
+                )
     for order in orders.values():
         for row in order.get("grant", []):
             who, town = realm.characters[row["to"]], realm.settlements[row["settlement"]]
@@ -182,11 +214,13 @@ def _stay(table: RoyalTable, who: Character, host: Court, welcome: bool) -> None
     if home is host or host.key not in realm.courts or not may_stay(realm, who, host):
         return
     if not welcome and host.seat != who.seat:
-        return tell(table, f"{who.name} asks to stay in {host.name}, and is turned away.", "B34", people=[who])
+        return tell(
+            table, f"{who.name} asks to stay in {host.name}, and is turned away.", "B34", people=[who], news=bad()
+        )
     movers = realm.members(home) if realm.rules(who) else household(realm, table.tables, who)
     move(realm, movers, host)
     leave = "leaves" if len(movers) == 1 else "leave"
     text = f"{listed(each.name for each in movers)} {leave} {home.name} for {host.name}."
-    tell(table, text, "B34" if home.camp else "BH4", people=movers)
+    tell(table, text, "B34" if home.camp else "BH4", people=movers, news={host.seat: notable(), who.seat: notable()})
     if not home.members:
         dissolve(table, home)

@@ -3,7 +3,7 @@
 from settlements.rules.building import SettlementPhase
 from settlements.rules.campaign import CampaignPhase
 from settlements.rules.dynasty import DynastyPhase
-from settlements.rules.ending import end_game
+from settlements.rules.ending import end_game, tell_scores
 from settlements.rules.entry import arrive, invite
 from settlements.rules.festivals import FestivalsPhase
 from settlements.rules.people import fall_out
@@ -26,6 +26,8 @@ class Rounds(Step[RoyalTable], name="rounds"):
 
     def dynasty(self, table: RoyalTable) -> Flow:
         realm = table.state.realm
+        if realm.round:
+            tell_scores(table)
         if realm.round and realm.round == table.options.rounds:
             end_game(table, f"The last round has been played, in {realm.year}.", scored=True)
             return None

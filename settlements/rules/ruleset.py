@@ -16,7 +16,7 @@ from settlements.rules import (
 )
 from settlements.rules.amendments import table_faults
 from settlements.rules.bot import choose
-from settlements.rules.ending import End, SwitchCampaigns
+from settlements.rules.ending import End, SwitchCampaigns, standings
 from settlements.rules.options import Options
 from settlements.rules.picture import realm_map
 from settlements.rules.rulings import RULINGS
@@ -29,6 +29,7 @@ from tabletop import names
 from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
+from tabletop.standings import Standings
 from tabletop.steps import steps_in
 
 MOST_SEATS = 24
@@ -90,6 +91,9 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
 
     def characters(self, view: View, seat: str) -> list[Character]:
         return [Character(who.key, who.name) for who in view.realm.people_of(seat)]
+
+    def standings(self, view: View) -> Standings | None:
+        return standings(view)
 
     def picture(self, view: View) -> str:
         return realm_map(view)

@@ -10,6 +10,7 @@ from settlements.rules.market import Purchase, founding_cost, market, needs_room
 from settlements.rules.state import Court, RoyalTable, Settlement
 from settlements.rules.tables import FOUND
 from settlements.rules.upgrades import in_slots, outdone_by, outside_slots, pay_towards, price, slotless_limit, slots
+from tabletop.news import Mark, bad, good, minor, notable
 from tabletop.sums import total
 from tabletop.wording import counted, listed
 
@@ -33,14 +34,34 @@ class Treasury:
         iron = court.stores.get("iron", 0)
         if armed := min(iron // tables.building.iron_per_troop, tables.building.most_iron_troops):
             court.hired += armed
-            self._note(f"{court.name} uses {iron} iron to arm {counted(armed, 'troop')} for the next campaign.", "B4")
+            self._note(
+                f"{court.name} uses {iron} iron to arm {counted(armed, 'troop')} for the next campaign.",
+                "B4",
+                news=minor(),
+            )
         court.stores = {}
 
-    def _note(self, text: str, rule: str, working: list[str] | None = None, income: int | None = None) -> None:
-        tell(self.table, text, rule, seat=self.court.seat, towns=[self.town], working=working or [], income=income)
+    def _note(
+        self,
+        text: str,
+        rule: str,
+        working: list[str] | None = None,
+        income: int | None = None,
+        news: Mark | None = None,
+    ) -> None:
+        tell(
+            self.table,
+            text,
+            rule,
+            seat=self.court.seat,
+            towns=[self.town],
+            working=working or [],
+            income=income,
+            news=news,
+        )
 
-    def _lose(self, text: str, rule: str) -> None:
-        tell(self.table, text, rule, seat=self.court.seat, towns=[self.town], loss=True)
+    def _lose(self, text: str, rule: str, news: Mark | None = None) -> None:
+        tell(self.table, text, rule, seat=self.court.seat, towns=[self.town], loss=True, news=news or bad())
 
     def clear_ground(self) -> None:
         if town := self.town:
@@ -48,7 +69,7 @@ class Treasury:
                 raze(self.table, town, key, "B8")
             for key in self.order.get("unbuild", []):
                 del town.upgrades[key]
-                self._lose(f"{town.name} does away with its {self.table.tables.upgrades[key].name}.", "B15")
+                self._lose(f"{town.name} does away with its {self.table.tables.upgrades[key].name}.", "B15", notable())
 
     def keep_up(self) -> None:
         """Unpaid, a technology falls back to half built and an institution lapses."""
@@ -77,7 +98,7 @@ class Treasury:
             self.court.founding += amount
             paid = f"{self.court.founding} of {founding_cost(self.table.state.realm, self.table.tables, self.court)}"
             text = f"{self.court.name} puts {amount} towards a new settlement: {paid}."
-            self._note(text, "B30" if self.court.camp else "B18")
+            self._note(text, "B30" if self.court.camp else "B18", news=notable(topic=f"founding-{self.court.key}"))
 
     def spend(self) -> None:
         """Where the roll leaves too few slots, the largest payment has the first of them."""
@@ -92,7 +113,11 @@ class Treasury:
             if rest and (amount := min(rest.due, self.purse.available(rest.branch))):
                 self._pay(rest, amount)
         if self.purse.left:
-            self._lose(f"{self.court.name} leaves {self.purse.left} unspent, and can't save it.", "B5")
+            self._lose(
+                f"{self.court.name} leaves {self.purse.left} unspent, and can't save it.",
+                "B5",
+                notable(topic=f"unspent-{self.court.key}"),
+            )
         if not self.order.get("site"):
             self._found_nothing()
 
@@ -102,7 +127,8 @@ class Treasury:
             text = f"{court.name} has paid for a new settlement, but names no site, so nothing is founded yet."
             if self.town:
                 text += f" Founding it will also take {tables.building.founding_growth} growth."
-            self._lose(text, "B18" if self.town else "B30")
+            news = bad(f"{court.name} founds nothing: it has paid, but names no site", f"founding-{court.key}")
+            self._lose(text, "B18" if self.town else "B30", news)
         elif name := self.order.get("name"):
             self._lose(f"{court.name} founds nothing this round, so the name {name} isn't kept.", "B18")
 
@@ -130,7 +156,8 @@ class Treasury:
             text = f"{self.court.name} pays {amount} towards {upgrade.name}{where}: {paid} of {cost}."
         else:
             text = f"{self.court.name} pays {amount}, and completes {upgrade.name}{where}."
-        tell(table, text, "B23" if abroad else "B5", seat=self.court.seat, towns=[town])
+        news = (notable if paid < cost else good)(topic=f"{key}-{town.key}")
+        tell(table, text, "B23" if abroad else "B5", seat=self.court.seat, towns=[town], news=news)
         if paid >= cost and upgrade.replaces and town.upgrades.pop(upgrade.replaces, None) is not None:
             tell(
                 table,

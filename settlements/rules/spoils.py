@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from settlements.rules.courts import install, outlaw
-from settlements.rules.facts import tell
+from settlements.rules.facts import seat_of, tell
 from settlements.rules.state import Court, Realm, RoyalTable, Settlement
 from settlements.rules.view import View
 from tabletop.fields import Choice, Option
+from tabletop.news import good, grave, notable, triumph
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window
 
@@ -54,7 +55,14 @@ class Spoils(Window[RoyalTable, View], name="spoils"):
         for town, holder in held(realm):
             town.held_by = None
             if holder.seat in orders and orders[holder.seat][town.key] == "return":
-                tell(table, f"{holder.name} hands {town.name} back.", "B21", seat=holder.seat, towns=[town])
+                tell(
+                    table,
+                    f"{holder.name} hands {town.name} back.",
+                    "B21",
+                    seat=holder.seat,
+                    towns=[town],
+                    news={seat_of(realm.master(town)): good(), holder.seat: notable()},
+                )
             else:
                 kept.append((town, holder))
         for town, _ in kept:
@@ -65,5 +73,7 @@ class Spoils(Window[RoyalTable, View], name="spoils"):
                 chief = realm.ruler(holder)
                 install(table, chief, town, None, f"{chief.name}'s outlaws keep {town.name}, and rule it.", "B26")
             else:
+                news = {seat_of(realm.master(town)): grave(f"You have lost {town.name} to {holder.name}")}
+                news[holder.seat] = triumph(f"You occupy {town.name}")
                 town.occupier = holder.key
-                tell(table, f"{holder.name} occupies {town.name}.", "B21", towns=[town])
+                tell(table, f"{holder.name} occupies {town.name}.", "B21", towns=[town], news=news)

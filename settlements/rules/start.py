@@ -14,6 +14,7 @@ from settlements.rules.view import View
 from tabletop import mapmaking, names
 from tabletop.fields import Choice, Option, Text
 from tabletop.hexes import Hex
+from tabletop.news import notable
 from tabletop.offers import Move, Offer
 from tabletop.sites import fair_sites, scatter
 from tabletop.steps import Window
@@ -102,10 +103,12 @@ def _found_house(table: RoyalTable, seat: str, town: Settlement, faith: str) -> 
     town.faith = faith
     court = new_court(realm, town.key, town.name, seat)
     text = f"House {realm.houses[seat].name}, of the {table.tables.faiths[faith].name}, holds {town.name}."
-    tell(table, text, "BH1", towns=[town])
+    tell(table, text, "BH1", towns=[town], news={seat: notable(f"Your house holds {town.name}")})
     ruler, rolls = create(table, court, age=start.ruler_age, faith=faith)
     crown(court, ruler)
-    introduce(table, ruler, rolls, f"{ruler.name} rules {town.name}.", "BH2")
+    introduce(
+        table, ruler, rolls, f"{ruler.name} rules {town.name}.", "BH2", news=notable(f"{ruler.name} is your ruler")
+    )
     spouse, rolls = create(
         table, court, age=start.spouse_age, faith=faith, sex="male" if ruler.sex == "female" else "female"
     )

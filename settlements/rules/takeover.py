@@ -5,6 +5,7 @@ from settlements.rules.facts import tell
 from settlements.rules.family import dear, descends, leadership, styled
 from settlements.rules.state import Character, Realm, RoyalTable
 from settlements.rules.tables import Tables
+from tabletop.news import grave, triumph
 from tabletop.wording import listed
 
 
@@ -50,6 +51,7 @@ def following(realm: Realm, who: Character) -> list[Character]:
 def take_over(table: RoyalTable, seat: str, who: Character, rebel: bool) -> None:
     realm = table.state.realm
     followers, old = following(realm, who), realm.houses[who.seat].name
+    news = {who.seat: grave(f"{who.name} breaks with your house"), seat: triumph(f"You take over {who.name}")}
     towns = []
     for each in (who, *followers):
         each.seat = seat
@@ -58,7 +60,7 @@ def take_over(table: RoyalTable, seat: str, who: Character, rebel: bool) -> None
             court.seat = seat
             towns += [realm.town(court), *realm.occupied_by(court)]
     text = f"{styled(realm, who)} breaks with House {old}, and heads House {realm.houses[seat].name}."
-    tell(table, text, "B35", people=[who], towns=towns)
+    tell(table, text, "B35", people=[who], towns=towns, news=news)
     if followers:
         tell(table, f"With {who.name} go {listed(each.name for each in followers)}.", "B36", people=followers)
     if rebel and not realm.rules(who):

@@ -15,6 +15,7 @@ from settlements.rules.lives import birth_bonuses, couples
 from settlements.rules.market import Purchase
 from settlements.rules.picture import realm_map
 from settlements.rules.proposals import terms
+from settlements.rules.rehearsal import Line
 from settlements.rules.results import REPORTED
 from settlements.rules.view import View
 from tabletop.drawing.hexmap import framed
@@ -94,18 +95,16 @@ def prospects(view: View) -> dict[str, Any]:
 
 
 @register.simple_tag
-def cautions(view: View, ask: Ask) -> dict[str, Any]:
-    """What a sealed settlement order would waste or give up, and any part of it that is no longer legal."""
+def cautions(view: View, ask: Ask) -> list[Line]:
+    """What a sealed settlement order would waste or give up."""
 
     def check(move: Move) -> Move:
         move = ask.offers[0].clean(move)
         SettlementPhase().check(view, move)
         return move
 
-    assert ask.order
-    move, faults = salvage(ask.order.move, check)
-    lines = outlook(view, move.args) if move else []
-    return {"faults": faults, "lines": [(line, when) for line, when in lines if line.loss]}
+    move = salvage(ask.order.move, check)[0] if ask.order else None
+    return [line for line in outlook(view, move.args) if line.loss] if move else []
 
 
 @register.simple_tag

@@ -19,9 +19,11 @@ from tests.realms.setting import Realm
 def previewed(realm, verb, **args):
     move = realm.game.check(realm.ask("p1", verb).prompt, Move(verb=verb, args=args))
     before = realm.game.dump()
-    lines = (spring_preview if verb == "govern" else marching_preview)(realm.view("p1"), move)["lines"]
+    shown = (spring_preview if verb == "govern" else marching_preview)(realm.view("p1"), move)
     assert realm.game.dump() == before
-    return "\n".join(("! " if line.loss else "") + line.text for line in lines)
+    return "\n".join(
+        [*(f"! {each.text}" for each in shown["warnings"]), *(each.text for each in shown.get("lines", []))]
+    )
 
 
 def in_summer(realm):
@@ -87,7 +89,7 @@ def compare_spring(game, ask, move):
     shown, fork = spring_preview(view, move), resolved_alone(game, ask, move)
     assert fork.table.state.world.countries[view.me].treasury == shown["left"]
     grave = [event.text for event in fork.table.events if event.kind in (WarBegun.fact_name, TreatyEnded.fact_name)]
-    warned = [line.text for line in shown["lines"]]
+    warned = [each.text for each in shown["warnings"]]
     assert [text for text in grave if text not in warned] == []
     return 1 + len(grave)
 
@@ -99,7 +101,7 @@ def compare_marching(game, ask, move):
     told, compared = "\n".join(event.text for event in fork.table.events), 0
     name = view.country.name
     assert bool(shown["foes"]) == any(name in line for line in told.splitlines() if line.startswith("The armies of"))
-    for line in shown["lines"]:
+    for line in (*shown["lines"], *shown["warnings"]):
         if any(words in line.text for words in ("leads the army", "invades", "breaks its", "goes to war", "raids")):
             assert line.text in told
             compared += 1

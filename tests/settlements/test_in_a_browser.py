@@ -68,7 +68,7 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     expect(ann.locator(".preview .caution")).to_contain_text("unspent")
     look(ann, "royale-build")
     send(ann, "Spend your income")
-    expect(ann.locator(".notice.warning .caution")).to_be_visible()
+    expect(ann.locator(".ask .caution")).to_be_visible()
     awaits(bob, "Settlement orders")
     bob.locator("summary", has_text="Technologies").click()
     for upgrade in ("Herblore", "Crossbows", "Masonry"):

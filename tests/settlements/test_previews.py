@@ -28,17 +28,19 @@ def previewed(game, preview, verb, seat="p1", **args):
 
 
 def building(game, **order):
-    lines = previewed(game, preview_building, "build", **{game.court.key: order})["lines"]
-    return {line.text: (line.loss, when) for line, when in lines}
+    return [each.text for each in previewed(game, preview_building, "build", **{game.court.key: order})["warnings"]]
 
 
 def marching(game, **order):
-    ((_, lines),) = previewed(game, preview_marches, "march", **{game.court.key: order})["plans"]
-    return lines
+    return previewed(game, preview_marches, "march", **{game.court.key: order})
 
 
-def warnings(lines):
-    return " ".join(line.text for line in lines if line.loss)
+def promises(shown):
+    return [line.text for _, lines in shown["plans"] for line in lines]
+
+
+def warnings(shown):
+    return " ".join(each.text for each in shown["warnings"])
 
 
 @pytest.mark.rule("B18")
@@ -49,10 +51,10 @@ def test_paying_for_a_settlement_with_no_site_warns_that_nothing_is_founded(game
         f"{game.home.name} has paid for a new settlement, but names no site, so nothing is founded yet. "
         "Founding it will also take 10 growth."
     )
-    assert building(game, spend={"found": 6})[text] == (True, "")
+    assert text in building(game, spend={"found": 6})
     site = game.site()
     founding = f"{game.home.name} gives up 10 growth to found a new settlement at {site}."
-    assert building(game, spend={"found": 6}, site=site)[founding] == (True, "")
+    assert founding in building(game, spend={"found": 6}, site=site)
     game.settle(spend={"found": 6})
     assert game.said(text)
 
@@ -62,7 +64,7 @@ def test_the_preview_names_the_rolls_on_which_the_settlers_must_wait(game):
     game.court.founding, game.home.growth = 10, 7
     game.open_settlement()
     waiting = f"{game.home.name} can't spare 10 growth, so its settlers wait."
-    assert building(game, site=game.site())[waiting] == (True, "If the die shows 4 or more")
+    assert f"If the die shows 4 or more: {waiting}" in building(game, site=game.site())
 
 
 @pytest.mark.rule("B21")
@@ -81,7 +83,7 @@ def test_gathering_promises_only_what_the_army_can_carry(game):
     route = game.realm.map.by_land(game.home.hex, game.rival.hex)[:3]
     game.realm.resources = dict.fromkeys(route, "iron")
     lines = marching(game, stance="gather", route=route, guard=2)
-    assert sum("gathers iron" in line.text for line in lines) == 1
+    assert sum("gathers iron" in line for line in promises(lines)) == 1
     assert warnings(lines).count("can carry only 1") == 2
     assert "no army" in warnings(marching(game, stance="gather", route=route, guard=3))
     assert "nothing to raid" in warnings(marching(game, stance="raid"))
@@ -121,7 +123,7 @@ def test_an_armys_own_hex_halts_it_even_on_its_way_to_a_siege(game):
     game.open_campaign()
     game.march(stance="besiege", route=[game.rival.hex])
     here = army(game).hex
-    assert [line.text for line in marching(game, route=[here])] == [f"It stays at {here}."]
+    assert promises(marching(game, route=[here])) == [f"It stays at {here}."]
     game.march(route=[here])
     last = Marched.of(game.said("turns 5 to 7")[0]).turns[-1]
     assert next(each.hex for each in last.armies if each.key == game.court.key) == here
@@ -129,10 +131,10 @@ def test_an_armys_own_hex_halts_it_even_on_its_way_to_a_siege(game):
 
 def test_a_festival_that_would_be_wasted_is_warned_of(game):
     hosting = previewed(game, preview_dynasty, "announce", **{game.court.key: {"host": "coronation"}})
-    assert "nobody would kneel" in warnings(hosting["lines"])
+    assert "nobody would kneel" in warnings(hosting)
     game.open_festivals(own="marriage")
-    assert "Nobody from" in warnings(previewed(game, preview_festivals, "feast")["lines"])
-    assert warnings(previewed(game, preview_festivals, "feast", wed=[game.steward.key])["lines"]) == ""
+    assert "Nobody from" in warnings(previewed(game, preview_festivals, "feast"))
+    assert warnings(previewed(game, preview_festivals, "feast", wed=[game.steward.key])) == ""
 
 
 def test_results_that_cannot_be_are_refused_and_the_rest_are_previewed():
@@ -169,8 +171,9 @@ def resolved_alone(game, ask, move, dice):
 def compare_building(game, ask, move, rng):
     view, die = game.view(ask.seat), rng.randint(1, 6)
     lines = outcome(view, move.args, die)
-    shown = {line for line, when in preview_building(view, move)["lines"]}
-    assert set(lines) <= shown
+    shown = preview_building(view, move)
+    for line in lines:
+        assert any(each.text.endswith(line.text) for each in shown["warnings" if line.loss else "lines"])
     events = resolved_alone(game, ask, move, LoadedDice([die] * len(view.realm.settlements)))
     if any("at random" in line.text for line in lines):
         assert any("falls into ruin" in event.text for event in events)

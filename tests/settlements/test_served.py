@@ -155,7 +155,7 @@ def test_the_previews_give_the_odds_of_an_assault_and_of_a_slot():
         realm.courts[home.key].stores = {}
 
     party.edit(rig)
-    assert f"shows 3 or more:</em> {home.name} has no room for the Mill" in preview("build", **{"spend.mill": 1})
+    assert f"shows 3 or more: {home.name} has no room for the Mill" in preview("build", **{"spend.mill": 1})
     assert "must be a whole number" in preview("build", **{"spend.mill": "lots"})
 
 

@@ -1,0 +1,39 @@
+"""What the shared pages ask of this game: its charts, and the names that written text can link to."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from django.urls import reverse
+
+from realms.models import Accounts
+from realms.rules.picture import arms_of
+from tabletop.drawing.chart import Series, chart
+from tabletop.drawing.svg import Svg
+
+if TYPE_CHECKING:
+    from campaigns.visit import Visit
+
+
+def yearly_chart(visit: "Visit", accounts: Sequence[Accounts], figure: str, title: str) -> Svg:
+    lines = [
+        Series(
+            country.name,
+            [(row.year, getattr(row, figure)) for row in accounts if row.country.key == key],
+            arms_of(country),
+        )
+        for key, country in visit.view.world.countries.items()
+    ]
+    return chart(title, lines, x_label="Year")
+
+
+def score_chart(visit: "Visit") -> Svg | None:
+    accounts = list(Accounts.objects.filter(campaign=visit.campaign).select_related("country"))
+    return yearly_chart(visit, accounts, "score", "Score") if accounts else None
+
+
+def names(visit: "Visit") -> Iterator[tuple[str, str]]:
+    world, campaign = visit.view.world, visit.campaign.pk
+    for key, country in world.countries.items():
+        yield country.name, reverse("realms:characters", args=[campaign, key])
+    for city in world.cities.values():
+        yield city.name, reverse("realms:maps", args=[campaign, city.owner])
