@@ -23,7 +23,7 @@ def latest_context(visit: Visit) -> dict[str, Any]:
         "latest": latest[::-1],
         "seen": seen,
         "missed_more": earlier and 0 < seen < latest[0].seq - 1,
-        "news": lambda: news_of(visit),
+        "seat_news": lambda: news_of(visit),
     }
 
 

@@ -9,7 +9,7 @@ from campaigns.live.watchers import Watcher, send_changes
 from tests.harness.secrecy import comparable
 
 HEADING = ("home-link", "eyebrow")
-PARTS = (*HEADING, "main", "standing", "players", "latest")
+PARTS = (*HEADING, "main", "sealed", "standing", "players", "latest")
 ASK = re.compile(r"p\d+-\d+")
 STUB = re.compile(r'<template id="([^"]+)" data-unchanged="(\w+)"></template>')
 # What marks an entry as new lasts until its list is next drawn.
