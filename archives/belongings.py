@@ -6,17 +6,17 @@ from typing import Any
 
 from django.db import models
 
+from archives import talk_parts
 from archives.container import BadFile
 from archives.reading import usable
-from archives.shapes import OWN_TABLES, PETITIONS, TALK, PetitionLine, PostLine, TableLine
-from campaigns.journal import EVERYONE
+from archives.shapes import OWN_TABLES, PETITIONS, TALK, THREADS, PetitionLine, PostLine, TableLine, ThreadLine
 from campaigns.models import Campaign
 from houserules.models import OwnTable
 from houserules.own_tables import MOST_TABLES
 from rulings.models import Petition
 from tabletop.model import Model
 from tabletop.notation.text_tables import TextTable
-from talk.models import Post, Thread, slug_of
+from talk.models import Post, Revision, Thread, Whisper
 
 
 @dataclass(frozen=True)
@@ -31,29 +31,6 @@ class Part:
     tables: Sequence[type[models.Model]]
     read: Callable[[Campaign, bool], Iterable[Model]]
     write: Callable[[Campaign, list[Any]], None]
-
-
-def _read_talk(campaign: Campaign, private: bool) -> Iterable[PostLine]:
-    posts = Post.objects.filter(thread__campaign=campaign).order_by("thread__slug", "number")
-    posts = posts if private else posts.filter(thread__audience=EVERYONE)
-    own = ["name", "seat", "by_gm", "at", "text", "rolls"]
-    rows = posts.values(*own, audience=models.F("thread__audience"), title=models.F("thread__title"))
-    return map(PostLine.model_validate, rows.iterator(chunk_size=100))
-
-
-def _write_talk(campaign: Campaign, lines: list[PostLine]) -> None:
-    threads: dict[str, Thread] = {}
-    posts = []
-    for line in lines:
-        slug = slug_of(line.audience, line.title)
-        if slug not in threads:
-            about = {"audience": line.audience, "title": line.title}
-            threads[slug], _ = Thread.objects.get_or_create(campaign=campaign, slug=slug, defaults=about)
-        thread = threads[slug]
-        thread.length, thread.latest = thread.length + 1, line.at
-        posts.append(Post(thread=thread, number=thread.length, **line.model_dump(exclude={"audience", "title"})))
-    Thread.objects.bulk_update(threads.values(), ["length", "latest"])
-    Post.objects.bulk_create(posts)
 
 
 def _read_petitions(campaign: Campaign, private: bool) -> Iterable[PetitionLine]:
@@ -85,7 +62,8 @@ def _write_tables(campaign: Campaign, lines: list[TableLine]) -> None:
 
 
 PARTS = [
-    Part(TALK, PostLine, [Thread, Post], _read_talk, _write_talk),
+    Part(THREADS, ThreadLine, [Thread], talk_parts.read_threads, talk_parts.write_threads),
+    Part(TALK, PostLine, [Post, Whisper, Revision], talk_parts.read_posts, talk_parts.write_posts),
     Part(PETITIONS, PetitionLine, [Petition], _read_petitions, _write_petitions),
     Part(OWN_TABLES, TableLine, [OwnTable], _read_tables, _write_tables),
 ]

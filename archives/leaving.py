@@ -24,6 +24,7 @@ from campaigns.models import Invitation, Job, Seat, Status
 from desk import succession
 from postal.models import Letter
 from rulings.models import Petition, State
+from talk import revising
 from talk.models import Post
 
 NAMELESS = "A former member"
@@ -126,7 +127,7 @@ def _unsign(person: Person, erase_words: bool) -> None:
     posts.update(name=NAMELESS)
     petitions.filter(state=State.WAITING).update(state=State.WITHDRAWN)
     if erase_words:
-        posts.update(text=ERASED, rolls=[])
+        revising.erase_words(person, ERASED)
         petitions.update(text=ERASED.strip("*"))
 
 

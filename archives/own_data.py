@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -16,8 +17,9 @@ from members.models import Note, Resignation
 from postal.models import Arrival, Letter, Subscription
 from relays.models import Feed, Webhook
 from rulings.models import Petition
-from talk.models import Post
-from talk.readers import readable, title_of
+from talk import reading as talk_reading
+from talk.models import Post, Revision, Thread, Whisper
+from talk.readers import posts_for, readable, title_of
 
 ROWS_AT_ONCE = 50
 MAIL_CHOICES = ["turns", "reminders", "receipts", "results", "talk", "digest", "stopped", "bounced", "bounce_reason"]
@@ -51,7 +53,7 @@ def _rows(model: type[Model], names: Iterable[str], **which: Any) -> Iterator[An
 def _data_of(person: Person) -> dict[str, Any]:
     details = ["id", "name", "email", "time_zone", "joined", "last_login"]
     campaigns = person.memberships.order_by("pk").values_list("campaign", flat=True)
-    posts = Post.objects.filter(author=person).order_by("at")
+    posts = Post.objects.filter(author=person, event="").order_by("at")
     sets = _rows(SavedSet, ["ruleset", "name", "saved", "file"], person=person)
     return {
         "format": "regnal-person",
@@ -60,7 +62,9 @@ def _data_of(person: Person) -> dict[str, Any]:
         "tokens": list(person.tokens.values("name", "created")),
         "calendar": Feed.objects.filter(person=person).exists(),
         "campaigns": (_campaign(Visit.of(each, person)) for each in campaigns),
-        "posts": posts.values("at", "text", "rolls", campaign=F("thread__campaign")).iterator(ROWS_AT_ONCE),
+        "posts": posts.values("at", "text", "rolls", "voice", campaign=F("thread__campaign")).iterator(ROWS_AT_ONCE),
+        "whispers": _rows(Whisper, ["to", "text"], post__author=person),
+        "replaced_by_edits": _rows(Revision, ["replaced", "text"], post__author=person),
         "petitions": _rows(Petition, ["campaign", "at", "text", "private", "state"], author=person),
         "notes": _rows(Note, ["campaign", "text"], person=person),
         "resignations": _rows(Resignation, ["campaign", "at"], person=person),
@@ -71,13 +75,21 @@ def _data_of(person: Person) -> dict[str, Any]:
     }
 
 
+def _posts_read(thread: Thread, visit: Visit) -> Iterator[dict[str, Any]]:
+    posts = posts_for(thread, visit).order_by("number").iterator(ROWS_AT_ONCE)
+    while batch := list(islice(posts, ROWS_AT_ONCE)):
+        for seen in talk_reading.seen(batch, visit):
+            whispers = [{"to": each.whisper.keys, "text": each.whisper.words} for each in seen.whispers]
+            yield {"name": seen.post.signature, "at": seen.post.at, "text": seen.post.words, "whispers": whispers}
+
+
 def _campaign(visit: Visit) -> dict[str, Any]:
     campaign, member, person = visit.campaign, visit.member, visit.person
     passages = journal.passages(campaign, [visit.viewer], after=0, screen=visit.sight.of)
     talk = (
         {
             "thread": title_of(thread, visit),
-            "posts": thread.posts.order_by("number").values("name", "at", "text").iterator(ROWS_AT_ONCE),
+            "posts": _posts_read(thread, visit),
         }
         for thread in readable(campaign.threads.order_by("slug"), visit)
     )

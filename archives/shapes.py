@@ -11,6 +11,7 @@ CAMPAIGN = "campaign.json"
 JOURNAL = "journal.jsonl"
 STATES = "states.jsonl"
 SETUPS = "setups.jsonl"
+THREADS = "threads.jsonl"
 TALK = "talk.jsonl"
 PETITIONS = "petitions.jsonl"
 OWN_TABLES = "own-tables.jsonl"
@@ -111,8 +112,41 @@ class PostedRoll(Shape):
     counted: bool = False
 
 
+Keys = Annotated[str, Field(pattern=r"^[a-z0-9 -]*$", max_length=10_000)]
+PictureKey = Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
+
+
+class ThreadLine(Shape):
+    """`since` and `sealed` count the posts that those who were brought in may not read."""
+
+    slug: Annotated[str, Field(pattern=r"^[0-9a-f]{20}$")]
+    audience: Annotated[Line, Field(min_length=1, max_length=10_000)]
+    title: Annotated[Line, Field(max_length=60)]
+    latest: AwareDatetime
+    starter: SeatKey
+    recast: bool
+    since: dict[SeatKey, Count]
+    sealed: Count
+    pinned: bool
+    closed: bool
+    waiting: Keys
+
+
+class RevisionLine(Shape):
+    text: Prose
+    old_markup: bool
+    replaced: AwareDatetime
+
+
+class WhisperLine(Shape):
+    to: Keys
+    text: Prose
+    edited: AwareDatetime | None
+    earlier: list[RevisionLine]
+
+
 class PostLine(Shape):
-    """A thread is all the posts of one `audience` and `title`, in the order of their lines."""
+    """A thread's posts are in the order of their lines. Without a `thread`, its `audience` and `title` tell it."""
 
     audience: Annotated[Line, Field(min_length=1, max_length=10_000)]
     title: Annotated[Line, Field(max_length=60)]
@@ -122,6 +156,19 @@ class PostLine(Shape):
     at: AwareDatetime
     text: Prose
     rolls: list[PostedRoll]
+    thread: Annotated[str, Field(pattern=r"^(?:[0-9a-f]{20})?$")] = ""
+    event: Literal["", "joined", "left", "closed", "reopened"] = ""
+    newcomer: SeatKey = ""
+    voice: Annotated[Line, Field(max_length=100)] = ""
+    portrait: PictureKey = ""
+    ooc: bool = False
+    old_markup: bool = True
+    edited: AwareDatetime | None = None
+    withdrawn: bool = False
+    hidden: bool = False
+    hidden_pictures: list[PictureKey] = []
+    whispers: list[WhisperLine] = []
+    earlier: list[RevisionLine] = []
 
 
 class PetitionLine(Shape):

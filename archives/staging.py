@@ -6,17 +6,17 @@ An import that fails removes it. If the process is killed instead, a job that wa
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import cast
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from archives.belongings import PARTS
 from archives.container import BadFile
 from campaigns import batches, jobs, removing
 from campaigns.models import Campaign, Job, StoredSetup
-from talk.models import Post
 
 DISCARD = "discard-import"
 PATIENCE = timedelta(hours=1)
@@ -69,9 +69,18 @@ def _discard(campaign_id: UUID) -> None:
         return
     carried = [model for part in PARTS for model in part.tables]
     for model in reversed(carried):
-        rows = model._default_manager.filter(**{"thread__campaign" if model is Post else "campaign": campaign})
+        rows = model._default_manager.filter(**{_path_to_campaign(model): campaign})
         batches.delete([rows], ROWS_AT_ONCE)
     removing.delete_history(campaign)
     with transaction.atomic():
         campaign.delete()
         StoredSetup.objects.filter(digest=campaign_id.hex).delete()
+
+
+def _path_to_campaign(model: type[Model]) -> str:
+    """A row that doesn't name its campaign belongs to the first row that it refers to."""
+    parents = {field.name: field.related_model for field in model._meta.fields if field.is_relation}
+    if "campaign" in parents:
+        return "campaign"
+    name, parent = next(iter(parents.items()))
+    return f"{name}__{_path_to_campaign(cast(type[Model], parent))}"

@@ -9,6 +9,7 @@ from members.api import router as members_api
 from pictures.api import router as pictures_api
 from regnal.healthz import healthz
 from rulings.api import router as rulings_api
+from talk.api import router as talk_api
 
 handler500 = "regnal.failures.server_error"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -16,6 +17,7 @@ api.add_router("", rulings_api)
 api.add_router("", history_api)
 api.add_router("", members_api)
 api.add_router("", pictures_api)
+api.add_router("", talk_api)
 
 urlpatterns = [
     path("healthz", healthz),

@@ -1,4 +1,5 @@
 import hashlib
+import re
 import uuid
 
 from django.db import models
@@ -8,18 +9,30 @@ from django.utils import timezone
 from accounts.models import LONGEST_NAME, Person
 from campaigns.journal import EVERYONE
 from campaigns.models import Campaign
+from pictures import references
+from tabletop.seats import GM
 
 SIDE = "side:"
 LONGEST_TITLE = 60
+LONGEST_VOICE = 100
+HIDDEN_PICTURE = "*(The GM hid this picture.)*"
 
 
-def slug_of(audience: str, title: str) -> str:
-    """A thread's address follows from what it is, so it says nothing of how many others there are."""
-    return hashlib.sha256(f"{audience}\n{title.casefold()}".encode()).hexdigest()[:20]
+def slug_of(audience: str, title: str, taken: int = 0) -> str:
+    """A thread's address follows from how it began, so it says nothing of how many others there are.
+
+    `taken` counts the earlier threads that began in the same way, and have had their cast changed.
+    """
+    name = f"{audience}\n{title.casefold()}" + (f"\n{taken}" if taken else "")
+    return hashlib.sha256(name.encode()).hexdigest()[:20]
 
 
 class Thread(models.Model):
-    """`audience` is `*`, or `side:` and a side, or the keys of seats with perhaps `gm`. It never names a person."""
+    """`audience` is `*`, or `side:` and a side, or the keys of seats with perhaps `gm`. It never names a person.
+
+    `starter` and `waiting` hold such keys too. `since` has, for each who was brought in, the last post that they may
+    not read. None of them reads the first `sealed` posts, which were written when a cast could never change.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
@@ -28,6 +41,13 @@ class Thread(models.Model):
     title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     length = models.PositiveIntegerField(default=0)
     latest = models.DateTimeField(default=timezone.now)
+    starter = models.CharField(max_length=20, blank=True)
+    recast = models.BooleanField(default=False)
+    since = models.JSONField(default=dict)
+    sealed = models.PositiveIntegerField(default=0)
+    pinned = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    waiting = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "slug"], name="one_thread_an_address")]
@@ -57,8 +77,19 @@ class Thread(models.Model):
         return [] if self.is_public or self.side else self.audience.split()
 
 
+class Happening(models.TextChoices):
+    JOINED = "joined"
+    LEFT = "left"
+    CLOSED = "closed"
+    REOPENED = "reopened"
+
+
 class Post(models.Model):
-    """`number` counts from 1 in each thread. `name` is the author's at the time, and `seat` the key of their seat."""
+    """`number` counts from 1 in each thread. `name` is the author's at the time, and `seat` the key of their seat.
+
+    Show `words`, never `text`, which keeps what a GM has hidden. `voice` is the name of the character who speaks. A
+    post with an `event` is the server's own line, in plain text. `old_markup` has no tables, spoilers or [[names]].
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts")
@@ -71,6 +102,16 @@ class Post(models.Model):
     text = models.TextField()
     rolls = models.JSONField(default=list)
     key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (only nulls may repeat)
+    event = models.CharField(max_length=10, choices=Happening, blank=True)
+    newcomer = models.CharField(max_length=20, blank=True)  # The key of whoever has joined.
+    voice = models.CharField(max_length=LONGEST_VOICE, blank=True)
+    portrait = models.CharField(max_length=64, blank=True)
+    ooc = models.BooleanField(default=False)
+    old_markup = models.BooleanField(default=False)
+    edited = models.DateTimeField(null=True)
+    withdrawn = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    hidden_pictures = models.JSONField(default=list)
 
     class Meta:
         constraints = [
@@ -82,13 +123,97 @@ class Post(models.Model):
     def __str__(self) -> str:
         return f"Post {self.number}"
 
+    def get_absolute_url(self) -> str:
+        """Its place in the thread, with a few of the posts that follow it."""
+        return f"{self.thread.get_absolute_url()}?upto={self.number + 10}#post-{self.number}"
+
+    @property
+    def is_gone(self) -> bool:
+        return self.withdrawn or self.hidden
+
+    @property
+    def words(self) -> str:
+        return self.screened(self.text)
+
+    def screened(self, text: str) -> str:
+        """Any text of this post's, without what a GM has hidden. Its lines keep their numbers."""
+        if self.is_gone:
+            return ""
+        for key in self.hidden_pictures:
+            reference = re.escape(references.SCHEME + key)
+            text = re.sub(rf"!\[[^\[\]\n]{{0,300}}\]\({reference}\)", HIDDEN_PICTURE, text)
+            text = re.sub(reference, f"{references.SCHEME}hidden", text)
+        return text
+
+    @property
+    def shown_voice(self) -> str:
+        return "" if self.is_gone else self.voice
+
+    @property
+    def shown_portrait(self) -> str:
+        return "" if self.is_gone or self.portrait in self.hidden_pictures else self.portrait
+
+    @property
+    def shown_rolls(self) -> list[dict[str, object]]:
+        """A roll outlives its post. Its reason is the writer's own words, so a GM can hide that."""
+        return [roll | {"reason": ""} if self.hidden else roll for roll in self.rolls]
+
+    @property
+    def writer(self) -> str:
+        """The key of the seat that wrote it, or GM. A player in the lobby has none yet."""
+        return self.seat or (GM if self.by_gm else "")
+
+    @property
+    def signature(self) -> str:
+        return f"{self.shown_voice} ({self.name})" if self.shown_voice else self.name
+
+
+class Whisper(models.Model):
+    """A part of a post for its writer and for the keys in `to`. Nothing on the post itself shows that it is there."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="whispers")
+    to = models.TextField()
+    text = models.TextField()
+    edited = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return "A whisper"
+
+    @property
+    def keys(self) -> list[str]:
+        return self.to.split()
+
+    @property
+    def words(self) -> str:
+        return self.post.screened(self.text)
+
+
+class Revision(models.Model):
+    """The text of a post, or of one of its whispers, until an edit replaced it."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
+    whisper = models.ForeignKey(Whisper, models.CASCADE, null=True, related_name="revisions")
+    text = models.TextField()
+    old_markup = models.BooleanField(default=False)
+    replaced = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return "An earlier version"
+
 
 class Bookmark(models.Model):
-    """How many of a thread's posts someone has read."""
+    """How many of a thread's posts someone has read, and how many other `changes` to it they could see."""
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="bookmarks")
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
     read = models.PositiveIntegerField(default=0)
+    changes = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["thread", "person"], name="one_bookmark")]

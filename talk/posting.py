@@ -1,71 +1,102 @@
-"""The one door by which a post comes in, from the browser or by mail."""
+"""The one door by which a post comes in, from the browser, the API or by mail."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import timedelta
-from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.http import Http404
 
 from accounts.limits import limit_rows
 from accounts.models import Person
-from campaigns import jobs, notices, push
+from campaigns import notices, push
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
 from campaigns.journal import Route
 from campaigns.lobby import Refused
-from campaigns.models import Campaign, Status
+from campaigns.models import Status
+from campaigns.visit import Visit
+from tabletop.characters import Character
 from tabletop.events import Event
 from tabletop.seats import GM
-from talk import rolls, tables, unread, writing
-from talk.models import Post, Thread
-from talk.readers import readers, seats_in
+from talk import illustrations, rolls, tables, threads, unread, whispers, writing
+from talk.models import Post, Thread, Whisper
+from talk.readers import names_of, readers, seats_in
+from talk.whispers import Aside
 
 MOST_POSTS_A_MINUTE = 20
 
 
-def post(thread: Thread, person: Person, text: str, key: str | None, route: Route = "web") -> Post:
+class CastGrew(Refused):
+    """The post would reach someone whom its writer didn't know to be there."""
+
+    def __init__(self, newcomers: str, cast: str) -> None:
+        super().__init__(f"This scene now includes {newcomers}. Send it again if they may read it.")
+        self.cast = cast
+
+
+def post(
+    thread: Thread,
+    person: Person,
+    text: str,
+    key: str | None,
+    route: Route = "web",
+    *,
+    voice: Character | None = None,
+    ooc: bool = False,
+    asides: Sequence[Aside] = (),
+    cast: str | None = None,
+) -> Post:
     """Add a post, make its rolls, and queue a `talk` notice for each other reader: all of that, or none.
 
+    `voice` comes from `talk.voices`. `cast` is the audience that the writer was shown, if not the thread's as given.
     The same `key` from the same person in the same thread gives the first post again, and does nothing. Raises
     `Http404` for someone who can't read the thread, and `Refused` and `Limited`, whose words are for the writer.
     """
     digest = hashlib.sha256(f"{person.pk}:{key}".encode(errors="replace")).hexdigest() if key else None
+    cast = thread.audience if cast is None else cast
+    if asides and not writing.printable(text):
+        raise Refused(whispers.ALONE)
     text = writing.tidy(text)
+    whispers.refuse_typed_whisper(text)
     requests = writing.rolls_asked(text)
-    with transaction.atomic():
-        # Locked, so that no seat changes hands meanwhile. Never committed: every member can see the revision.
-        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=thread.campaign_id))
-        audience = readers(thread)
-        if person.pk not in audience:
-            raise Http404
-        thread = Thread.objects.get_or_create(
-            campaign=draft.campaign, slug=thread.slug, defaults={"audience": thread.audience, "title": thread.title}
-        )[0]
+    with threads.held(thread, person) as (draft, thread):
         if digest and (earlier := thread.posts.filter(key=digest).first()):
             return earlier
-        new = _signed(draft, thread, person)
-        new.text, new.key = text, digest
+        visit = Visit.of(thread.campaign_id, person)
+        new = signed(visit, thread)
+        _check_scene(visit, thread, cast)
+        new.text, new.key, new.ooc = text, digest, ooc
+        if voice and not ooc:
+            new.voice, new.portrait = voice.name, voice.portrait
+        whispered = [whispers.checked(visit, new, aside) for aside in whispers.few(asides)]
+        illustrations.show(visit, new, [text, *(each.text for each in whispered)])
         if requests:
             _roll(new, requests, Actor(route, person))
-        new.save()
-        thread.length, thread.latest = new.number, new.at
-        thread.save(update_fields=["length", "latest"])
+        if not ooc:
+            thread.waiting = " ".join(each for each in thread.waiting.split() if each not in visit.answers_for)
+        add(draft, new)
+        Whisper.objects.bulk_create(whispered)
         unread.mark_read(thread, person, new.number)
-        _announce(draft, new, audience)
     return new
 
 
-def _signed(draft: Draft, thread: Thread, person: Person) -> Post:
-    seat = next((seat for seat in draft.seats if seat.person_id == person.pk), None)
-    by_gm = draft.is_gm(person)
-    if not (seat or by_gm):
-        raise Refused("Spectators can read the talk, but can't join in.")
+def signed(visit: Visit, thread: Thread) -> Post:
+    """The thread's next post, with nothing in it yet. The thread must be `held`."""
+    if not visit.answers_for:
+        raise Refused(threads.SPECTATORS)
+    person, seat = visit.person, visit.seat.key if visit.seat else ""
     rule = f"You can make at most {MOST_POSTS_A_MINUTE} posts a minute."
     limit_rows(Post.objects.filter(author=person), "at", MOST_POSTS_A_MINUTE, timedelta(minutes=1), rule)
-    key = seat.key if seat else ""
-    return Post(thread=thread, number=thread.length + 1, author=person, name=person.name, seat=key, by_gm=by_gm)
+    return Post(thread=thread, number=thread.length + 1, author=person, name=person.name, seat=seat, by_gm=visit.is_gm)
+
+
+def _check_scene(visit: Visit, thread: Thread, cast: str) -> None:
+    if thread.closed:
+        raise Refused("This scene is closed.")
+    newcomers = [key for key in thread.keys if key not in cast.split()]
+    if newcomers:
+        raise CastGrew(names_of(newcomers, visit), thread.audience)
 
 
 def _roll(new: Post, requests: list[rolls.Request], actor: Actor) -> None:
@@ -95,9 +126,14 @@ def _roll(new: Post, requests: list[rolls.Request], actor: Actor) -> None:
         draft.write(actor, seat=new.seat or None)
 
 
-def _announce(draft: Draft, new: Post, audience: list[UUID]) -> None:
+def add(draft: Draft, new: Post) -> None:
+    """Saves a `signed` post and its thread, and tells the thread's other readers."""
+    thread = new.thread
+    new.save()
+    thread.length, thread.latest = new.number, new.at
+    thread.save()
+    audience = readers(thread)
     for reader in audience:
         if reader != new.author_id:
             notices.notify(draft, reader, "talk", str(new.pk), settings.REGNAL_MAIL_DELAY, post=str(new.pk))
-    jobs.schedule(draft.jobs)
     transaction.on_commit(lambda: push.nudge(draft.campaign.pk, audience))

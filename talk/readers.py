@@ -1,8 +1,9 @@
 """Who may read a thread. It is worked out afresh from the seats, so a thread goes with its seat to a substitute."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.text import get_text_list
 
 from accounts.models import Person
@@ -10,7 +11,7 @@ from campaigns.gms import gm_ids
 from campaigns.models import Member, Seat
 from campaigns.visit import Visit
 from tabletop.seats import GM
-from talk.models import Thread
+from talk.models import Post, Thread, Whisper
 
 
 def admits(thread: Thread, seat: Seat | None, is_gm: bool) -> bool:
@@ -20,12 +21,36 @@ def admits(thread: Thread, seat: Seat | None, is_gm: bool) -> bool:
     return seat is not None and (seat.side == thread.side if thread.side else seat.key in thread.keys)
 
 
-def readers(thread: Thread) -> list[UUID]:
-    """The accounts that may read the thread now."""
+def unseen(thread: Thread, keys: Collection[str]) -> int:
+    """How many posts went before a reader with these keys was brought in, and weren't shown to them."""
+    return min((thread.since.get(key, 0) for key in keys if key in thread.keys), default=0)
+
+
+def overhears(whisper: Whisper, keys: Collection[str]) -> bool:
+    """For someone who may read its post."""
+    return any(key == whisper.post.writer or key in whisper.keys for key in keys if key)
+
+
+def keys_of(seat: Seat | None, is_gm: bool) -> list[str]:
+    keys = [seat.key] if seat else []
+    return [*keys, GM] if is_gm else keys
+
+
+def keys_by_reader(thread: Thread) -> dict[UUID, list[str]]:
+    """The accounts that may read the thread now, each with its seat's key and perhaps GM."""
     seats = {seat.person_id: seat for seat in Seat.objects.filter(campaign=thread.campaign_id)}
     members = Member.objects.filter(campaign=thread.campaign_id, person__is_active=True)
-    rows = members.values_list("person", "campaign__gm", "co_gm")
-    return [person for person, gm, co_gm in rows if admits(thread, seats.get(person), co_gm or person == gm)]
+    found = {}
+    for person, gm, co_gm in members.values_list("person", "campaign__gm", "co_gm"):
+        seat, is_gm = seats.get(person), co_gm or person == gm
+        if admits(thread, seat, is_gm):
+            found[person] = keys_of(seat, is_gm)
+    return found
+
+
+def readers(thread: Thread) -> list[UUID]:
+    """The accounts that may read the thread now."""
+    return list(keys_by_reader(thread))
 
 
 def may_read(thread: Thread, person: Person) -> bool:
@@ -34,6 +59,29 @@ def may_read(thread: Thread, person: Person) -> bool:
 
 def readable(threads: Iterable[Thread], visit: Visit) -> list[Thread]:
     return [thread for thread in threads if admits(thread, visit.seat, visit.is_gm)]
+
+
+def posts_for(thread: Thread, visit: Visit) -> QuerySet[Post]:
+    if not admits(thread, visit.seat, visit.is_gm):
+        return thread.posts.none()
+    return thread.posts.filter(number__gt=unseen(thread, visit.answers_for))
+
+
+def may_read_post(post: Post, visit: Visit) -> bool:
+    return admits(post.thread, visit.seat, visit.is_gm) and post.number > unseen(post.thread, visit.answers_for)
+
+
+def cast_of(thread: Thread, visit: Visit) -> dict[str, str]:
+    """The keys and names of those who can write in the thread. Seats get keys when play starts."""
+    cast = {seat.key: seat.name for seat in visit.seats if seat.key and admits(thread, seat, is_gm=False)}
+    return cast | {GM: "The GM"} if admits(thread, None, is_gm=True) else cast
+
+
+def names_of(keys: Collection[str], visit: Visit) -> str:
+    """As in "Bob and the GM"."""
+    seats = visit.seats_by_key
+    names = [seats[key].name for key in keys if key in seats]
+    return str(get_text_list([*names, "the GM"] if GM in keys else [*names], "and"))
 
 
 def seats_in(thread: Thread, seats: Sequence[Seat], gm: UUID | None) -> list[Seat]:
@@ -68,4 +116,11 @@ def who_can_read(thread: Thread, visit: Visit) -> str:
     if thread.side:
         return f"Only the side {thread.side} can read this: {listed}, and whoever joins it later."
     later = " So can whoever is made a GM later." * (GM in thread.keys)
-    return f"Only {listed} can read this, and any substitute who takes one of their seats.{later}"
+    now = f"Only {listed} can read this, and any substitute who takes one of their seats.{later}"
+    return f"{now} {_may_bring_in(thread, visit)}".strip()
+
+
+def _may_bring_in(thread: Thread, visit: Visit) -> str:
+    runners = [key for key in thread.keys if key in (thread.starter, GM)]
+    names = names_of(runners, visit)
+    return f"Others can be brought in by {names}, and shown what went before." if names else ""

@@ -8,6 +8,7 @@ class Objection(Exception):
     def __init__(self, title: str, *blocks: Block) -> None:
         super().__init__(title)
         self.title, self.blocks = title, list(blocks)
+        self.details: dict[str, str] = {}  # For the refusal, in place of the answered letter's.
 
 
 def mistakes(problems: list[Problem]) -> Objection:

@@ -121,6 +121,7 @@ def _take(message: Message, reached: datetime, objection: Objection | None = Non
         fault = "The server failed at your reply, and nothing was played. Try the web, or tell the GM."
         objection, visit = Objection("a fault in the server", warning(fault)), None
     refusal = answers.refusal(Visit.of(visit.campaign.pk, person), objection) if visit else _bare(letter, objection)
+    refusal.details = objection.details
     return _commit(arrival, letter, message, Deed(lambda: refusal), Outcome.REFUSED)
 
 
@@ -179,7 +180,8 @@ def _commit(arrival: Arrival, letter: Letter, message: Message, deed: Deed, outc
     if refusals <= MOST_REFUSALS_RUNNING:
         if refusals:
             # A post that is sent again in reply to its refusal must go to the same thread.
-            answer.details = letter.details | {"refusals": refusals}
+            kept = {name: value for name, value in letter.details.items() if name != "post"}
+            answer.details = kept | answer.details | {"refusals": refusals}
         answer.in_reply_to = message.message_id if re.fullmatch(r"<[!-~]{1,300}>", message.message_id) else ""
         outbox.post(answer)
     return outcome

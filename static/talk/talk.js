@@ -2,7 +2,9 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
   if (key === "Enter" && (ctrlKey || metaKey) && target.form?.matches(".say")) target.form.requestSubmit();
 });
 
-// Whoever has just posted wants to see it, even if they had scrolled back.
-document.addEventListener("htmx:afterRequest", ({ target }) => {
-  if (target.matches(".say")) document.getElementById("posts").scrollTop = 0;
-});
+// A thread opens where its reader left off, unless the address or the browser's history names a place.
+const posts = document.querySelector("#posts[data-latest]");
+if (posts && !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+  const place = document.getElementById("new") ?? posts.lastElementChild;
+  if (place.getBoundingClientRect().top > innerHeight * 0.8) place.scrollIntoView();
+}

@@ -24,7 +24,11 @@ VERSION_2 = {
     "grace_minutes",
     "Sitter": "key name bot gm",
     "StateLine": "seq hash state withheld shared",
-    "PostLine": "audience title name seat by_gm at text rolls",
+    "ThreadLine": "slug audience title latest starter recast since sealed pinned closed waiting",
+    "PostLine": "audience title name seat by_gm at text rolls thread event newcomer voice portrait ooc old_markup "
+    "edited withdrawn hidden hidden_pictures whispers earlier",
+    "WhisperLine": "to text edited earlier",
+    "RevisionLine": "text old_markup replaced",
     "PostedRoll": "line asked reason dice working total table outcome called faces counted",
     "FaceShown": "text kind dropped",
     "DiceShown": "why kind faces",

@@ -70,8 +70,15 @@ API = {
     "campaigns/<id>/journal": read_only(MEMBERS),
     "campaigns/<id>/moves": button(MEMBERS, "", {PLAYER}, **MOVE),
     "campaigns/<id>/back": button(MEMBERS),
+    "campaigns/<id>/threads": Rule(
+        MEMBERS, sends={"title": "New", "readers": None}, changes={*SEATED, GM}, posting={SPECTATOR: 403}
+    ),
+    "campaigns/<id>/threads/<thread>/posts": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, text="Hi"),
+    "campaigns/<id>/threads/<thread>/posts/<number>/hide": button(
+        hidden_but_from(GM) | {PLAYER: 403}, "{thread} 1", {GM}
+    ),
     "campaigns/<id>/pictures": button(MEMBERS),
-    "campaigns/<id>/notes": read_only(MEMBERS),
+    "campaigns/<id>/notes": Rule(MEMBERS, methods="GET PUT"),
     "campaigns/<id>/resign": button(MEMBERS, "", INSIDERS - {GM}),
     "campaigns/<id>/petitions": form(MEMBERS, "", SEATED, text="Please"),
     "campaigns/<id>/petitions/<petition>/withdraw": button(hidden_but_from(PLAYER, GM), "{petition}", {PLAYER}),
@@ -114,6 +121,8 @@ CAMPAIGNS = {
     "C/talk/": form(MEMBERS, "", {*SEATED, GM}, text="Hello"),
     "C/talk/new/": form(hidden_but_from(*SEATED, GM), "", {*SEATED, GM}, readers="*", title="T", text="Hello"),
     "C/talk/<slug:slug>/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, text="Hello"),
+    "C/talk/<slug:slug>/scene/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, do="pin"),
+    "C/talk/<slug:slug>/<int:number>/": form(hidden_but_from(PLAYER, GM), "{thread} 1", {PLAYER}, do="withdraw"),
     "C/pictures/": Rule(MEMBERS),
     "C/pictures/<slug:key>/": read_only(hidden_but_from(PLAYER) | {OUT: 404}, "{picture}"),
     "C/preview/": button(MEMBERS, text="Hello"),

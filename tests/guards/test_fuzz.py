@@ -30,7 +30,7 @@ from tabletop.setup import Setup
 from tabletop.spreadsheets import read_worksheets
 from tabletop.table_import import read_tables
 from tabletop.text_files import Unreadable
-from talk import rolls, tables, writing
+from talk import old_markup, rolls, tables, writing
 from tests.archives.files import Arrived, Forgery, exported, finished_wager, regnal, say
 from tests.auctions.test_bid_sheets import CLEAN, workbook
 from tests.guards.spoiling import TIMES, fuzz
@@ -204,7 +204,7 @@ def test_rolls_on_tables_in_talk(db, spoil):
     text = f"**Hm**\n/roll on {spoil.pick(shelf()).name} +2 for [luck](x)\n/roll 2d6+1 to hit"
     with read_or_refused(Refused):
         text = writing.tidy(spoil.text(text))
-        assert writing.render(text)
+        assert old_markup.render(text)
         assert all(rolls.throw(each, Dice(b"secret"), shelf()).text for each in writing.rolls_asked(text))
 
 

@@ -38,3 +38,8 @@ def replace(party, seat):
         Member.objects.create(campaign=draft.campaign, person=party.people[seat])
         substitutes.seat_person(draft, draft.seat(seat), party.people[seat])
     return old
+
+
+def read(party, seat, thread):
+    """Its posts, as the API gives them."""
+    return party.api(seat).get(f"{party.api_url}/threads/{thread.slug}/posts").json()["posts"]

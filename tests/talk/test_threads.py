@@ -170,11 +170,11 @@ def test_a_flood_is_refused(party, monkeypatch):
 
 
 def test_a_long_thread_is_paged(party, monkeypatch):
-    monkeypatch.setattr("talk.views.POSTS_A_PAGE", 2)
+    monkeypatch.setattr("talk.views.thread.POSTS_A_PAGE", 2)
     for number in range(5):
         say(party, "p1", str(number))
     pages = [party.browser("p2").get(f"{party.url}talk/?upto={upto}").context for upto in ("", "3", "1")]
-    assert [[each.number for each, _ in page["posts"]] for page in pages] == [[4, 5], [2, 3], [1]]
+    assert [[each.post.number for each in page["posts"]] for page in pages] == [[4, 5], [2, 3], [1]]
     assert [(page["earlier"], page["later"]) for page in pages] == [(3, None), (1, 5), (0, 3)]
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from talk.models import Post
-from talk.writing import TAGS, as_text, render, tidy
+from talk.old_markup import TAGS, render
+from talk.writing import as_text, tidy
 
 PIECES = [
     *"*_`[]()<>\"'\\\n #-!",
@@ -22,7 +23,7 @@ PIECES = [
 ]
 
 
-def test_markdown_is_rendered():
+def test_the_markdown_of_old_posts_is_rendered():
     assert render("**Bold**, ~~not~~\n[here](https://example.org)\n# Terms\n- one") == (
         "<p><strong>Bold</strong>, <s>not</s><br>\n"
         '<a href="https://example.org" rel="nofollow noopener noreferrer">here</a></p>\n'
