@@ -1,8 +1,9 @@
 from campaigns.games import HostedGame, Tab, register
 from courts.record import record
 from courts.rules import RULES
-from courts.screens import play_context
-from courts.screens.picker import preview
+from courts.screens import play_context, previews
+from courts.screens.charts import power_chart
+from courts.screens.names import names
 
 register(
     HostedGame(
@@ -14,7 +15,9 @@ register(
         steady_board=True,
         record=record,
         play_context=play_context,
-        previews={"plan": preview},
+        previews={"council": previews.council, "plan": previews.plan},
+        ending_chart=power_chart,
+        names=names,
         tabs=[Tab("Houses", "courts:houses"), Tab("Tables", "courts:tables"), Tab("History", "courts:history")],
     )
 )

@@ -8,9 +8,8 @@ from courts.models import Fortune, Noble, Office, Tenure
 from courts.rules import RULES
 from courts.rules.facts import THRONE
 from courts.screens import board, odds
+from courts.screens.charts import charts
 from tabletop.csv_out import csv_bytes
-
-CHARTS = {"pp": "Prestige", "ip": "Influence", "power": "Power"}
 
 
 @campaign_page(RULES.key)
@@ -33,22 +32,11 @@ def tables(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @campaign_page(RULES.key)
 def history(request: HttpRequest, visit: Visit) -> HttpResponse:
-    from courts.rules.picture import arms_of, picture
-    from tabletop.drawing.chart import Series, chart
+    from courts.rules.picture import picture
 
-    view, fortunes = visit.view, list(Fortune.objects.filter(campaign=visit.campaign))
-
-    def line(seat: str, figure: str) -> Series:
-        points = [(each.turn, getattr(each, figure)) for each in fortunes if each.house == seat]
-        return Series(view.players[seat], points, arms_of(view, seat))
-
-    charts = {
-        title: chart(f"{title} by turn", [line(seat, figure) for seat in view.players], x_label="Turn")
-        for figure, title in CHARTS.items()
-    }
     offices = Office.objects.filter(campaign=visit.campaign).order_by("pk").prefetch_related("tenures__noble")
     departed = Noble.objects.filter(campaign=visit.campaign).exclude(departed=None).order_by("departed", "key")
-    context = {"picture": picture(view), "charts": charts, "offices": offices, "departed": departed}
+    context = {"picture": picture(visit.view), "charts": charts(visit), "offices": offices, "departed": departed}
     return show(request, visit, "courts/history.html", 200, **context)
 
 

@@ -7,14 +7,16 @@ from courts.rules.cards import spend, steal
 from courts.rules.chronicle import tell
 from courts.rules.duels import Duel
 from courts.rules.fortunes import enlist, gain, kill, set_free
+from courts.rules.headlines import News, about, whom
 from courts.rules.justice import Hearing
 from courts.rules.menu import Activity
 from courts.rules.results import befall, read_row
 from courts.rules.state import HOME, SEA, Person
 from courts.rules.tables import PRIVATEERING
 from courts.rules.usurpation import Rising
-from courts.rules.view import CourtTable
+from courts.rules.view import CourtTable, look
 from courts.rules.voyages import launch, next_modifier
+from tabletop.news import bad, good, grave, notable, triumph
 from tabletop.steps import Flow, call
 from tabletop.wording import signed
 
@@ -43,7 +45,8 @@ def _roll_on_table(table: CourtTable, seat: str, key: str) -> Flow:
     steps = read_row(table, court.noble(seat), pastime, rolled, pastime.rule, working)
     if pastime.wins_favour(rolled.row) and table.tables.counsels.audience_bonus:
         court.houses[seat].favoured = court.turn + 1
-        tell(table, f"{court.noble(seat).name} is in favour until the end of next turn.", "FH4", court.noble(seat))
+        noble, news = court.noble(seat), {seat: notable(f"You are in favour through turn {court.turn + 1}", "favour")}
+        tell(table, f"{noble.name} is in favour until the end of next turn.", "FH4", noble, news=news)
     return call(*steps)
 
 
@@ -55,7 +58,8 @@ def _travel(table: CourtTable, activity: Activity) -> Flow:
     if wanted:
         set_free(person)
     text = "comes home" if activity.place == HOME else f"sets out for {table.tables.place(activity.place)}"
-    tell(table, f"{person.name} {text}{', where the magistrates are waiting' if wanted else ''}.", "FH4", person)
+    text = f"{person.name} {text}{', where the magistrates are waiting' if wanted else ''}."
+    tell(table, text, "FH4", person, news=about(person, good, f"travelled to {table.tables.place(activity.place)}"))
     return call(hearing) if wanted else None
 
 
@@ -68,8 +72,8 @@ def _try(table: CourtTable, seat: str, activity: Activity, target: Person) -> Tr
     return tried._replace(working=f"Paid {activity.cost} IP. {tried.working}") if activity.cost else tried
 
 
-def _tell_try(table: CourtTable, text: str, tried: Tried, *people: Person) -> None:
-    tell(table, text, "FH4", *people, working=[tried.working], dice=[tried.dice])
+def _tell_try(table: CourtTable, text: str, tried: Tried, *people: Person, news: News) -> None:
+    tell(table, text, "FH4", *people, working=[tried.working], dice=[tried.dice], news=news)
 
 
 def _win_over(table: CourtTable, seat: str, activity: Activity, target: Person) -> Flow:
@@ -79,22 +83,28 @@ def _win_over(table: CourtTable, seat: str, activity: Activity, target: Person) 
         text = f"{name} eats {noble.name}'s dinners, and promises nothing."
         if target.rank == "royal":
             text = f"{noble.name} dances attendance on {name}, who keeps forgetting {noble.his} name."
-        _tell_try(table, text, tried, noble, target)
+        news = {target.house: notable(f"{noble.name} tried in vain to win {name} from you")}
+        _tell_try(table, text, tried, noble, target, news={**news, seat: bad(f"You failed to win over {name}")})
         return None
     former = [court.noble(target.house)] if target.house else []
+    weigh = triumph if target.office or target.rank == "royal" else good
+    news = {target.house: grave(f"{name} left you for {noble.name}")}
+    news[seat] = weigh(f"You won over {look(table).title(target)}")
     enlist(table, target, seat)
     text = f"{noble.name} wins {name} to {noble.his} cause."
     if target.office:
         text = f"{noble.name} wins over {name}, and so has the {table.tables.offices[target.office].name} in hand."
     elif target.rank == "royal":
         text = f"{name} {f'tires of {former[0].name}, and ' if former else ''}will now go nowhere without {noble.name}."
-    _tell_try(table, text, tried, noble, target, *former)
+    _tell_try(table, text, tried, noble, target, *former, news=news)
 
 
 def _propose(table: CourtTable, seat: str, activity: Activity, target: Person) -> Flow:
     noble, tried = table.state.court.noble(seat), _try(table, seat, activity, target)
-    answer = "is accepted" if tried.won else f"is refused{gain(table, seat, -table.tables.plots.spurned_pp)}"
-    _tell_try(table, f"{noble.name} asks for {target.name}'s hand, and {answer}.", tried, noble, target)
+    lost = "" if tried.won else gain(table, seat, -table.tables.plots.spurned_pp)
+    text = f"{noble.name} asks for {target.name}'s hand, and {'is accepted' if tried.won else f'is refused{lost}'}."
+    news: News = {} if tried.won else {seat: bad(f"{target.name} refused to marry you{lost}")}
+    _tell_try(table, text, tried, noble, target, news=news)
     if tried.won:
         marry(table, seat, target)
 
@@ -103,14 +113,20 @@ def marry(table: CourtTable, seat: str, spouse: Person) -> None:
     court = table.state.court
     enlist(table, spouse, seat)
     court.houses[seat].spouse = spouse.key
-    text = f"The bells ring for {court.noble(seat).name} and {spouse.name}{gain(table, seat, spouse.status)}."
-    tell(table, text, "FH6", court.noble(seat), spouse)
+    noble, gained = court.noble(seat), gain(table, seat, spouse.status)
+    news = about(noble, good, f"married {look(table).title(spouse)}{gained}")
+    tell(table, f"The bells ring for {noble.name} and {spouse.name}{gained}.", "FH6", noble, spouse, news=news)
 
 
 def _intrigue(table: CourtTable, seat: str, activity: Activity, target: Person) -> Flow:
     noble, tried = table.state.court.noble(seat), _try(table, seat, activity, target)
     luck = "one of them has a key" if tried.won else "finds them sadly loyal"
-    _tell_try(table, f"{noble.name} goes to work on {target.name}'s servants, and {luck}.", tried, noble, target)
+    failure: News = {
+        seat: bad(f"You failed to steal a card from {target.name}"),
+        target.house: notable(f"{noble.name} tried in vain to steal a card from you"),
+    }
+    text = f"{noble.name} goes to work on {target.name}'s servants, and {luck}."
+    _tell_try(table, text, tried, noble, target, news={} if tried.won else failure)
     if tried.won and target.house:
         steal(table, seat, target.house, "FH4")
 
@@ -122,7 +138,9 @@ def _expose(table: CourtTable, seat: str, activity: Activity, target: Person) ->
 
 def expose(table: CourtTable, seat: str, target: Person, rule: str) -> Flow:
     noble = table.state.court.noble(seat)
-    tell(table, f"{noble.name} lets the town know what {target.name} has been hiding.", rule, noble, target)
+    text = f"{noble.name} lets the town know what {target.name} has been hiding."
+    news = about(target, bad, f"was exposed by {noble.name}") | about(noble, good, f"exposed {target.name}")
+    tell(table, text, rule, noble, target, news=news)
     return call(befall(target, "scandal", "FH6"))
 
 
@@ -131,12 +149,15 @@ def _treachery(table: CourtTable, seat: str, activity: Activity, target: Person)
     if target.place == SEA:
         tell(table, f"{noble.name} sends a sealed letter out to sea.", "F14", noble)
         text = f"{target.name} {'takes' if tried.won else 'refuses'} {noble.name}'s money."
-        table.whisper(text, seat, rule="F14", working=[tried.working], dice=[tried.dice])
+        mark = None if tried.won else bad(f"You failed to turn {target.name}")
+        table.whisper(text, seat, rule="F14", working=[tried.working], dice=[tried.dice], news=mark)
     else:
-        luck = (
-            "listens" if tried.won else f"reads it aloud at dinner{gain(table, seat, -table.tables.plots.spurned_pp)}"
-        )
-        _tell_try(table, f"{noble.name} writes an offer to {target.name}, who {luck}.", tried, noble, target)
+        lost = "" if tried.won else gain(table, seat, -table.tables.plots.spurned_pp)
+        luck = "listens" if tried.won else f"reads it aloud at dinner{lost}"
+        failure = about(target, notable, f"refused an offer from {noble.name}")
+        failure[seat] = bad(f"You failed to turn {target.name}{lost}")
+        text = f"{noble.name} writes an offer to {target.name}, who {luck}."
+        _tell_try(table, text, tried, noble, target, news={} if tried.won else failure)
     if tried.won:
         turn_coat(table, seat, target, "FH4")
 
@@ -146,11 +167,14 @@ def turn_coat(table: CourtTable, seat: str, target: Person, rule: str) -> None:
     noble = court.noble(seat)
     if target.place == SEA:
         table.state.turncoats[target.key] = seat
-        return table.whisper(f"{target.name} will go over to {noble.name} when the voyage ends.", seat, rule="F14")
+        text = f"{target.name} will go over to {noble.name} when the voyage ends."
+        return table.whisper(text, seat, rule="F14", news=good(f"{target.name} will join you when the voyage ends"))
     assert target.house
     betrayed = court.noble(target.house)
+    title = look(table).title(target)
+    news = {target.house: grave(f"{noble.name} turned your ally {title}"), seat: triumph(f"You turned {title}")}
     enlist(table, target, seat)
-    tell(table, f"{target.name} deserts {betrayed.name} for {noble.name}.", rule, noble, target, betrayed)
+    tell(table, f"{target.name} deserts {betrayed.name} for {noble.name}.", rule, noble, target, betrayed, news=news)
 
 
 def _assassinate(table: CourtTable, seat: str, activity: Activity, target: Person) -> Flow:
@@ -159,10 +183,13 @@ def _assassinate(table: CourtTable, seat: str, activity: Activity, target: Perso
     noble, name = court.noble(seat), court.name(target)
     who = noble.name if agent is noble else f"{agent.name}, in the pay of {noble.name},"
     if tried.won:
-        _tell_try(table, f"{who} waits for {name} on a dark stair.", tried, noble, agent, target)
-        kill(table, target, f"{name} is found dead in the morning.", "FH4")
+        news: News = {seat: triumph(f"You had {name} assassinated")}
+        _tell_try(table, f"{who} waits for {name} on a dark stair.", tried, noble, agent, target, news=news)
+        kill(table, target, f"{name} is found dead in the morning.", "FH4", f"was murdered by order of {noble.name}")
         return call(befall(noble, "accused", "FH4"))
-    _tell_try(table, f"{who} is seized at {name}'s door with a knife.", tried, noble, agent, target)
+    news = {target.house: bad(f"{noble.name} tried to have {whom(target)} murdered")}
+    news[seat] = bad(f"Your attempt on the life of {name} failed")
+    _tell_try(table, f"{who} is seized at {name}'s door with a knife.", tried, noble, agent, target, news=news)
     return call(befall(agent, "trial", "FH4"), *([] if agent is noble else [befall(noble, "accused", "FH4")]))
 
 

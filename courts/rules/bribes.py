@@ -12,6 +12,7 @@ from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Group, Number, Option
+from tabletop.news import bad, good
 from tabletop.steps import Flow, Step, call, done
 
 LEANS = {"help": 1, "hinder": -1}
@@ -26,13 +27,16 @@ class Solicit(Step[CourtTable], name="solicit"):
     def start(self, table: CourtTable) -> Flow:
         noble = table.state.court.noble(self.seat)
         if not noble.may_counsel:
-            table.whisper(f"{noble.name} no longer has a post to take bribes in.", self.seat, rule="F22")
+            mark = bad("You solicited no bribe, having lost your post")
+            table.whisper(f"{noble.name} no longer has a post to take bribes in.", self.seat, rule="F22", news=mark)
             return None
         die = table.d6("soliciting a bribe")
         text = f"{noble.name} lets it be known that {self.ip} IP would speed a petition along"
         paid = die > self.ip
         text += f", and a purse arrives{gain(table, self.seat, ip=self.ip)}." if paid else ", and is denounced for it."
-        tell(table, text, "F22", noble, working=[f"Rolled {int(die)}, needing more than {self.ip}."], dice=[die])
+        mark = good(f"You took a bribe (+{self.ip} IP)") if paid else bad("You were denounced for soliciting a bribe")
+        working = [f"Rolled {int(die)}, needing more than {self.ip}."]
+        tell(table, text, "F22", noble, working=working, dice=[die], news={self.seat: mark})
         return None if paid else call(befall(noble, "accused", "F22", bribe=self.ip))
 
 
@@ -108,44 +112,58 @@ class Bribe(Step[CourtTable], name="bribe"):
     to: str
     by: str | None = None
 
+    @property
+    def buys_counsel(self) -> bool:
+        return self.to != MERCY and self.to.partition("-")[0] not in LEANS
+
+    def why_not(self, view: View) -> tuple[str, str] | None:
+        """Why it can't be tendered now, and under which rule."""
+        if why := obstacle(view, self.official):
+            return why
+        if self.ip > view.house.ip:
+            return "the house can no longer afford it.", "F24"
+        if self.buys_counsel and not find_counsel(view, self.to):
+            return "the counsel no longer fits.", "F25"
+        return None if self.official in view.court.holders() else ("the office is vacant.", "F24")
+
     def start(self, table: CourtTable) -> Flow:
         view = look(table, self.seat)
-        court, official = view.court, view.court.holders().get(self.official)
-        counsel = self.to != MERCY and self.to.partition("-")[0] not in LEANS
-        agent = official and self._agent(view, official)
-        why = obstacle(view, self.official)
-        if self.ip > view.house.ip:
-            why = why or ("the house can no longer afford it.", "F24")
-        if counsel and not find_counsel(view, self.to):
-            why = why or ("the counsel no longer fits.", "F25")
-        if why or not official or not agent:
-            reason, rule = why or ("the office is vacant.", "F24")
-            table.whisper(f"{view.noble.name}'s bribe is not tendered: {reason}", self.seat, rule=rule)
+        if why := self.why_not(view):
+            reason, rule = why
+            mark = bad(f"Your bribe was not offered: {reason.rstrip('.')}")
+            table.whisper(f"{view.noble.name}'s bribe is not tendered: {reason}", self.seat, rule=rule, news=mark)
             return None
+        court, official = view.court, view.court.holders()[self.official]
+        agent, post = self._agent(view, official), view.tables.offices[self.official].name
         view.house.bribed = court.turn
         die = table.d6("a bribe")
         who = agent.name if agent is view.noble else f"{agent.name}, for {view.noble.name},"
         text = f"{who} slides {self.ip} IP across the desk of {view.title(official)}, "
         if die == 6:
             text += "just as the door opens. It is all over town by nightfall."
+            mark = bad(f"Your bribe to the {post} became a scandal")
         elif die > self.ip:
             text += "who slides it back."
+            mark = bad(f"The {post} refused your bribe")
         else:
             text += f"who covers it with a hat{gain(table, self.seat, ip=-self.ip)}."
             court.bought[official.key] = self.to
+            mark = good(f"The {post} took your bribe of {self.ip} IP")
         working = [f"Rolled {int(die)}, needing {min(self.ip, 5)} or less. A 6 is a scandal."]
-        tell(table, text, "F24", view.noble, agent, official, working=working, dice=[die])
+        tell(table, text, "F24", view.noble, agent, official, working=working, dice=[die], news={self.seat: mark})
         if die == 6:
             accused = (befall(person, "accused", "F24", bribe=self.ip) for person in (official, agent))
             return call(*accused, then=self.come_to_nothing)
         if die > self.ip:
             return None
-        return call(GiveCounsel(seat=self.seat, key=self.to, official=official.key)) if counsel else done(official.key)
+        if self.buys_counsel:
+            return call(GiveCounsel(seat=self.seat, key=self.to, official=official.key))
+        return done(official.key)
 
     def come_to_nothing(self, table: CourtTable) -> Flow:
         return None
 
-    def _agent(self, view: View, official: Person) -> Person | None:
+    def _agent(self, view: View, official: Person) -> Person:
         """The one who was named, or else whoever can go instead."""
         near = [agent for agent in view.once(targets.agents) if agent.place == official.place]
-        return next((agent for agent in near if agent.key == self.by), near[0] if near else None)
+        return next((agent for agent in near if agent.key == self.by), near[0])

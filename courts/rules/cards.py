@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from courts.rules.chronicle import tell
+from courts.rules.headlines import about
 from courts.rules.state import Card
 from courts.rules.view import CourtTable
+from tabletop.news import bad, good, minor, notable
 from tabletop.wording import listed
 
 USES: dict[Card, str] = {
@@ -36,7 +38,8 @@ def deal(table: CourtTable, seat: str, counselors: bool = True) -> Card:
     card = table.pick([card for card, count in counts.items() for _ in range(count)], "a card")
     if card == "counselor":
         noble.counselor = True
-        tell(table, f"{noble.name} draws a Counselor card, and has the ear of the monarch.", "F29", noble)
+        text = f"{noble.name} draws a Counselor card, and has the ear of the monarch."
+        tell(table, text, "F29", noble, news=about(noble, good, "drew a Counselor card, and may counsel the monarch"))
     else:
         table.state.secrets[seat].hand.append(card)
     return card
@@ -44,7 +47,8 @@ def deal(table: CourtTable, seat: str, counselors: bool = True) -> Card:
 
 def draw_card(table: CourtTable, seat: str, rule: str) -> None:
     if (card := deal(table, seat)) != "counselor":
-        table.whisper(f"{table.state.court.noble(seat).name} draws {a_card(card)}.", seat, rule=rule)
+        text = f"{table.state.court.noble(seat).name} draws {a_card(card)}."
+        table.whisper(text, seat, rule=rule, news=minor(f"You drew {a_card(card)}", "card"))
 
 
 def draw_counter(table: CourtTable, seat: str, rule: str) -> None:
@@ -57,7 +61,9 @@ def draw_counter(table: CourtTable, seat: str, rule: str) -> None:
     if claimable:
         person = table.pick(claimable, "a loyalty counter")
         counters.append(person.key)
-        table.whisper(f"{court.noble(seat).name} gains a secret claim on {court.name(person)}.", seat, rule=rule)
+        claim = f"a secret claim on {court.name(person)}"
+        news = minor(f"You gained {claim}", "claim")
+        table.whisper(f"{court.noble(seat).name} gains {claim}.", seat, rule=rule, news=news)
 
 
 def spend(table: CourtTable, seat: str, card: Card, most: int = 1) -> int:
@@ -76,13 +82,18 @@ def steal(table: CourtTable, seat: str, victim: str, rule: str) -> None:
     if loser.counselor:
         cards.append("counselor")
     if not cards:
-        return tell(table, f"{thief.name} searches {loser.name}'s desk, and finds it bare.", rule, thief, loser)
+        text = f"{thief.name} searches {loser.name}'s desk, and finds it bare."
+        return tell(table, text, rule, thief, loser, news={seat: notable(f"{loser.name} had no card for you to take")})
     card = table.pick(cards, "a stolen card")
+    news = {
+        seat: good(f"You stole {a_card(card)} from {loser.name}"),
+        victim: bad(f"{thief.name} stole {a_card(card)} from you"),
+    }
     if card == "counselor":
         loser.counselor, thief.counselor = False, True
         text = f"{thief.name} edges {loser.name} out of the monarch's confidence, and takes the Counselor card."
-        return tell(table, text, "F29", thief, loser)
+        return tell(table, text, "F29", thief, loser, news=news)
     secrets[victim].hand.remove(card)
     secrets[seat].hand.append(card)
     tell(table, f"{thief.name} makes off with one of {loser.name}'s cards.", rule, thief, loser)
-    table.whisper(f"What {thief.name} took from {loser.name} was {a_card(card)}.", seat, victim, rule=rule)
+    table.whisper(f"What {thief.name} took from {loser.name} was {a_card(card)}.", seat, victim, rule=rule, news=news)

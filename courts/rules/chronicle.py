@@ -8,6 +8,7 @@ from courts.rules.facts import THRONE, Deed, Portrait
 from courts.rules.state import Person
 from courts.rules.view import CourtTable
 from tabletop.events import Chance
+from tabletop.news import Marks
 from tabletop.roll_tables import Rolled
 
 
@@ -19,12 +20,13 @@ def tell(
     working: Iterable[str] = (),
     dice: Iterable[Chance] = (),
     row: tuple[str, int] = ("", 0),
+    news: Marks | None = None,
 ) -> None:
     """Tell everyone. Name all whom it concerns, the doer first: the record of their lives is kept from this alone."""
     portraits = [_portrait(table, person) for person in {person.key: person for person in people}.values()]
     deed = Deed(turn=table.state.court.turn, people=portraits, table=row[0], row=row[1])
     seat = people[0].house if people else None
-    table.tell(text, rule=rule, seat=seat, working=working, dice=dice, fact=deed if people else None)
+    table.tell(text, rule=rule, seat=seat, working=working, dice=dice, fact=deed if people else None, news=news)
 
 
 def _portrait(table: CourtTable, person: Person) -> Portrait:

@@ -8,10 +8,12 @@ from courts.rules.attempts import Attempt, Parts, percent
 from courts.rules.cards import spend
 from courts.rules.chronicle import tell
 from courts.rules.fortunes import gain, raise_status, set_free, unseat
+from courts.rules.headlines import News, about, lost_post, sentence_topic, whom
 from courts.rules.results import befall
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
 from tabletop.fields import Option
+from tabletop.news import bad, good, notable
 from tabletop.steps import Flow, Step, call
 
 VERBS = {
@@ -76,14 +78,22 @@ def spokesman(view: View) -> Person | None:
     return max((each for each in view.court.members(view.me) if each.may_counsel), key=view.status, default=None)
 
 
-def urge(table: CourtTable, seat: str, speaker: Person, counsel: Counsel, rule: str) -> bool:
+def urge(table: CourtTable, seat: str, speaker: Person, counsel: Counsel, rule: str, in_the_dock: bool = False) -> bool:
     """Put a counsel to the monarch, and tell whether it is heeded."""
     court, target = table.state.court, counsel.target
     tried = counsel.attempt(look(table, seat), speaker).roll(table, "counsel")
-    whom = f"{target.him}, of all people" if target is speaker else target.name
-    text = f"{speaker.name} urges {court.name(court.people[court.monarch])} to {VERBS[counsel.kind]} {whom}"
+    name = f"{target.him}, of all people" if target is speaker else target.name
+    text = f"{speaker.name} urges {court.name(court.people[court.monarch])} to {VERBS[counsel.kind]} {name}"
     text += ", and is heeded." if tried.won else ", but is not heeded."
-    tell(table, text, rule, speaker, target, working=[tried.working], dice=[tried.dice])
+    verb, weigh = VERBS[counsel.kind], good if tried.won else bad
+    answer = "was heeded" if tried.won else "was not heeded"
+    news = {target.house: notable(f"{speaker.name}'s counsel to {verb} {whom(target)} {answer}")}
+    news[seat] = weigh(f"Your counsel to {verb} {whom(target) if target.house == seat else target.name} {answer}")
+    if tried.won and counsel.kind != "inquiry" and target.house:
+        del news[target.house]  # What is granted has its own headline.
+    if tried.won and in_the_dock:
+        news = about(target, good, "was sentenced at a trial, and pardoned for a bribe", sentence_topic(court, target))
+    tell(table, text, rule, speaker, target, working=[tried.working], dice=[tried.dice], news=news)
     return tried.won
 
 
@@ -100,22 +110,29 @@ class GiveCounsel(Step[CourtTable], name="counsel"):
         counsel = find_counsel(view, self.key)
         if not speaker or not counsel:
             why = "it no longer fits" if speaker else "nobody in the house may now counsel"
-            table.whisper(f"{view.noble.name}'s counsel is not given: {why}.", self.seat, rule="FH4")
+            mark = bad(f"Your counsel was not given: {why}")
+            table.whisper(f"{view.noble.name}'s counsel is not given: {why}.", self.seat, rule="FH4", news=mark)
             return None
         heeded = urge(table, self.seat, speaker, counsel, "F25" if self.official else "FH4")
         evidence = counsel.kind == "inquiry" and spend(table, self.seat, "evidence")
         if heeded and counsel.kind == "inquiry":
             return call(befall(counsel.target, "hearing" if evidence else "accused", "FH4"))
         if heeded:
-            tell(table, f"{counsel.target.name} {_grant(table, counsel)}.", "FH4", counsel.target)
+            fate, news = _grant(table, counsel, speaker)
+            tell(table, f"{counsel.target.name} {fate}.", "FH4", counsel.target, news=news)
 
 
-def _grant(table: CourtTable, counsel: Counsel) -> str:
+def _grant(table: CourtTable, counsel: Counsel, speaker: Person) -> tuple[str, News]:
     target = counsel.target
     if counsel.kind == "dismiss":
-        return f"is dismissed as {unseat(table, target)}"
+        office = unseat(table, target)
+        return f"is dismissed as {office}", lost_post(target, office, f", on {speaker.name}'s counsel")
     if counsel.kind == "honour":
         prestige = gain(table, target.house, table.tables.counsels.honour_pp)
-        return f"is given a ribbon{raise_status(table, target)}{prestige}"
+        rise = raise_status(table, target)
+        news = about(target, good, f"was honoured{', and rose in Status' if rise else ''}{prestige}")
+        return f"is given a ribbon{rise}{prestige}", news
     set_free(target)
-    return "is pardoned, and returns to court" if counsel.kind == "pardon" else "is recalled from exile"
+    if counsel.kind == "pardon":
+        return "is pardoned, and returns to court", about(target, good, "was pardoned")
+    return "is recalled from exile", about(target, good, "was recalled from exile")

@@ -3,7 +3,10 @@
 from courts.rules.chronicle import story, tell
 from courts.rules.effects import CrownEffect
 from courts.rules.fortunes import gain, kill, raise_status, set_free, unseat
+from courts.rules.headlines import about, lost_post
 from courts.rules.view import CourtTable, look
+from tabletop.news import good, minor, notable
+from tabletop.seats import PUBLIC
 from tabletop.steps import Flow, Step
 from tabletop.wording import listed
 
@@ -25,32 +28,40 @@ def _apply(table: CourtTable, effect: CrownEffect) -> None:
     match effect.do:
         case "illness" if not court.ill:
             court.ill = True
-            tell(table, f"{name} takes to {monarch.his} bed. A second illness would be the last.", "FH3", monarch)
+            text = f"{name} takes to {monarch.his} bed. A second illness would be the last."
+            tell(table, text, "FH3", monarch, news={PUBLIC: notable(f"{name} fell ill", "health")})
         case "illness" | "death":
             kill(table, monarch, f"{name} is dead.", "FH3")
         case "recovery" if court.ill:
             court.ill = False
-            tell(table, f"{name} is well again.", "FH3", monarch)
+            tell(table, f"{name} is well again.", "FH3", monarch, news={PUBLIC: minor(topic="health")})
         case "dismissal" | "retirement":
             _vacate(table, retiring=effect.do == "retirement")
         case "favour":
             powers = look(table).powers
             seat = min(court.order, key=powers.__getitem__)
             gift = gain(table, seat, effect.amount, effect.amount)
-            tell(table, f"{court.noble(seat).name} is asked to dine with {name}{gift}.", "FH3", court.noble(seat))
+            noble = court.noble(seat)
+            news = about(noble, good, f"was asked to dine with {name}{gift}")
+            tell(table, f"{noble.name} is asked to dine with {name}{gift}.", "FH3", noble, news=news)
         case "preferment":
             noble = court.noble(table.pick(court.order, "a favourite"))
-            tell(table, f"{noble.name} catches the royal eye{raise_status(table, noble)}.", "FH3", noble)
+            rise = raise_status(table, noble)
+            news = about(noble, good, f"caught the royal eye{', and rose in Status' if rise else ''}")
+            tell(table, f"{noble.name} catches the royal eye{rise}.", "FH3", noble, news=news)
         case "amnesty":
             freed = [person for person in court.people.values() if person.plight not in ("", "captive")]
-            for person in freed:
+            news = {}
+            for person in sorted(freed, key=lambda person: person.rank == "noble"):
                 set_free(person)
+                news |= about(person, good, "was forgiven in an amnesty")
             names = listed([person.name for person in freed])
-            tell(table, f"All is forgiven for {names}." if freed else "There is nobody to forgive.", "FH3", *freed)
+            text = f"All is forgiven for {names}." if freed else "There is nobody to forgive."
+            tell(table, text, "FH3", *freed, news=news)
         case "largesse":
             for seat in court.order:
                 gain(table, seat, ip=effect.amount)
-            tell(table, f"Every house receives {effect.amount} IP.", "FH3")
+            tell(table, f"Every house receives {effect.amount} IP.", "FH3", news={PUBLIC: notable()})
 
 
 def _vacate(table: CourtTable, retiring: bool) -> None:
@@ -58,9 +69,6 @@ def _vacate(table: CourtTable, retiring: bool) -> None:
     if not officers:
         return tell(table, "Nobody takes the hint.", "FH3")
     officer = table.pick(officers, "an officer")
-    tell(
-        table,
-        f"{officer.name} {'retires' if retiring else 'is dismissed'} as {unseat(table, officer)}.",
-        "FH3",
-        officer,
-    )
+    office = unseat(table, officer)
+    text = f"{officer.name} {'retires' if retiring else 'is dismissed'} as {office}."
+    tell(table, text, "FH3", officer, news={PUBLIC: minor(), **lost_post(officer, office, ", at a royal whim")})

@@ -5,9 +5,11 @@ from courts.rules.attempts import percent
 from courts.rules.cast import newcomer
 from courts.rules.chronicle import tell
 from courts.rules.fortunes import gain, kill
+from courts.rules.headlines import about
 from courts.rules.results import Befall, handles
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
+from tabletop.news import bad, good, notable
 from tabletop.odds import chance_to_beat
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision, Flow, Step, call, done
@@ -48,13 +50,24 @@ class Duel(Step[CourtTable], name="duel"):
         margin = abs(scores[0] - scores[1])
         winner, loser = pair if scores[0] > scores[1] else pair[::-1]
         text = f"{winner.name} and {loser.name} fence until breakfast, and honour is satisfied."
+        news = about(winner, notable, f"drew a duel with {loser.name}")
+        news |= about(loser, notable, f"drew a duel with {winner.name}")
         if margin:
             won, lost = gain(table, winner.house, numbers.stake_pp), gain(table, loser.house, -numbers.stake_pp)
             blow = "runs through" if margin >= numbers.fatal_margin else "draws first blood from"
             text = f"At dawn, {winner.name}{won} {blow} {loser.name}{lost}."
-        tell(table, text, "FH6", winner, loser, working=working, dice=dice)
+            feat = "killed" if margin >= numbers.fatal_margin else "beat"
+            news = about(winner, good, f"{feat} {loser.name} in a duel{won}")
+            news |= about(loser, bad, f"lost a duel to {winner.name}{lost}")
+        tell(table, text, "FH6", winner, loser, working=working, dice=dice, news=news)
         if margin >= numbers.fatal_margin:
-            kill(table, loser, f"{loser.name} dies on the field of honour.", "FH6")
+            kill(
+                table,
+                loser,
+                f"{loser.name} dies on the field of honour.",
+                "FH6",
+                f"was killed in a duel by {winner.name}",
+            )
 
 
 class Challenge(Decision[CourtTable, View], name="challenge"):
@@ -65,8 +78,7 @@ class Challenge(Decision[CourtTable, View], name="challenge"):
 
     def offers(self, view: View) -> Sequence[Offer]:
         foe, numbers = view.court.people[self.foe], view.tables.duels
-        lead = view.noble.ability - foe.ability
-        win, die = chance_to_beat(lead, 1), chance_to_beat(1 - lead - numbers.fatal_margin, 1)
+        win, die = chance_to_beat(view.noble.ability - foe.ability, 1), chance_to_die(view, foe)
         odds = (
             f"Ability {view.noble.ability} against {foe.ability}: {percent(win)} to win, {percent(die)} to be killed."
         )
@@ -90,8 +102,14 @@ class Challenge(Decision[CourtTable, View], name="challenge"):
         if move.verb == "pay":
             noble, foe = table.state.court.noble(self.seat), table.state.court.people[self.foe]
             paid = gain(table, self.seat, ip=-table.tables.duels.apology_ip)
-            tell(table, f"{noble.name} sends {foe.name} a handsome apology{paid}.", "FH6", noble, foe)
+            news = about(foe, notable, f"got an apology from {noble.name} in place of a duel")
+            news |= about(noble, bad, f"paid to avoid a duel with {foe.name}{paid}")
+            tell(table, f"{noble.name} sends {foe.name} a handsome apology{paid}.", "FH6", noble, foe, news=news)
             return done("paid")
+
+
+def chance_to_die(view: View, foe: Person) -> float:
+    return chance_to_beat(1 + foe.ability - view.noble.ability - view.tables.duels.fatal_margin, 1)
 
 
 def prudent_answer(view: View, foe: str) -> Move:

@@ -15,6 +15,10 @@ Does = Literal[
     "cargo", "fleet", "storm", "warship", "sink", "pirate", "port",
 ]  # fmt: skip
 AT_SEA = {"cargo", "fleet", "storm", "warship", "sink", "pirate", "port"}
+PERILS = {
+    "duel", "scandal", "accused", "hearing", "trial", "fine", "banish", "jail", "execute", "lose-office", "lose-post",
+    "storm", "warship", "sink", "pirate",
+}  # fmt: skip
 LEADS_TO = {
     "scandal": "scandal",
     "expose": "scandal",

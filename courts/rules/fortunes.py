@@ -2,8 +2,11 @@
 
 from courts.rules.cast import newcomer
 from courts.rules.chronicle import tell
-from courts.rules.state import HOME, Person, Plight
+from courts.rules.headlines import News
+from courts.rules.state import HOME, Court, Person, Plight
 from courts.rules.view import CourtTable
+from tabletop.news import bad, grave, notable, triumph
+from tabletop.seats import PUBLIC
 from tabletop.wording import signed
 
 
@@ -68,21 +71,39 @@ def remove(table: CourtTable, person: Person) -> None:
         state.secrets[seat].counters = [key for key in state.secrets[seat].counters if key != person.key]
 
 
-def kill(table: CourtTable, person: Person, text: str, rule: str) -> None:
-    """`text` tells of the death. Heirs and successors follow at once."""
+def kill(table: CourtTable, person: Person, text: str, rule: str, how: str | None = "died") -> None:
+    """`text` tells of the death, and `how` ends its headline, if it needs one. Heirs and successors follow at once."""
     court = table.state.court
+    news = _obituary(court, person, how) if how else {}
     remove(table, person)
     vacancy = f" The post of {table.tables.offices[person.office].name} falls vacant." if person.office else ""
-    tell(table, text + vacancy, rule, person)
+    tell(table, text + vacancy, rule, person, news=news)
     if person.rank == "noble" and person.house:
         _inherit(table, person, person.house)
     elif person.key == court.monarch:
         heir = court.people[court.line[0]]
         enthrone(table, heir, person)
         patron = f", with {court.noble(heir.house).name} behind the throne" if heir.house else ""
-        tell(table, f"Long live {court.name(heir)}! The crown passes to the first in line{patron}.", "FH3", heir)
+        text = f"Long live {court.name(heir)}! The crown passes to the first in line{patron}."
+        tell(table, text, "FH3", heir, news=crowning(court, heir))
     if person.rank == "royal":
         replenish_royals(table)
+
+
+def _obituary(court: Court, person: Person, how: str) -> News:
+    name, whose = court.name(person), "noble" if person.rank == "noble" else "ally"
+    news: News = {person.house: grave(f"Your {whose} {name} {how}")}
+    if person.rank in ("noble", "royal"):
+        news[PUBLIC] = notable(f"{name} {how}")
+    return news
+
+
+def crowning(court: Court, monarch: Person) -> News:
+    name = court.name(monarch)
+    if monarch.house is None:
+        return {PUBLIC: notable(f"{name} came to the throne")}
+    rivals = bad(f"{court.noble(monarch.house).name} took the throne, through {name}")
+    return {PUBLIC: rivals, monarch.house: triumph(f"You took the throne, through {name}")}
 
 
 def enthrone(table: CourtTable, royal: Person, old: Person) -> None:
@@ -115,4 +136,5 @@ def _inherit(table: CourtTable, dead: Person, seat: str) -> None:
     house.noble, house.spouse, house.modifiers, house.gout = heir.key, None, {}, 0
     house.pp, house.ip = house.pp * share // 100, house.ip * share // 100
     text = f"{heir.name} succeeds {dead.name} as head of the house, with {house.pp} PP and {house.ip} IP."
-    tell(table, text, "FH6", heir, dead)
+    news = {seat: bad(f"Your heir {heir.name} carries on, with {house.pp} PP and {house.ip} IP")}
+    tell(table, text, "FH6", heir, dead, news=news)

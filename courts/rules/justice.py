@@ -8,11 +8,13 @@ from courts.rules.cards import spend
 from courts.rules.chronicle import tell
 from courts.rules.effects import Effect
 from courts.rules.fortunes import confine, gain, kill
+from courts.rules.headlines import News, about, lost_post, verdict
 from courts.rules.results import Befall, befall, handles, read_row
 from courts.rules.state import Person
 from courts.rules.timely_bribes import BuyPardon, would_bribe
 from courts.rules.view import CourtTable, View, look
 from tabletop.fields import Number
+from tabletop.news import bad, good, grave, minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.roll_tables import RollTable
 from tabletop.steps import Decision, Flow, Step, call, done
@@ -34,11 +36,13 @@ def _wrongdoing(table: CourtTable, person: Person, blow: Befall) -> Flow:
     sticks = die == 6 or die + blow.bribe > status
     if die == 6:
         working += " A 6 always sticks."
-    fate = "the charge sticks: there will be a hearing"
+    crime = "corruption" if blow.bribe else "wrongdoing"
+    fate, news = "the charge sticks: there will be a hearing", about(person, minor, f"was accused of {crime}")
     if not sticks:
-        fate = f"shrugs it off{gain(table, person.house, -table.tables.justice.suspicion_pp)}"
-    text = f"{person.name} is accused of {'corruption' if blow.bribe else 'wrongdoing'}, and {fate}."
-    tell(table, text, "F23" if blow.bribe else "FH5", person, working=[working], dice=[die])
+        lost = gain(table, person.house, -table.tables.justice.suspicion_pp)
+        fate, news = f"shrugs it off{lost}", about(person, bad, f"was accused of {crime}, and shrugged it off{lost}")
+    text = f"{person.name} is accused of {crime}, and {fate}."
+    tell(table, text, "F23" if blow.bribe else "FH5", person, working=[working], dice=[die], news=news)
     return call(befall(person, "hearing", "FH5", blow.bribe)) if sticks else None
 
 
@@ -73,7 +77,15 @@ class Hearing(Step[CourtTable], name="hearing"):
         alibi = table.tables.justice.alibi if table.result == "alibi" else 0
         working = [f"The bribe adds {self.bribe} (F23)."] if self.bribe else []
         working += [f"An Alibi card counts {signed(alibi)}."] if alibi else []
-        return call(*read_row(table, person, hearing, hearing.roll(table, self.bribe + alibi), "FH5", working))
+        rolled = hearing.roll(table, self.bribe + alibi)
+        effects = [effect.do for effect in rolled.row.effects]
+        # A trial has a headline of its own.
+        weigh = minor if effects == ["trial"] else bad if effects else good
+
+        def news(lost: str) -> News:
+            return about(person, weigh, f"was {rolled.row.label.lower()} at a hearing{lost}")
+
+        return call(*read_row(table, person, hearing, rolled, "FH5", working, news=news))
 
 
 class Summons(Decision[CourtTable, View], name="summons"):
@@ -116,14 +128,11 @@ class Summons(Decision[CourtTable, View], name="summons"):
             spend(table, self.seat, "alibi")
             tell(table, f"{person.name} produces an alibi.", "FH5", person)
         elif move.verb == "flee":
+            post = f", giving up the post of {table.tables.offices[person.office].name}" if person.office else ""
             vacancy, person.fled_bribe = confine(table, person, "fugitive"), self.bribe
             lost, place = gain(table, self.seat, -table.tables.justice.flight_pp), table.tables.place(person.place)
-            tell(
-                table,
-                f"{person.name} does not wait for the hearing, and flees to {place}{lost}.{vacancy}",
-                "FH5",
-                person,
-            )
+            text = f"{person.name} does not wait for the hearing, and flees to {place}{lost}.{vacancy}"
+            tell(table, text, "FH5", person, news=about(person, grave, f"fled a hearing to {place}{post}{lost}"))
         return done(move.verb)
 
 
@@ -149,9 +158,11 @@ class Trial(Step[CourtTable], name="trial"):
         person, trial = table.state.court.people.get(self.who), table.tables.trial
         if person is None:
             return None
-        self.sentence = read_row(table, person, trial, trial.roll(table, table.result or 0), "FH5")
-        grave = any(step.effect.do in GRAVE for step in self.sentence)
-        if grave and person.house and would_bribe(table, person.house, "pardon"):
+        rolled = trial.roll(table, table.result or 0)
+        news = verdict(table.state.court, person, rolled.row)
+        self.sentence = read_row(table, person, trial, rolled, "FH5", news=lambda _: news)
+        is_grave = any(step.effect.do in GRAVE for step in self.sentence)
+        if is_grave and person.house and would_bribe(table, person.house, "pardon"):
             return call(BuyPardon(seat=person.house, who=self.who), then=self.punish)
         return call(*self.sentence)
 
@@ -189,7 +200,9 @@ class Lean(Decision[CourtTable, View], name="lean-on-trial"):
         if shift:
             wish = "severity" if shift > 0 else "mercy"
             text = f"{noble.name} has a word with {person.name}'s judges, and recommends {wish} ({signed(shift)})."
-            tell(table, text, "FH5", noble, person)
+            news = about(person, notable, f"had {noble.name} lean on the judges for {wish}")
+            news[self.seat] = notable(f"You leaned on {person.name}'s judges for {wish}")
+            tell(table, text, "FH5", noble, person, news=news)
         return done(shift)
 
 
@@ -202,19 +215,24 @@ def _fine(table: CourtTable, person: Person, blow: Befall) -> Flow:
 
 @handles("banish")
 def _banish(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    news = _unseating(table, person)
     vacancy = confine(table, person, "banished", blow.effect.amount)
     place, term = table.tables.place(person.place), counted(blow.effect.amount, "turn")
-    tell(table, f"{person.name} is banished to {place} for {term}.{vacancy}", "FH5", person)
+    tell(table, f"{person.name} is banished to {place} for {term}.{vacancy}", "FH5", person, news=news)
 
 
 @handles("jail")
 def _jail(table: CourtTable, person: Person, blow: Befall) -> Flow:
+    news = _unseating(table, person)
     vacancy = confine(table, person, "jailed", blow.effect.amount)
-    tell(
-        table, f"{person.name} goes to the fortress for {counted(blow.effect.amount, 'turn')}.{vacancy}", "FH5", person
-    )
+    text = f"{person.name} goes to the fortress for {counted(blow.effect.amount, 'turn')}.{vacancy}"
+    tell(table, text, "FH5", person, news=news)
+
+
+def _unseating(table: CourtTable, person: Person) -> News:
+    return lost_post(person, table.tables.offices[person.office].name if person.office else None)
 
 
 @handles("execute")
 def _execute(table: CourtTable, person: Person, blow: Befall) -> Flow:
-    kill(table, person, f"{person.name} goes to the block.", "FH5")
+    kill(table, person, f"{person.name} goes to the block.", "FH5", how=None)

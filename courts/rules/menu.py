@@ -14,6 +14,8 @@ from tabletop.odds import chance_to_beat
 from tabletop.sums import total
 from tabletop.wording import signed
 
+NOBODY = "there is nobody within reach."
+
 
 class Activity(NamedTuple):
     """`key` is the kind, then whom or where: "recruit-osric". A kind that is barred is one entry, keyed by the kind."""
@@ -52,12 +54,43 @@ def of_kind(view: View, kind: str) -> list[Activity]:
             raise Barred("your noble is in jail.", "FH5")
         activities = list(_pastime(view, kind) if pastime else KINDS[kind][1](view))
         if not activities:
-            raise Barred("there is nobody within reach.")
+            raise Barred(NOBODY)
         if activities[0].cost > view.house.ip:
             raise Barred(f"it costs {activities[0].cost} IP, and you have {view.house.ip}.", rule)
     except Barred as barred:
         return [Activity(kind, kind, name_of(view, kind), barred=barred.reason, rule=barred.rule)]
     return activities
+
+
+def planned(view: View, key: str) -> Activity:
+    """An activity that was once on the menu, as it stands now. If it has become impossible, it is barred, with why."""
+    kind = kind_of(key)
+    like = of_kind(view, kind)
+    if found := next((each for each in like if each.key == key and not each.barred), None):
+        return found
+    court, aim = view.court, key.partition("-")[2]
+    person = None if kind == "travel" else court.people.get(aim) or court.departed.get(aim)
+    label = f"{name_of(view, kind)}, {court.name(person)}" if person else name_of(view, kind)
+    if like[0].barred and not (person and like[0].barred == NOBODY):
+        return like[0]._replace(key=key, label=label)
+    why = f"{court.name(person)} {_out_of_reach(view, kind, person)}." if person else "it can no longer be done."
+    return Activity(key, kind, label, barred=why, rule="FH3")
+
+
+def _out_of_reach(view: View, kind: str, person: Person) -> str:
+    if person.key in view.court.departed:
+        return "is dead or gone"
+    if person.house == view.me and kind != PRIVATEERING:
+        return "is already of your house"
+    if person.house and kind in ("recruit", "propose"):
+        return f"has joined {view.court.noble(person.house).name}"
+    if kind == "intrigue":
+        return "has no card left"
+    if person.plight:
+        return "has fled" if person.plight == "fugitive" else f"is {person.plight}"
+    if person.place != view.noble.place:
+        return "is at sea" if person.place == SEA else f"is in {view.tables.place(person.place)}, and you are not"
+    return "is out of reach"
 
 
 def name_of(view: View, kind: str) -> str:

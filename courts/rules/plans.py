@@ -1,14 +1,16 @@
 """The plans window: two activities and a fallback, a counsel, and bribes taken and given."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from courts.rules.activities import carry_out
 from courts.rules.bribes import Bribe, Solicit, bribe_fields, check_bribe
 from courts.rules.counsel import GiveCounsel, counsels, spokesman
-from courts.rules.menu import Activity, kind_of, menu, name_of, of_kind
+from courts.rules.menu import Activity, kind_of, menu, name_of, planned
 from courts.rules.view import CourtTable, View, look
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Number, Option
+from tabletop.news import bad
 from tabletop.offers import Move, Offer
 from tabletop.steps import Call, Flow, Step, Window, call
 
@@ -86,16 +88,21 @@ class Plans(Window[CourtTable, View], name="plans"):
         court.stage = "resolving"
         steps: list[Step[CourtTable]] = []
         for seat in court.order:
-            args = orders[seat].args if seat in orders else {}
-            if args.get("solicit"):
-                steps.append(Solicit(seat=seat, ip=args["solicit"]))
-            if args.get("counsel"):
-                steps.append(GiveCounsel(seat=seat, key=args["counsel"]))
-            if args.get("bribe"):
-                steps.append(Bribe(seat=seat, **args["bribe"]))
-            planned = [args[slot] for slot in SLOTS if args.get(slot)]
-            steps.append(Activities(seat=seat, planned=planned, left=look(table, seat).activities_allowed))
+            steps += steps_of(look(table, seat), orders[seat].args if seat in orders else {})
         return call(*steps)
+
+
+def steps_of(view: View, args: Mapping[str, Any]) -> list[Step[CourtTable]]:
+    """One house's plans, in the order in which they are carried out."""
+    steps: list[Step[CourtTable]] = []
+    if args.get("solicit"):
+        steps.append(Solicit(seat=view.me, ip=args["solicit"]))
+    if args.get("counsel"):
+        steps.append(GiveCounsel(seat=view.me, key=args["counsel"]))
+    if args.get("bribe"):
+        steps.append(Bribe(seat=view.me, **args["bribe"]))
+    keys = [args[slot] for slot in SLOTS if args.get(slot)]
+    return [*steps, Activities(seat=view.me, planned=keys, left=view.activities_allowed)]
 
 
 class Activities(Step[CourtTable], name="activities"):
@@ -106,15 +113,20 @@ class Activities(Step[CourtTable], name="activities"):
     left: int
 
     def start(self, table: CourtTable) -> Flow:
-        while self.left and self.planned:
-            view, key = look(table, self.seat), self.planned.pop(0)
-            like = of_kind(view, kind_of(key))
-            activity = next((each for each in like if each.key == key and not each.barred), None)
-            if activity is None:
-                why = like[0].barred or "its object is out of reach."
-                text = f"{view.noble.name} has to give up a plan ({name_of(view, kind_of(key))}): {why}"
-                table.whisper(text, self.seat, rule=like[0].rule if like[0].barred else "FH3")
-                continue
-            self.left -= 1
-            if isinstance(flow := carry_out(table, self.seat, activity), Call):
+        while activity := self.take(table):
+            if not activity.barred and isinstance(flow := carry_out(table, self.seat, activity), Call):
                 return call(*flow.steps, then=self.start)
+
+    def take(self, table: CourtTable) -> Activity | None:
+        """The next to be carried out. One that is barred has been passed over instead."""
+        if not (self.left and self.planned):
+            return None
+        view = look(table, self.seat)
+        activity = planned(view, self.planned.pop(0))
+        if activity.barred:
+            text = f"{view.noble.name} has to give up a plan ({activity.label}): {activity.barred}"
+            news = bad(f"You gave up a plan ({name_of(view, activity.kind)}): {activity.barred.rstrip('.')}")
+            table.whisper(text, self.seat, rule=activity.rule, news=news)
+        else:
+            self.left -= 1
+        return activity

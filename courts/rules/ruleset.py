@@ -32,6 +32,7 @@ from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.seats import GM
+from tabletop.standings import Standings
 from tabletop.steps import Step, steps_in
 
 
@@ -71,6 +72,9 @@ class Fandonia(RuleSet[State, Options, Tables, View]):
 
     def broken(self, table: CourtTable) -> Iterable[str]:
         return broken(table)
+
+    def standings(self, view: View) -> Standings:
+        return turns.standings(view)
 
     def summary(self, view: View) -> list[str]:
         return summary(view)

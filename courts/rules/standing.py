@@ -47,7 +47,9 @@ def _options(labels: dict[str, str]) -> list[Option]:
 class SetAnswers(FreeAction[CourtTable, View]):
     def offer(self, view: View) -> Offer:
         fields = [
-            Choice(key, label, _options(answers), optional=True, initial=getattr(view.mine.standing, key))
+            Choice(
+                key, label, _options(answers), optional=True, initial=getattr(view.mine.standing, key), emptied="none"
+            )
             for key, (label, answers) in QUESTIONS.items()
         ]
         help = "What your noble does when something comes up in the middle of a turn. Any left out stay as they are."
@@ -66,7 +68,7 @@ class SetBribe(FreeAction[CourtTable, View]):
         problems = [Option(key, problem.name) for key, problem in view.tables.problems.items()]
         fields = [
             Choice("to", "When", _options(BRIBES), initial=order.to),
-            Number("ip", "Offer in IP", 1, 6, optional=True, initial=order.ip),
+            Number("ip", "Offer in IP", 1, 6, optional=True, initial=order.ip, emptied=0),
             Choice("problem", "Only for this problem", problems, optional=True, initial=order.problem),
         ]
         help = "If the turn's one bribe is still unused, it is tried at the moment when it would help."
@@ -84,7 +86,7 @@ class Release(FreeAction[CourtTable, View]):
         people = [Option(each.key, view.title(each)) for each in view.court.followers(view.me) if each.place != SEA]
         if not people or view.court.stage not in ("council", "plans"):
             return None
-        help = "They become neutral at once, which makes room for another."
+        help = "They become neutral at once, and take any office with them. That makes room for another."
         return Offer("release", "Release a follower", [Choice("who", "Who", people)], help=help, rule="FH1")
 
     def take(self, table: CourtTable, seat: str, move: Move) -> None:

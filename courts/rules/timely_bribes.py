@@ -77,7 +77,8 @@ class BuyPardon(TimelyBribe, name="buy-pardon"):
     def plead(self, table: CourtTable) -> Flow:
         people = table.state.court.people
         if table.result:
-            return done(urge(table, self.seat, people[table.result], Counsel("pardon", people[self.who]), "F25"))
+            pardon = Counsel("pardon", people[self.who])
+            return done(urge(table, self.seat, people[table.result], pardon, "F25", in_the_dock=True))
 
 
 class BuyLean(TimelyBribe, name="buy-lean"):

@@ -8,14 +8,18 @@ from courts.rules.chronicle import tell
 from courts.rules.council import Council
 from courts.rules.facts import Fortune, Reckoning
 from courts.rules.fortunes import enlist, gain, set_free
+from courts.rules.headlines import about
 from courts.rules.plans import Plans
 from courts.rules.problems import draw_problem
-from courts.rules.state import SEA
+from courts.rules.state import SEA, Person
 from courts.rules.view import CourtTable, View, look
 from courts.rules.voyages import Sail
 from courts.rules.worth import worth_of
 from tabletop.fields import Choice, Option, Text
+from tabletop.news import bad, good, grave, minor, notable, triumph
 from tabletop.offers import Move, Offer
+from tabletop.seats import PUBLIC
+from tabletop.standings import Score, Standings
 from tabletop.steps import Flow, Step, Window, call
 from tabletop.sums import added
 from tabletop.wording import counted, listed
@@ -62,9 +66,11 @@ class Arrival(Window[CourtTable, View], name="arrival"):
             noble = christen(table.state, seat, order["name"], order["sex"])
             henchmen = court.allies(seat)
             heel = f", with {listed([each.name for each in henchmen])} at {noble.his} heel" if henchmen else ""
-            tell(table, f"{noble.name} is presented at court{heel}.", "FH1", noble, *henchmen)
+            news = about(noble, notable, f"was presented at court as {noble.name}")
+            tell(table, f"{noble.name} is presented at court{heel}.", "FH1", noble, *henchmen, news=news)
             if cards := [deal(table, seat, counselors=False) for _ in range(table.tables.start.cards)]:
-                table.whisper(f"{noble.name} brings {hand_in_words(cards)}.", seat, rule="FH1")
+                hand = hand_in_words(cards)
+                table.whisper(f"{noble.name} brings {hand}.", seat, rule="FH1", news=minor(f"You hold {hand}"))
         reckon(table, "The houses start level.")
         return call(Turn())
 
@@ -94,7 +100,8 @@ class Turn(Step[CourtTable], name="turn"):
         for person in court.people.values():
             if person.until and person.until <= court.turn:
                 set_free(person)
-                tell(table, f"{person.name} has served {person.his} sentence, and is back at court.", "FH5", person)
+                text = f"{person.name} has served {person.his} sentence, and is back at court."
+                tell(table, text, "FH5", person, news=about(person, good, "came back to court, the sentence served"))
         for seat in court.order:
             _shed_followers(table, seat)
         court.reign = court.reign + 1 if court.ruler else 0
@@ -106,7 +113,12 @@ class Turn(Step[CourtTable], name="turn"):
                 text += f" for {counted(needed, 'turn')}, and is master of Fandonia."
                 table.finish([court.ruler], text, rule="FH7")
                 return None
-            tell(table, f"{text} for {counted(court.reign, 'turn')} of the {needed} that would win.", "FH7", noble)
+            held = f"{counted(court.reign, 'turn')} of the {needed} that would win"
+            news = {
+                PUBLIC: bad(f"{noble.name} has held the throne for {held}", "reign"),
+                court.ruler: triumph(f"You have held the throne for {held}", "reign"),
+            }
+            tell(table, f"{text} for {held}.", "FH7", noble, news=news)
         if court.turn < table.options.turns:
             return self.start(table)
         _finish_on_power(table)
@@ -120,23 +132,32 @@ class Morning(Step[CourtTable], name="morning"):
         parts = [("estates", table.tables.house.estate)]
         offices = [table.tables.offices[person.office] for person in view.court.members(self.seat) if person.office]
         parts += [(office.name, office.income) for office in offices]
-        text = f"{view.noble.name} collects {view.noble.his} dues{gain(table, self.seat, ip=view.income(self.seat))}."
-        table.tell(text, rule="FH2", seat=self.seat, working=[added(parts)])
+        dues = gain(table, self.seat, ip=view.income(self.seat))
+        text, news = (
+            f"{view.noble.name} collects {view.noble.his} dues{dues}.",
+            minor(f"You collected your dues{dues}", "dues"),
+        )
+        table.tell(text, rule="FH2", seat=self.seat, working=[added(parts)], news=news)
         for _ in range(table.tables.house.cards_a_turn):
             draw_card(table, self.seat, "FH3")
         for _ in range(table.tables.house.counters_a_turn):
             draw_counter(table, self.seat, "FH3")
 
 
+def drifting(view: View) -> list[Person]:
+    """Who would leave if the turn ended now. A captain at sea counts against the limit, and can't leave (F14)."""
+    ashore = [person for person in view.court.followers(view.me) if person.place != SEA]
+    return sorted(ashore, key=lambda person: worth_of(view, person))[: max(0, -view.room(view.me))]
+
+
 def _shed_followers(table: CourtTable, seat: str) -> None:
-    """A captain at sea counts against the limit, and can't be the one who leaves (F14)."""
     view = look(table, seat)
-    ashore = [person for person in view.court.followers(seat) if person.place != SEA]
-    for person in sorted(ashore, key=lambda person: worth_of(view, person))[: max(0, -view.room(seat))]:
+    for person in drifting(view):
+        news = {seat: grave(f"With too little PP, you lost {view.title(person)}")}
         enlist(table, person, None)
         text = f"{view.court.name(person)} drifts away from {view.noble.name}, whose name is not what it was."
         working = [f"{view.house.pp} PP keep {counted(view.limit(seat), 'follower')}."]
-        tell(table, text, "FH1", view.noble, person, working=working)
+        tell(table, text, "FH1", view.noble, person, working=working, news=news)
 
 
 def reckon(table: CourtTable, text: str) -> None:
@@ -150,9 +171,19 @@ def reckon(table: CourtTable, text: str) -> None:
     table.tell(text, rule="FH7", working=working, fact=Reckoning(turn=court.turn, houses=houses))
 
 
+def standings(view: View) -> Standings:
+    scores = []
+    for seat, house in view.court.houses.items():
+        power = view.power(seat)
+        working = [added(power.items()), f"{house.pp} PP and {house.ip} IP"]
+        scores.append(Score(view.court.noble(seat).name, [seat], sum(power.values()), (house.pp, house.ip), working))
+    held = counted(view.tables.house.turns_to_hold, "turn")
+    tie_break = f"Holding the throne for {held} wins, whatever the power. Equal power goes to PP, and then to IP."
+    return Standings(scores, "Power", tie_break, "FH7")
+
+
 def _finish_on_power(table: CourtTable) -> None:
-    court, powers = table.state.court, look(table).powers
-    scores = {seat: (powers[seat], house.pp, house.ip) for seat, house in court.houses.items()}
-    winners = [seat for seat, score in scores.items() if score == max(scores.values())]
+    court, scores = table.state.court, standings(look(table))
+    winners = [seat for seat in court.houses if scores.place_of(seat) == 1]
     names, verb = listed([court.noble(seat).name for seat in winners]), "is" if len(winners) == 1 else "are"
     table.finish(winners, f"The age draws to a close, and {names} {verb} the greatest power in Fandonia.", rule="FH7")

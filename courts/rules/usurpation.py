@@ -5,14 +5,17 @@ from typing import Any
 
 from courts.rules.cards import spend
 from courts.rules.chronicle import tell
-from courts.rules.fortunes import enlist, enthrone, gain, remove, replenish_royals
+from courts.rules.fortunes import crowning, enlist, enthrone, gain, remove, replenish_royals
+from courts.rules.headlines import News, about
 from courts.rules.results import befall
 from courts.rules.state import Person
 from courts.rules.strength import backing, crown_strength, usurper_strength
 from courts.rules.view import CourtTable, View, look
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Number, Option
+from tabletop.news import bad, good, grave, notable, triumph
 from tabletop.offers import Move, Offer
+from tabletop.seats import PUBLIC
 from tabletop.steps import Flow, Window, call
 from tabletop.sums import added, total
 from tabletop.wording import counted
@@ -110,16 +113,24 @@ class Rising(Window[CourtTable, View], name="rising"):
         text = (
             f"The palace gates open to {noble.name}." if won else f"The guard stands firm, and {noble.name} is taken."
         )
-        tell(table, text, "FH7", noble, working=working, dice=dice.values())
+        fate = "succeeded" if won else "was put down"
+        news: News = {PUBLIC: notable(f"{noble.name}'s rising {fate}")}
+        if court.ruler:
+            news[court.ruler] = grave(f"You lost the throne to {noble.name}") if won else good(news[PUBLIC].headline)
+        news[self.usurper] = (triumph if won else grave)(f"Your rising {fate}")
+        tell(table, text, "FH7", noble, working=working, dice=dice.values(), news=news)
         for seat, side in backers.items():
             stake = table.tables.usurpation.stake_pp * (1 if (side == "usurper") == won else -1)
-            backer = court.noble(seat)
-            tell(table, f"{backer.name} proves to have backed the {side}{gain(table, seat, stake)}.", "FH7", backer)
+            backer, gained = court.noble(seat), gain(table, seat, stake)
+            news = about(backer, good if stake > 0 else bad, f"backed the {side} in the rising{gained}")
+            tell(table, f"{backer.name} proves to have backed the {side}{gained}.", "FH7", backer, news=news)
         if won:
             _depose(table, claimant, noble)
             return None
         enlist(table, claimant, None)
-        tell(table, f"{court.name(claimant)} claims never to have met {noble.name}.", "FH7", claimant, noble)
+        name = court.name(claimant)
+        news = {self.usurper: bad(f"{name} left your house")}
+        tell(table, f"{name} claims never to have met {noble.name}.", "FH7", claimant, noble, news=news)
         return call(befall(noble, "trial", "FH7"))
 
 
@@ -135,5 +146,6 @@ def _depose(table: CourtTable, claimant: Person, noble: Person) -> None:
         court.pretender, old.place = old.key, table.pick(list(table.tables.countries), "a foreign country")
         fate = f"escapes to {table.tables.place(old.place)}, to be the pretender in {old.his} turn"
     tell(table, f"{name} {fate}.", "FH7", old)
-    tell(table, f"{noble.name} sets the crown on the head of {court.name(claimant)}.", "FH7", noble, claimant)
+    text = f"{noble.name} sets the crown on the head of {court.name(claimant)}."
+    tell(table, text, "FH7", noble, claimant, news=crowning(court, claimant))
     replenish_royals(table)

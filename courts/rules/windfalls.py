@@ -7,11 +7,13 @@ from courts.rules import targets
 from courts.rules.activities import expose, marry, turn_coat
 from courts.rules.cards import steal
 from courts.rules.chronicle import tell
+from courts.rules.headlines import about
 from courts.rules.results import Befall, befall, handles
 from courts.rules.state import SEA, Person
 from courts.rules.view import CourtTable, View, look
 from courts.rules.worth import threat, worth_of
 from tabletop.fields import Choice, Option
+from tabletop.news import bad, good, notable
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision, Flow, call
 
@@ -46,7 +48,9 @@ def _free_activity(table: CourtTable, person: Person, blow: Befall) -> Flow:
     if not person.house or person.rank != "noble":
         return None
     if not CHANCES[kind].targets(look(table, person.house)):
-        tell(table, f"{person.name} {CHANCES[kind].wasted}, and the moment passes.", "F11", person)
+        text = f"{person.name} {CHANCES[kind].wasted}, and the moment passes."
+        news = about(person, notable, f"could not use a free chance to {CHANCES[kind].label.lower()}")
+        tell(table, text, "F11", person, news=news)
         return None
     return call(FreeActivity(seat=person.house, kind=kind))
 
@@ -86,7 +90,9 @@ class FreeActivity(Decision[CourtTable, View], name="free-activity"):
         if self.kind == "expose":
             return expose(table, self.seat, target, "F11")
         if self.kind == "denounce":
-            tell(table, f"{noble.name} lays papers about {target.name} before the magistrates.", "F11", noble, target)
+            text = f"{noble.name} lays papers about {target.name} before the magistrates."
+            news = about(target, bad, f"was denounced by {noble.name}") | about(noble, good, f"denounced {target.name}")
+            tell(table, text, "F11", noble, target, news=news)
             return call(befall(target, "hearing", "F11"))
         if self.kind == "proposal":
             marry(table, self.seat, target)

@@ -4,6 +4,7 @@ from functools import cache, partial
 from typing import Any
 
 from campaigns.visit import Visit
+from courts.rules.council import nominees
 from courts.screens import board, picker, questions
 
 
@@ -12,6 +13,7 @@ def play_context(visit: Visit) -> dict[str, Any]:
     parts = {
         "board": board.board,
         "sheets": board.sheets,
+        "can_stand": nominees,
         "picker": picker.picker,
         "solicitations": questions.solicitations,
         "bribe_odds": questions.bribe_odds,

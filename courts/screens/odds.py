@@ -5,15 +5,11 @@ from itertools import accumulate
 from typing import Any
 
 from courts.rules.attempts import percent
-from courts.rules.effects import Effect
+from courts.rules.effects import PERILS, Effect
 from courts.rules.tables import PRIVATEERING, Pastime
 from courts.rules.view import View
 from tabletop.roll_tables import RollTable, Row, read_dice
 
-PERILS = {
-    "duel", "scandal", "accused", "hearing", "trial", "fine", "banish", "jail", "execute", "lose-office", "lose-post",
-    "storm", "warship", "sink", "pirate",
-}  # fmt: skip
 TONES = ("peril", "loss", "nothing", "gain")
 
 

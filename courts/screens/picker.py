@@ -4,17 +4,19 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from courts.rules.appraisal import Appraisal
 from courts.rules.attempts import percent
 from courts.rules.counsel import counsels, spokesman
 from courts.rules.menu import Activity, menu, name_of
-from courts.rules.plans import SLOTS, slots
+from courts.rules.plans import slots
 from courts.rules.view import View
 from courts.screens.board import figure
 from courts.screens.odds import own_modifier
+from courts.screens.previews import rivals_ahead
 from tabletop.fields import Option
-from tabletop.offers import Move
 
 MOST_SHOWN = 9
+MOST_SUITED = 5
 SHORT = {"first": "1st", "second": "2nd", "fallback": "Fallback"}
 PURPOSES = {
     "recruit": "A neutral joins your house, and brings any office.",
@@ -94,20 +96,31 @@ def _counsels(view: View) -> list[tuple[str, list[Option]]]:
     ]
 
 
+def suited(view: View) -> list[Activity]:
+    """The best of each of a few kinds, as the bot values them."""
+    appraisal = Appraisal(view)
+    best: dict[str, Activity] = {}
+    for activity in sorted((each for each in view.once(menu) if not each.barred), key=appraisal.activity, reverse=True):
+        best.setdefault(activity.kind, activity)
+    return list(best.values())[:MOST_SUITED]
+
+
 def picker(view: View) -> dict[str, Any]:
-    kinds = [_kind(view, key, list(group)) for key, group in groupby(view.once(menu), key=lambda each: each.kind)]
+    """A radio button can't be in two places, so what leads is taken out of the lists below. A table goes whole."""
+    leading = view.once(suited)
+    first = [_kind(view, each.kind, [each]) for each in leading if each.kind not in view.tables.pastimes]
+    taken = [key for kind in first for key in kind.keys]
+    rest = [each for each in view.once(menu) if each.key not in taken]
+    kinds = [_kind(view, key, list(group)) for key, group in groupby(rest, key=lambda each: each.kind)]
     kinds.sort(key=lambda kind: bool(kind.barred))
+    first += [kind for kind in kinds if kind.modifier is not None and kind.key in [each.kind for each in leading]]
+    kinds = [kind for kind in kinds if kind not in first]
     return {
         "slots": [(slot, SHORT[slot]) for slot in slots(view)],
+        "suited": first,
+        "others": {key for kind in kinds for key in kind.keys},
         "tables": [kind for kind in kinds if kind.modifier is not None],
         "schemes": [kind for kind in kinds if kind.modifier is None],
+        "ahead": rivals_ahead(view),
         "counsels": _counsels(view),
     }
-
-
-def preview(view: View, move: Move) -> dict[str, Any]:
-    activities = {activity.key: activity for activity in view.once(menu)}
-    planned = [(SLOTS[slot], activities.get(move.args.get(slot) or "")) for slot in slots(view)]
-    chosen = [activity for _, activity in planned if activity][: view.activities_allowed]
-    cost = sum(activity.cost for activity in chosen) + (move.args.get("bribe") or {}).get("ip", 0)
-    return {"planned": [(label, each and each.option()) for label, each in planned], "cost": cost}
