@@ -8,12 +8,12 @@ from courts.rules.attempts import Attempt, Parts, percent
 from courts.rules.cards import spend
 from courts.rules.chronicle import tell
 from courts.rules.fortunes import gain, raise_status, set_free, unseat
-from courts.rules.headlines import News, about, lost_post, sentence_topic, whom
+from courts.rules.headlines import News, about, lost_post, whom
 from courts.rules.results import befall
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
 from tabletop.fields import Option
-from tabletop.news import bad, good, notable
+from tabletop.news import bad, good, notable, triumph
 from tabletop.steps import Flow, Step, call
 
 VERBS = {
@@ -92,7 +92,7 @@ def urge(table: CourtTable, seat: str, speaker: Person, counsel: Counsel, rule: 
     if tried.won and counsel.kind != "inquiry" and target.house:
         del news[target.house]  # What is granted has its own headline.
     if tried.won and in_the_dock:
-        news = about(target, good, "was sentenced at a trial, and pardoned for a bribe", sentence_topic(court, target))
+        news = about(target, triumph, "was pardoned for a bribe, and the sentence was set aside")
     tell(table, text, rule, speaker, target, working=[tried.working], dice=[tried.dice], news=news)
     return tried.won
 

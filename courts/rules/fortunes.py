@@ -71,10 +71,10 @@ def remove(table: CourtTable, person: Person) -> None:
         state.secrets[seat].counters = [key for key in state.secrets[seat].counters if key != person.key]
 
 
-def kill(table: CourtTable, person: Person, text: str, rule: str, how: str | None = "died") -> None:
-    """`text` tells of the death, and `how` ends its headline, if it needs one. Heirs and successors follow at once."""
+def kill(table: CourtTable, person: Person, text: str, rule: str, how: str = "died") -> None:
+    """`text` tells of the death, and `how` ends its headline. Heirs and successors follow at once."""
     court = table.state.court
-    news = _obituary(court, person, how) if how else {}
+    news = _obituary(court, person, how)
     remove(table, person)
     vacancy = f" The post of {table.tables.offices[person.office].name} falls vacant." if person.office else ""
     tell(table, text + vacancy, rule, person, news=news)

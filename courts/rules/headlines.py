@@ -3,24 +3,24 @@
 from collections.abc import Callable
 
 from courts.rules.effects import PERILS, Effect
-from courts.rules.state import Court, Person
+from courts.rules.state import Person
 from tabletop.news import Mark, bad, good, grave, notable
 from tabletop.roll_tables import Row
 from tabletop.wording import counted, listed
 
 News = dict[str | None, Mark]
-Weigh = Callable[[str, str], Mark]
+Weigh = Callable[[str], Mark]
 SETBACKS = {*PERILS, "gout", "robbed"}
-SENTENCES = {"banish": "banished for {turns}", "jail": "jailed for {turns}", "execute": "executed"}
+SENTENCES = {"banish": "banishment for {turns}", "jail": "jail for {turns}", "execute": "death"}
 
 
-def about(person: Person, weigh: Weigh, happened: str, topic: str = "") -> News:
+def about(person: Person, weigh: Weigh, happened: str) -> News:
     """`happened` follows the person's name, in the past tense: "was banished"."""
     if person.rank != "noble":
-        return {person.house: weigh(f"Your ally {person.name} {happened}", topic)}
+        return {person.house: weigh(f"Your ally {person.name} {happened}")}
     if happened.startswith("was "):
         happened = f"were {happened.removeprefix('was ')}"
-    return {person.house: weigh(f"You {happened}", topic)}
+    return {person.house: weigh(f"You {happened}")}
 
 
 def whom(person: Person) -> str:
@@ -38,19 +38,15 @@ def row_news(person: Person, name: str, row: Row[Effect], gained: str) -> News:
     is_setback = points < 0 or any(effect.do in SETBACKS for effect in row.effects)
     weigh = bad if is_setback else good if row.effects else notable
     whose = name if person.rank == "noble" else f"{name} for {person.name}"
-    return {person.house: weigh(f"{whose}: {row.label}{gained}{f', so {others}' if others else ''}", "")}
+    return {person.house: weigh(f"{whose}: {row.label}{gained}{f', so {others}' if others else ''}")}
 
 
-def sentence_topic(court: Court, person: Person) -> str:
-    """A pardon that is bought in the dock takes the place of the sentence."""
-    return f"sentence-{person.key}-{court.turn}"
-
-
-def verdict(court: Court, person: Person, row: Row[Effect]) -> News:
+def verdict(person: Person, row: Row[Effect]) -> News:
+    """It gives the sentence and not the punishment, since a pardon may yet be bought."""
     for effect in row.effects:
         if effect.do in SENTENCES:
             sentence = SENTENCES[effect.do].format(turns=counted(effect.amount, "turn"))
-            return about(person, grave, f"was tried and {sentence}", sentence_topic(court, person))
+            return about(person, grave, f"was tried, and sentenced to {sentence}")
     if row.effects:
         return about(person, bad, f"was tried and {listed(str(effect) for effect in row.effects)}")
     return about(person, good, f"was tried and {row.label.lower()}")

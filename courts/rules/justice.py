@@ -159,7 +159,7 @@ class Trial(Step[CourtTable], name="trial"):
         if person is None:
             return None
         rolled = trial.roll(table, table.result or 0)
-        news = verdict(table.state.court, person, rolled.row)
+        news = verdict(person, rolled.row)
         self.sentence = read_row(table, person, trial, rolled, "FH5", news=lambda _: news)
         is_grave = any(step.effect.do in GRAVE for step in self.sentence)
         if is_grave and person.house and would_bribe(table, person.house, "pardon"):
@@ -235,4 +235,4 @@ def _unseating(table: CourtTable, person: Person) -> News:
 
 @handles("execute")
 def _execute(table: CourtTable, person: Person, blow: Befall) -> Flow:
-    kill(table, person, f"{person.name} goes to the block.", "FH5", how=None)
+    kill(table, person, f"{person.name} goes to the block.", "FH5", "was executed")

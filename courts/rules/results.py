@@ -87,7 +87,7 @@ def _gout(table: CourtTable, person: Person, blow: Befall) -> Flow:
     if person.house and person.rank == "noble":
         court.houses[person.house].gout = court.turn + 1
         text = f"{person.name} will be laid up with gout next turn, and have one activity fewer."
-        news = about(person, bad, f"got gout, and lose an activity in turn {court.turn + 1}", "gout")
+        news = about(person, bad, f"got gout, and lose an activity in turn {court.turn + 1}")
         tell(table, text, "FH6", person, news=news)
 
 

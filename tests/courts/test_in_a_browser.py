@@ -67,14 +67,16 @@ def test_three_people_play_two_turns_through_a_bribe_that_ends_in_a_trial(browse
     for page in pages:
         seal(page, "council")
 
-    asked(ann, "Your plans").get_by_label("1st: Scholarship").check()
+    for page in pages:
+        asked(page, "Your plans").locator("summary", has_text="Every other activity").click()
+    ann.get_by_label("1st: Scholarship").check()
     ann.get_by_label("2nd: Scholarship").check()
     ann.get_by_label("Solicit a bribe").select_option("4")
     seal(ann, "plan")
     expect(ann.locator("[data-faults]")).to_contain_text("Scholarship can be rolled on only once a turn. FH4")
     ann.get_by_label("2nd: Art Collecting").check()
     ann.locator("summary", has_text="Art Collecting").click()
-    ann.locator("summary", has_text="Court a royal").click()
+    ann.locator("summary", has_text="Travel").click()
     expect(ann.locator(".preview")).to_contain_text("Art Collecting")
     look(ann, "plans")
     assert party.ask("p1").order is None
@@ -162,3 +164,19 @@ def test_each_question_in_mid_turn_can_be_answered_without_javascript(browser, l
         page.locator("[name=side][value=crown]").check()
     page.locator(f"form[data-verb={verb}] [data-plays]").click()
     eventually(lambda: any(then in passage.text for passage in party.visit("p1").journal(most=1)[0]), then)
+
+
+def test_a_noble_who_was_tried_and_banished_learns_it_on_the_first_screen_of_a_phone(browser, load):
+    party = Party("fandonia", 3, bots=2)
+    play_until(party, lambda court: court.stage == "plans")
+    party.edit(lambda game: setattr(game.table.state.court.noble("p1"), "counselor", True))
+    load({"soliciting a bribe": [1], "wrongdoing": [6], "Hearing": [6, 6], "Trial": [4, 5]})
+    party.edit(lambda game: setattr(game.table.state.court.holders()["justice"], "office", None))
+    party.play("p1", "plan", solicit=6)
+    eventually(lambda: party.game.table.state.court.turn == 2 and party.visit("p1").waiting_on == ["p1"], "turn 2")
+    page = browser.open(party.people["p1"], party.url, width=360)
+    page.set_viewport_size({"width": 360, "height": 720})
+    for line in (page.locator("#news li").get_by_text("You were tried, and sentenced"), page.locator("#to-decision")):
+        expect(line).to_be_in_viewport(ratio=1)
+    expect(page.locator(".ask.awaited")).to_contain_text("your noble is banished through turn 3")
+    look(page, "banished", axe=True)

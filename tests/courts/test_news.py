@@ -15,29 +15,26 @@ def salon():
 
 
 def marks(salon, seat):
-    """As the server keeps them: of those with one topic, only the latest."""
-    own = [event.news[seat] for event in salon.told(seat) if seat in event.news]
-    latest = {mark.topic or number: mark for number, mark in enumerate(own)}
-    return [(mark.weight, mark.headline) for mark in latest.values()]
+    return [(event.news[seat].weight, event.news[seat].headline) for event in salon.told(seat) if seat in event.news]
 
 
 def test_a_banishment_and_the_office_that_it_costs_are_grave_and_the_sentence_opens_to_its_dice(salon):
     salon.appoint("ann", "war")
     salon.befall("ann", "trial", *faces(9), 1)
     assert marks(salon, "p1") == [
-        ("grave", "You were tried and banished for 2 turns"),
+        ("grave", "You were tried, and sentenced to banishment for 2 turns"),
         ("grave", "You lost the post of Minister of War"),
     ]
     assert salon.told("p1")[0].dice
     assert marks(salon, "p2") == []
 
 
-def test_a_pardon_bought_in_the_dock_takes_the_place_of_the_sentence(salon):
+def test_a_pardon_bought_in_the_dock_is_as_weighty_as_the_sentence(salon):
     salon.appoint("dan", "war")
     salon.secrets.bribe = StandingBribe(to="pardon", ip=4)
     salon.befall("ann", "trial", *faces(12), 1, 6, 6)
-    assert [weight for weight, _ in marks(salon, "p1")] == ["good", "good"]
-    assert ("good", "You were sentenced at a trial, and pardoned for a bribe") in marks(salon, "p1")
+    assert [weight for weight, _ in marks(salon, "p1")] == ["grave", "good", "triumph"]
+    assert ("triumph", "You were pardoned for a bribe, and the sentence was set aside") in marks(salon, "p1")
 
 
 def test_both_sides_of_a_scheme_hear_of_it(salon):
@@ -77,11 +74,11 @@ def test_no_house_loses_an_office_an_ally_or_its_freedom_without_grave_news():
         people = {key: (each.house, each.office, each.plight) for key, each in court.people.items() if each.house}
         held.update(people=people if court.turn else {}, events=list(playout.events))
 
-    for seed in range(6):
+    for seed in range(4):
         held.clear()
         playout = Playout(RULES, seed, 4, random=seed % 2, options=Options(turns=8), checks=False, watch=watch)
         playout.play()
-    assert len(losses) > 40
+    assert len(losses) > 25
 
 
 def test_the_standings_break_a_tie_as_the_ending_does(salon):

@@ -98,7 +98,7 @@ def test_a_plan_that_a_rival_has_forestalled_says_who_and_why(salon):
 
 def test_the_preview_of_ending_the_game_says_that_it_ends(salon):
     made = make_change(salon.game, Move(verb="end", args={"winners": ["p1"]}))
-    assert [str(each) for each in made.differences["gm"]] == ["The game: going on → over, won by A"]
+    assert [str(each) for each in made.differences["gm"]] == ["The game: going on → over, won by Player 1"]
 
 
 def test_five_kinds_lead_the_picker_and_every_activity_is_in_it_once(salon):
