@@ -37,6 +37,7 @@ class Muster:
     order: str
     figures: list[tuple[str, str]]
     poses: list[str]
+    yours: bool
 
     @property
     def shaken(self) -> bool:
@@ -64,6 +65,7 @@ def forces(view: RaidView, about: dict[str, str]) -> dict[str, list[Muster]]:
                 describe_command(view, unit.command) if unit.command and view.turn and view.members(unit.key) else "",
                 [(figure.name, about[figure.key]) for figure in view.figures if figure.unit == unit.key],
                 [figure.pose for figure in view.figures if figure.unit == unit.key],
+                view.team and unit.seat == view.me,
             )
             for unit in view.units
             if unit.side == side
@@ -102,6 +104,7 @@ def _position_data(visit: Visit, scene: Scene, reel: object, about: dict[str, st
         },
         "figures": [_figure_data(figure, about[figure.key]) for figure in view.figures if figure.pose in IN_PLAY],
         "side": view.side,
+        "team": view.team,
         "turn": view.turn,
         "scene": scene,
         "reel": reel,

@@ -1,5 +1,5 @@
 from campaigns.games import HostedGame, Practice, Tab, register
-from skirmish import board
+from skirmish import board, ending, previews
 from skirmish.record import record
 from skirmish.rules import RULES
 
@@ -13,6 +13,9 @@ register(
         steady_board=True,
         record=record,
         play_context=board.play_context,
+        previews={"plan": previews.plan, "order": previews.order},
+        ending_chart=ending.losses_chart,
+        decide_at="raid",
         tabs=[Tab("Report", "skirmish:report")],
         practices=[
             Practice("The Toll Bell", "Tutorial", {"scenario": "toll-bell"}),

@@ -11,14 +11,10 @@ from skirmish.record import reel_for
 from skirmish.rules import RULES
 from skirmish.rules.drawing.land import INCH, use
 from skirmish.rules.drawing.table import definitions, layers, traces
-from skirmish.rules.forecast import forecast
-from skirmish.rules.orders import MOST_WAYPOINTS
-from skirmish.rules.plan import place_field
 from skirmish.rules.reel import Beat, Reel
 from skirmish.rules.tables import Tables
+from skirmish.rules.tape import measures
 from tabletop.drawing.svg import Svg, document
-from tabletop.errors import Illegal
-from tabletop.fields import Route
 
 
 @dataclass(frozen=True)
@@ -60,26 +56,16 @@ def replay(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     turns = BattleTurn.objects.filter(campaign=visit.campaign)
     numbers = list(turns.values_list("number", flat=True))
     turn = get_object_or_404(turns, number=number if number in numbers else 0)
-    reel = reel_for(visit, turn)
-    reel.acts = [act for act in reel.acts if not act.dawn]
-    table = board.board(visit, reel.end(), turn, reel, board.descriptions(visit.view))
+    before = turns.filter(number=number - 1).first()
+    reel = reel_for(visit, turn).from_dawn(reel_for(visit, before) if before else None, latest=number == numbers[-1])
+    table = board.board(visit, reel.scene_after(reel.acts), turn, reel, board.descriptions(visit.view))
     return show(request, visit, "skirmish/replay.html", board=table, reel=reel, numbers=numbers)
 
 
 @campaign_page(RULES.key)
 def way(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The way that one of the reader's own units or figures would take."""
-    view, asked = visit.view, request.GET
-    who = asked.get("who")
-    figures = [each for each in view.of_side(view.side) if who == each.key or (who == each.unit and not each.posted)]
-    if not figures:
+    """How far one of the reader's own side's units or figures can walk and shoot."""
+    found = measures(visit.view, request.GET.get("who"))
+    if not found:
         return JsonResponse({"detail": "You have no such unit or figure."}, status=404)
-    try:
-        route = Route("to", "The route", place_field(view, "to", "A place"), most=MOST_WAYPOINTS).clean(
-            asked.getlist("to")
-        )
-    except Illegal as illegal:
-        return JsonResponse({"detail": str(illegal)}, status=422)
-    moving = [figure for figure in figures if figure.pose != "asleep" and not figure.command] or figures
-    found = forecast(view, moving, asked.get("do", "go"), [(x, y) for x, y in route], asked.get("at") or None)
     return JsonResponse(found._asdict())

@@ -8,6 +8,8 @@ from skirmish.rules.sight import distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
+from tabletop.news import bad, grave, notable
+from tabletop.seats import PUBLIC
 from tabletop.wording import counted, listed
 
 
@@ -18,7 +20,8 @@ def roll_mist(umpire: Umpire) -> None:
     roll = umpire.table.d6("the mist")
     raid.mist = roll + raid.turn < lifts_on
     working = [f"{roll:d} + turn {raid.turn} = {roll + raid.turn}, and it lifts on {lifts_on}"]
-    umpire.tell("The mist holds." if raid.mist else "The mist lifts.", "R11", working=working, dice=[roll])
+    text, news = ("The mist holds.", None) if raid.mist else ("The mist lifts.", notable(topic="mist"))
+    umpire.tell(text, "R11", working=working, dice=[roll], news=news if raid.alerted else None)
     if not raid.mist:
         raise_alarm(umpire, "the mist lifts")
 
@@ -37,8 +40,10 @@ def sound_alarm(umpire: Umpire, cause: str, at: Spot | None = None) -> None:
         figure.seems = None
     found = f" Already dead: {listed(figure.name for figure in dead)}." if dead else ""
     strokes = [Stroke("shout", at, at, True)] if at else []
+    headline = f"The alarm went up: {cause}"
+    news = {PUBLIC: notable(headline, "alarm"), **umpire.for_sides(bad(headline, "alarm"), grave(headline, "alarm"))}
     fact = AlarmRaised(turn=raid.turn, cause=cause)
-    umpire.tell(f"Alarm! The camp is roused when {cause}.{found}", "R9", strokes=strokes, fact=fact)
+    umpire.tell(f"Alarm! The camp is roused when {cause}.{found}", "R9", strokes=strokes, fact=fact, news=news)
 
 
 def wake(umpire: Umpire, dice: int, noise: Spot | None = None) -> None:

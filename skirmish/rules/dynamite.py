@@ -8,17 +8,20 @@ from skirmish.rules.harm import roll_wound, toll
 from skirmish.rules.reel import Stroke
 from skirmish.rules.state import ON_TABLE, Figure, Fuse
 from skirmish.rules.terrain import Spot
-from skirmish.rules.umpire import Umpire
+from skirmish.rules.umpire import Hurt, Umpire
+from tabletop.news import bad, good, notable
+from tabletop.seats import PUBLIC
 from tabletop.sums import modified
 from tabletop.wording import counted, listed
 
 
 def light(umpire: Umpire, figure: Figure) -> None:
     figure.sticks -= 1
+    umpire.lit[figure.key] = figure.at
     umpire.raid.fuses.append(Fuse(at=figure.at))
     umpire.look()
     text = f"{figure.name} sets a stick of dynamite and lights the fuse."
-    umpire.tell(text, "R17", public=umpire.witnessed(figure), unit=figure.unit)
+    umpire.tell(text, "R17", public=umpire.witnessed(figure), unit=figure.unit, news=good(topic="fuse"))
 
 
 def pull(umpire: Umpire, figure: Figure, fuse: Fuse) -> bool:
@@ -32,7 +35,9 @@ def pull(umpire: Umpire, figure: Figure, fuse: Fuse) -> bool:
         raid.sticks_spent += 1
     umpire.look()
     text = f"{figure.name} pulls the fuse." if dared else f"{figure.name} hasn't the nerve to pull the fuse."
-    umpire.tell(text, "R20", public=umpire.witnessed(figure), unit=figure.unit, working=working, dice=dice)
+    news = umpire.for_sides(bad(topic="fuse")) if dared else {}
+    news[raid.units[figure.unit].seat] = (good if dared else bad)(topic="fuse")
+    umpire.tell(text, "R20", public=umpire.witnessed(figure), unit=figure.unit, working=working, dice=dice, news=news)
     return dared
 
 
@@ -56,16 +61,23 @@ def burn_fuses(umpire: Umpire) -> list[Spot]:
         roll = umpire.table.d6("the fuse")
         if roll <= numbers.explodes_up_to:
             blasts.append(fuse.at)
-            text = "A fuse burns down to the stick."
+            text, news = "A fuse burns down to the stick.", {}
         elif roll <= numbers.burns_up_to:
             burning.append(fuse)
-            text = "A fuse burns on."
+            text, news = "A fuse burns on.", umpire.for_sides(notable(topic="fuse"), bad(topic="fuse"))
         else:
-            text = "A fuse sputters out."
-        umpire.tell(text, "R18", public=fuse.seen, dice=[roll], strokes=[Stroke("shout", fuse.at, fuse.at, False)])
+            text, news = "A fuse sputters out.", umpire.for_sides(bad(topic="fuse"), good(topic="fuse"))
+        strokes = [Stroke("shout", fuse.at, fuse.at, False)]
+        umpire.tell(text, "R18", public=fuse.seen, dice=[roll], strokes=strokes, news=news)
     raid.sticks_spent += len(raid.fuses) - len(burning)
     raid.fuses = burning
     return blasts
+
+
+def wreckage(wrecked: list[str]) -> list[str]:
+    huts = sum(key.startswith("hut") for key in wrecked)
+    kinds = ((huts, "hut", "huts"), (len(wrecked) - huts, "section of stockade", "sections of stockade"))
+    return [counted(*kind) for kind in kinds if kind[0]]
 
 
 def explode(umpire: Umpire, at: Spot) -> None:
@@ -73,14 +85,16 @@ def explode(umpire: Umpire, at: Spot) -> None:
     wrecked = umpire.ground.within(at, numbers.blast)
     raid.ruined += wrecked
     umpire.ground = ground_of(umpire.scenario.terrain, raid.ruined)
-    huts = sum(key.startswith("hut") for key in wrecked)
-    kinds = ((huts, "hut", "huts"), (len(wrecked) - huts, "section of stockade", "sections of stockade"))
-    damage = [counted(*kind) for kind in kinds if kind[0]]
+    damage = wreckage(wrecked)
     text = f"Dynamite explodes, and brings down {listed(damage)}." if damage else "Dynamite explodes."
-    umpire.tell(text, "R19", strokes=[Stroke("blast", at, at, True)])
+    news = {PUBLIC: notable(topic="fuse"), **umpire.for_sides(good(topic="fuse"), bad(topic="fuse"))}
+    umpire.tell(text, "R19", strokes=[Stroke("blast", at, at, True)], news=news)
     raise_alarm(umpire, "dynamite explodes", at)
     for figure in raid.figures.values():
         if figure.pose in ON_TABLE and dist(figure.at, at) <= numbers.blast:
             roll, working, hurt = roll_wound(umpire, figure, {"for a blast": numbers.wound})
+            if hurt:
+                line = f"{figure.name}, in the blast: {working}"
+                umpire.hurts.append(Hurt(figure, None, line, [roll], umpire.witnessed(figure)))
             text = f"The blast catches {figure.name}. {toll([figure] * hurt)}"
             umpire.tell(text, "R19", public=umpire.witnessed(figure), unit=figure.unit, working=[working], dice=[roll])

@@ -9,15 +9,18 @@ from math import dist
 from shapely import Point
 from shapely.ops import nearest_points
 
-from skirmish.rules import dynamite, regalia
+from skirmish.rules import dynamite, regalia, shooting
 from skirmish.rules.ground import Ground, between, middle, ring
-from skirmish.rules.state import ATTACKERS, ON_TABLE, Command, Figure, Fuse, Side, enemy_of
+from skirmish.rules.state import ATTACKERS, ON_TABLE, Command, Figure, Fuse
 from skirmish.rules.tables import Moving
+from skirmish.rules.targets import known_foes, meant_by, seen_from, stalks
 from skirmish.rules.terrain import Pen, Spot
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.walk import Crowd, Walk
+from tabletop.news import bad, good
 
 REACH = 1.0  # How near a figure comes to what it means to touch.
+STALKING_STEPS = 80
 CLEARANCE = 0.6  # How far beyond a blast a figure wants to be.
 
 
@@ -34,10 +37,6 @@ class Stride:
     short: float = 0
     foe: Figure | None = None
     then: Callable[[float], tuple[float, "Stride | None"]] | None = None
-
-
-def known_foes(umpire: Umpire, side: Side) -> list[Figure]:
-    return [foe for foe in umpire.raid.side(enemy_of(side), *ON_TABLE) if side == ATTACKERS or foe.seen]
 
 
 def way_out(ground: Ground, moving: Moving, start: Spot) -> list[Spot]:
@@ -75,6 +74,7 @@ class Errand:
     def strides(self) -> list[Stride]:
         plans: dict[str, Callable[[], list[Stride]]] = {
             "charge": self._charge,
+            "fire": self._fire,
             "dynamite": self._dynamite,
             "pull": self._pull,
             "take": self._take,
@@ -94,6 +94,31 @@ class Errand:
 
     def _go(self) -> list[Stride]:
         return [self._stride(figure) for figure in self.figures]
+
+    def _fire(self) -> list[Stride]:
+        archers = [figure for figure in self.figures if stalks(self.umpire, figure)]
+        foes = meant_by(self.umpire, self.command.target, known_foes(self.umpire, self.side)) if archers else []
+        if not foes:
+            return self._go()
+        claimed = Crowd()
+        return [
+            Stride(archer, self._stand(archer, min(foes, key=lambda foe: dist(foe.at, archer.at)), claimed))
+            for archer in archers
+            if not any(shooting.can_hit(self.umpire, [archer], foe) for foe in foes)
+        ]
+
+    def _stand(self, archer: Figure, foe: Figure, claimed: Crowd) -> list[Spot]:
+        """The first place on the way with a clear shot and room to stand (RH4)."""
+        moving = self.umpire.tables.moving
+        near = min(self.umpire.weapon(archer).range, seen_from(self.umpire, foe)) - REACH / 2
+        walk = Walk(self.ground, moving.open, moving.rough, [archer.at]).visit([foe.at])
+        spots = [walk.until(walk.time * step / STALKING_STEPS).end for step in range(1, STALKING_STEPS)]
+        spots = [spot for spot in spots if dist(spot, foe.at) <= near]
+        for spot, clear in zip(spots, self.ground.in_sight(foe.at, spots), strict=True):
+            if clear and claimed.has_room(spot) and self.crowd.has_room(spot):
+                claimed.add(spot)
+                return [spot]
+        return []
 
     def _leave(self) -> list[Stride]:
         if not self.route or not self.ground.on_edge(self.route[-1]):
@@ -122,8 +147,7 @@ class Errand:
         return [stride]
 
     def _charge(self) -> list[Stride]:
-        foes = known_foes(self.umpire, self.side)
-        foes = [foe for foe in foes if self.command.target in (None, foe.key, foe.unit)]
+        foes = meant_by(self.umpire, self.command.target, known_foes(self.umpire, self.side))
         if not foes:
             return self._go()
         strides, set_upon, claimed = [], Counter[str](), Crowd()
@@ -236,5 +260,7 @@ class Errand:
         self.umpire.busy.add(figure.key)
         self._finish()
         text = f"{figure.name} spends the turn breaking chains, and {pen.captives} captives run from the {pen.name}."
-        self.umpire.tell(text, "RH7", public=self.umpire.witnessed(figure), unit=figure.unit)
+        freed = f"{pen.captives} captives ran from the {pen.name}"
+        news = self.umpire.for_sides(good(freed), bad(freed))
+        self.umpire.tell(text, "RH7", public=self.umpire.witnessed(figure), unit=figure.unit, news=news)
         return 1, None

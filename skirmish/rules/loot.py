@@ -1,5 +1,6 @@
 from skirmish.rules.state import ATTACKERS, Figure
 from skirmish.rules.umpire import Umpire
+from tabletop.news import notable
 
 
 def take_gun(umpire: Umpire, slayer: Figure, slain: Figure) -> None:
@@ -23,4 +24,5 @@ def take_gun(umpire: Umpire, slayer: Figure, slain: Figure) -> None:
         else:
             slayer.spares += 1
     working = [f"{roll:d}, and it is whole on {numbers.gun_on} or more"]
-    umpire.tell(text, "R13", public=public, unit=slayer.unit, working=working, dice=[roll])
+    news = notable(topic="guns") if roll >= numbers.gun_on else None
+    umpire.tell(text, "R13", public=public, unit=slayer.unit, working=working, dice=[roll], news=news)

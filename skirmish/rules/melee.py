@@ -12,7 +12,8 @@ from skirmish.rules.loot import take_gun
 from skirmish.rules.reel import Stroke
 from skirmish.rules.sight import distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, ON_TABLE, Figure
-from skirmish.rules.umpire import Umpire
+from skirmish.rules.umpire import Hurt, Umpire
+from tabletop.news import notable
 from tabletop.sums import modified
 from tabletop.wording import counted, listed
 
@@ -28,7 +29,12 @@ def contacts(umpire: Umpire) -> list[Pair]:
     return [(one, other) for one, other in pairs if umpire.ground.in_sight(one.at, [other.at])[0]]
 
 
-def _pair_off(umpire: Umpire) -> list[Pair]:
+def locked(umpire: Umpire) -> set[str]:
+    """Those who can't walk away, since they touch a waking enemy (RH2)."""
+    return {figure.key for pair in contacts(umpire) if pair[1].pose == "up" for figure in pair}
+
+
+def pair_off(umpire: Umpire) -> list[Pair]:
     """Everyone who can strike gets a fight. Only a charge sets upon sleepers, and the regalia's bearer starts none."""
     raid = umpire.raid
     openings: dict[str, list[Pair]] = defaultdict(list)
@@ -49,7 +55,7 @@ def _pair_off(umpire: Umpire) -> list[Pair]:
 
 
 def fight(umpire: Umpire) -> None:
-    fights = _pair_off(umpire)
+    fights = pair_off(umpire)
     brawls: dict[tuple[str, bool], list[Pair]] = defaultdict(list)
     for attacker, defender in fights:
         brawls[attacker.unit, umpire.witnessed(attacker)].append((attacker, defender))
@@ -106,11 +112,14 @@ def _brawl(umpire: Umpire, unit: str, public: bool, pairs: Sequence[Pair]) -> No
         kills += [(winner, loser)] * (loser.pose == "out")
         dice += rolls
         lines.append(f"{attacker.name} {our_sum}; {defender.name} {their_sum}: {result}")
+        if ours != theirs:
+            umpire.hurts.append(Hurt(loser, winner, lines[-1], rolls, public))
         strokes.append(Stroke("blow", winner.at, loser.at, ours != theirs))
     if not lines:
         return
     text = f"{raid.units[unit].name}: {counted(len(lines), 'fight')} hand to hand. {toll(victims)}"
-    umpire.tell(text, rule, public=public, unit=unit, working=lines, dice=dice, strokes=strokes)
+    news = None if victims else notable(topic=f"deed-{unit}")
+    umpire.tell(text, rule, public=public, unit=unit, working=lines, dice=dice, strokes=strokes, news=news)
     if not public:
         umpire.tell_unseen([victim for victim in victims if victim.side == DEFENDERS], rule)
     for slayer, slain in kills:

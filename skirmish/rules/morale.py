@@ -1,12 +1,20 @@
 """Tests of nerve (RH6)."""
 
 from skirmish.rules import regalia
-from skirmish.rules.state import DEFENDERS, IN_PLAY, Command, Nerve, Unit
-from skirmish.rules.umpire import Umpire
+from skirmish.rules.state import DEFENDERS, IN_PLAY, Command, Nerve, Unit, enemy_of
+from skirmish.rules.umpire import Umpire, seats_of
+from tabletop.news import Mark, bad, good, grave, notable
+from tabletop.seats import PUBLIC
 from tabletop.sums import modified
 
 WORSE: dict[Nerve, Nerve] = {"steady": "halted", "halted": "falling-back", "falling-back": "routed"}
 WORDS: dict[Nerve, str] = {"halted": "they halt", "falling-back": "they fall back", "routed": "they break and run"}
+NEWS = {
+    "steady": (good, "rallied"),
+    "halted": (bad, "lost their nerve, and won't move"),
+    "falling-back": (bad, "began to fall back, whatever you order"),
+    "routed": (grave, "broke and ran"),
+}
 
 
 def check_morale(umpire: Umpire) -> None:
@@ -53,11 +61,19 @@ def _test(umpire: Umpire, unit: Unit, reason: str, rallying: bool, below_half: b
     # The reason would tell the defenders of losses that they may not have seen.
     public = unit.side == DEFENDERS or umpire.witnessed(*raid.members(unit.key, "up", "out"))
     working = [f"{roll:d} against quality {words}"]
-    umpire.tell(
-        f"{unit.name}, on {reason}: {result}.", "RH6", public=public, unit=unit.key, working=working, dice=[roll]
-    )
+    text, news = f"{unit.name}, on {reason}: {result}.", _news(umpire, unit) if roll > needed or rallying else None
+    umpire.tell(text, "RH6", public=public, unit=unit.key, working=working, dice=[roll], news=news)
     if unit.nerve == "routed":
         rout(umpire, unit)
+
+
+def _news(umpire: Umpire, unit: Unit) -> dict[str, Mark]:
+    weight, words = NEWS[unit.nerve]
+    headline, topic = f"{unit.name} {words}", f"nerve-{unit.key}"
+    if unit.nerve != "routed":
+        return {unit.seat: weight(headline, topic)}
+    enemies = dict.fromkeys(seats_of(umpire.table, enemy_of(unit.side)), good(headline, topic))
+    return {PUBLIC: notable(headline, topic), **enemies, unit.seat: weight(headline, topic)}
 
 
 def rout(umpire: Umpire, unit: Unit) -> None:

@@ -5,36 +5,37 @@ from math import dist, inf
 
 import numpy as np
 
-from skirmish.rules import dynamite, regalia
+from skirmish.rules import dynamite, melee, regalia
 from skirmish.rules.alarm import raise_alarm
-from skirmish.rules.errands import REACH, Errand, Stride, away_from, known_foes
+from skirmish.rules.errands import REACH, Errand, Stride, away_from
 from skirmish.rules.ground import between
-from skirmish.rules.melee import contacts
 from skirmish.rules.sentries import Watch
 from skirmish.rules.sight import distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, ON_TABLE, Command, Figure, Side, Unit, enemy_of
+from skirmish.rules.targets import known_foes, stalks
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.walk import Crowd, Walk
+from tabletop.news import good, notable
 from tabletop.wording import counted, listed
 
 
-def move_side(umpire: Umpire, side: Side) -> None:
+def move_side(umpire: Umpire, side: Side, watch: type[Watch] = Watch) -> None:
     raid = umpire.raid
     if side == DEFENDERS and not raid.alerted:
         return
     crowd = Crowd(figure.at for figure in raid.figures.values() if figure.pose in ON_TABLE)
-    locked = {figure.key for pair in contacts(umpire) if pair[1].pose == "up" for figure in pair}
+    locked = melee.locked(umpire)
     for key in raid.marching_order if side == ATTACKERS else raid.units:
         if raid.units[key].side == side:
-            March(umpire, crowd, locked, raid.units[key]).run()
+            March(umpire, crowd, locked, raid.units[key], watch(umpire)).run()
     umpire.look()
 
 
 class March:
     """One unit's move. `clock` is the part of the turn that each figure has left."""
 
-    def __init__(self, umpire: Umpire, crowd: Crowd, locked: set[str], unit: Unit) -> None:
+    def __init__(self, umpire: Umpire, crowd: Crowd, locked: set[str], unit: Unit, watch: Watch) -> None:
         self.umpire, self.raid, self.ground, self.crowd, self.unit = umpire, umpire.raid, umpire.ground, crowd, unit
         self.moving = umpire.tables.moving
         self.entering = self._enter()
@@ -44,7 +45,7 @@ class March:
             figure.delay = 0
         self.figures = [figure for figure in awake if figure.key not in locked or unit.nerve == "routed"]
         self.foes = self.raid.side(enemy_of(unit.side), "up")
-        self.watch = Watch(umpire)
+        self.watch = watch
         self.tried_fuse: set[str] = set()
         self.left: list[Figure] = []
 
@@ -85,6 +86,8 @@ class March:
             for stride in Errand(self.umpire, self.crowd, owner, self.raid.command_of(figures[0]), figures).strides()
         }
         for figure in self.entering:
+            if stalks(self.umpire, figure):
+                continue
             centre = (self.ground.size / 2, self.ground.size / 2)
             inward = self.ground.beside(between(figure.at, centre, 3 / dist(figure.at, centre)), figure.at)
             strides.setdefault(figure.key, Stride(figure, [inward]))
@@ -127,8 +130,10 @@ class March:
             meeting = self._plan(kept[mate.key]).end if mate.key in kept else mate.at
             kept[figure.key] = Stride(figure, [meeting], short=REACH)
             figure.command, figure.leg = None, 0 if mate.command else mate.leg
+            self.umpire.called_back.add(figure.key)
         text = f"Too far from the rest, and so moving back to them: {listed(each.name for each in stragglers)}."
-        self.umpire.tell(text, "R16", public=self.unit.side == DEFENDERS, unit=self.unit.key)
+        news = notable(f"{self.unit.name}: {len(stragglers)} had to go back to the rest", f"deed-{self.unit.key}")
+        self.umpire.tell(text, "R16", public=self.unit.side == DEFENDERS, unit=self.unit.key, news=news)
         return list(kept.values())
 
     def _homing(self, figure: Figure) -> bool:
@@ -215,7 +220,9 @@ class March:
         if guns := sum(figure.guns for figure in self.left):
             spoils.append(counted(guns, "captured gun"))
         text = f"Off the table{f' with {listed(spoils)}' if spoils else ''}: {listed(each.name for each in self.left)}."
-        self.umpire.tell(text, "R24" if spoils else "RH2", public=self.unit.side == DEFENDERS, unit=self.unit.key)
+        headline = f"{self.unit.name}: {len(self.left)} left the table{f' with {listed(spoils)}' if spoils else ''}"
+        rule, news = ("R24", good(headline)) if spoils else ("RH2", notable(headline, f"deed-{self.unit.key}"))
+        self.umpire.tell(text, rule, public=self.unit.side == DEFENDERS, unit=self.unit.key, news=news)
 
     def _snatch_fuses(self) -> None:
         """A defender who finds a fuse at their feet needs no order to try it."""

@@ -1,11 +1,11 @@
 """The window in which both sides order their units (RH1, RH2), and the defenders' standing order for waking."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import dist
 from typing import Any
 
 from skirmish.rules.plan import place_field
-from skirmish.rules.state import ATTACKERS, CARRY_ON, DEFENDERS, IN_PLAY, ON_TABLE, Command, RaidTable
+from skirmish.rules.state import ATTACKERS, CARRY_ON, DEFENDERS, IN_PLAY, ON_TABLE, Command, Raid, RaidTable
 from skirmish.rules.turn import play_turn
 from skirmish.rules.umpire import seats_of
 from skirmish.rules.view import RaidView
@@ -90,7 +90,7 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
             if row["who"] in given:
                 faults.append(Fault("That unit or figure already has an order.", "RH2", ("orders", index, "who")))
             given.add(row["who"])
-            faults += [Fault(message, rule, ("orders", index, part)) for message, rule, part in _faults(view, row)]
+            faults += [Fault(message, rule, ("orders", index, part)) for message, rule, part in row_faults(view, row)]
         if faults:
             raise Illegal(faults)
 
@@ -98,10 +98,15 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
         # A ruling may have sent the camp back to sleep since the defenders sealed theirs.
         acting = table.seats if table.state.alerted else seats_of(table, ATTACKERS)
         for seat, move in orders.items():
-            for row in move["orders"] if seat in acting else ():
-                if row["do"] != CARRY_ON:
-                    table.state.order(row["who"], Command(do=row["do"], route=row["to"], target=row["at"]))
+            if seat in acting:
+                give_orders(table.state, move["orders"])
         play_turn(table)
+
+
+def give_orders(raid: Raid, rows: Iterable[Mapping[str, Any]]) -> None:
+    for row in rows:
+        if row["do"] != CARRY_ON:
+            raid.order(row["who"], Command(do=row["do"], route=row["to"], target=row["at"]))
 
 
 def _seats_with(table: RaidTable, *poses: str) -> list[str]:
@@ -111,7 +116,7 @@ def _seats_with(table: RaidTable, *poses: str) -> list[str]:
     return list({unit.seat: 0 for unit in units if unit.nerve != "routed" and (raid.alerted or unit.side == ATTACKERS)})
 
 
-def _faults(view: RaidView, row: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+def row_faults(view: RaidView, row: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
     who, do = row["who"], row["do"]
     figures = [figure for figure in view.figures if who in (figure.key, figure.unit) and figure.pose in IN_PLAY]
     alone = figures[0].key == who

@@ -1,7 +1,7 @@
 """The attackers study the camp, hand out arms, and choose where to come on (R2, R7, R8, R17)."""
 
 from collections.abc import Mapping
-from itertools import cycle
+from itertools import cycle, islice
 
 from skirmish.rules.alarm import raise_alarm
 from skirmish.rules.bot.planning import usual_plan
@@ -14,6 +14,7 @@ from skirmish.rules.umpire import Umpire, seats_of
 from skirmish.rules.view import RaidView, view_of
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Allocation, Choice, Field, Flag, Option, Point, Rows, Share, Subset
+from tabletop.news import minor
 from tabletop.offers import Move, Offer
 from tabletop.steps import Window
 from tabletop.wording import listed
@@ -60,13 +61,12 @@ class Plan(Window[RaidTable, RaidView], name="plan"):
         usual = {seat: usual_plan(view_of(table, seat)) for seat in seats}
         umpire = Umpire(table)
         entries = {row["unit"]: row["at"] for move in (*usual.values(), *orders.values()) for row in move["enter"]}
-        for unit, (x, y) in entries.items():
-            for figure, spot in zip(raid.members(unit, "waiting"), cycle(_abreast(umpire.ground, (x, y)))):
+        for unit, near in entries.items():
+            figures = raid.members(unit, "waiting")
+            for figure, spot in zip(figures, places_to_enter(umpire.ground, near, len(figures)), strict=True):
                 figure.at = spot
         chosen, fallback = orders.get(seats[0], usual[seats[0]]), usual[seats[0]]
-        _hand_out(
-            umpire, chosen.args.get("muskets") or fallback["muskets"], chosen.args.get("sticks") or fallback["sticks"]
-        )
+        _hand_out(umpire, *arms_in(chosen, fallback))
         dawn(umpire)
         units = [unit.key for unit in raid.units.values() if unit.side == ATTACKERS]
         raid.signal = chosen["signal"]
@@ -76,14 +76,19 @@ class Plan(Window[RaidTable, RaidView], name="plan"):
         else:
             raid.marching_order = _roll_for_order(umpire, units)
         names = ", then ".join(raid.units[key].name for key in raid.marching_order)
-        umpire.tell(f"The order of march: {names}.", "R8", public=False)
+        umpire.tell(f"The order of march: {names}.", "R8", public=False, news=umpire.for_sides(minor()))
 
 
-def _abreast(ground: Ground, near: Spot) -> list[Spot]:
+def arms_in(plan: Move, usual: Move) -> tuple[list[str], dict[str, int]]:
+    return plan.args.get("muskets") or usual["muskets"], plan.args.get("sticks") or usual["sticks"]
+
+
+def places_to_enter(ground: Ground, near: Spot, count: int) -> list[Spot]:
     """Places along the edge for a unit to come on side by side, as far as the going is the same."""
     x, y = entry = ground.edge_near(near)
     spots = [(x + step, y) if y in (0, ground.size) else (x, y + step) for step in (1, -1, 2, -2)]
-    return [entry, *(spot for spot in spots if ground.free(spot) and ground.is_rough(spot) == ground.is_rough(entry))]
+    spots = [spot for spot in spots if ground.free(spot) and ground.is_rough(spot) == ground.is_rough(entry)]
+    return list(islice(cycle([entry, *spots]), count))
 
 
 def _guns(tables: Tables) -> str:

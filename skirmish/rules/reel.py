@@ -78,12 +78,26 @@ class Reel(Model):
 
     def end(self) -> Scene:
         """The table when the turn's fighting was over."""
+        return self.scene_after([act for act in self.acts if not act.dawn])
+
+    def scene_after(self, acts: list[Act]) -> Scene:
         marks, things = {mark.key: mark for mark in self.start.marks}, self.start.things
-        for act in self.acts:
-            if not act.dawn:
-                marks |= {mark.key: mark for mark in act.changed}
-                marks, things = {key: mark for key, mark in marks.items() if key not in act.vanished}, act.things
+        for act in acts:
+            marks |= {mark.key: mark for mark in act.changed}
+            marks, things = {key: mark for key, mark in marks.items() if key not in act.vanished}, act.things
         return Scene(marks=list(marks.values()), things=things)
+
+    def from_dawn(self, before: "Reel | None", latest: bool) -> "Reel":
+        """The turn with its own dawn, filmed at the end of `before`. The latest turn keeps the next dawn too."""
+        acts = [act for act in self.acts if latest or not act.dawn]
+        dawn = next((act for act in before.acts if act.dawn), None) if before else None
+        if not before or not dawn:
+            return Reel(turn=self.turn, start=self.start, acts=acts)
+        # A ruling may have changed the table since, so the dawn ends where this turn really began.
+        night, keys = before.end(), {mark.key for mark in self.start.marks}
+        dawn.changed = [mark for mark in self.start.marks if mark not in night.marks]
+        dawn.vanished, dawn.things = [mark.key for mark in night.marks if mark.key not in keys], self.start.things
+        return Reel(turn=self.turn, start=night, acts=[dawn, *acts])
 
 
 class TurnSeen(Fact, name="turn-seen"):

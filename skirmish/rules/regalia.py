@@ -4,6 +4,8 @@ from math import dist
 
 from skirmish.rules.state import ATTACKERS, Command, Figure
 from skirmish.rules.umpire import Umpire
+from tabletop.news import Mark, bad, good, grave, notable, triumph
+from tabletop.seats import PUBLIC
 
 
 def is_home(umpire: Umpire) -> bool:
@@ -26,7 +28,14 @@ def pick_up(umpire: Umpire, figure: Figure) -> None:
     figure.command, figure.posted = None, False
     raid.order(figure.unit, command)
     umpire.look()
-    umpire.tell(text, rule, public=umpire.witnessed(figure), unit=figure.unit)
+    # The defenders hear of a raider who has it when the turn is summed up, if they can see him then.
+    ours = umpire.for_sides(triumph(topic="prize")) if figure.side == ATTACKERS else _won_back(umpire)
+    news = {PUBLIC: notable(topic="prize"), **ours}
+    umpire.tell(text, rule, public=umpire.witnessed(figure), unit=figure.unit, news=news)
+
+
+def _won_back(umpire: Umpire) -> dict[str, Mark]:
+    return umpire.for_sides(grave(topic="prize"), triumph(topic="prize"))
 
 
 def drop(umpire: Umpire, figure: Figure) -> None:
@@ -36,10 +45,12 @@ def drop(umpire: Umpire, figure: Figure) -> None:
     if raid.units[figure.unit].nerve != "routed":
         raid.order(figure.key if figure.command else figure.unit, Command(do="take"))
     text = f"{figure.name} drops {umpire.prize.name}."
-    umpire.tell(text, "R22", public=umpire.witnessed(figure), unit=figure.unit)
+    news = _won_back(umpire) if figure.side == ATTACKERS else umpire.for_sides(good(topic="prize"), bad(topic="prize"))
+    umpire.tell(text, "R22", public=umpire.witnessed(figure), unit=figure.unit, news=news)
 
 
 def put_back(umpire: Umpire, figure: Figure) -> None:
     regalia = umpire.raid.regalia
     regalia.carrier, regalia.at = None, umpire.prize.at
-    umpire.tell(f"{figure.name} sets {umpire.prize.name} back in its place.", "R23", unit=figure.unit)
+    text = f"{figure.name} sets {umpire.prize.name} back in its place."
+    umpire.tell(text, "R23", unit=figure.unit, news=_won_back(umpire))

@@ -6,6 +6,7 @@ from skirmish.rules.bot import attack, defence, planning
 from skirmish.rules.drawing.table import picture
 from skirmish.rules.orders import WakeFirst
 from skirmish.rules.rulings import RULINGS
+from skirmish.rules.standings import standings_of
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Raid, RaidTable
 from skirmish.rules.table_faults import change_faults, layout_faults
 from skirmish.rules.tables import Options, Tables, read_tables, scenarios
@@ -14,6 +15,7 @@ from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
 from tabletop.seats import Seat, numbered_seat
+from tabletop.standings import Standings
 from tabletop.steps import Step, steps_in
 from tabletop.wording import counted
 
@@ -74,6 +76,9 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     def characters(self, view: RaidView, seat: str) -> list[Character]:
         units = {unit.key for unit in view.units if unit.seat == seat}
         return [Character(each.key, each.name) for each in view.figures if each.leader and each.unit in units]
+
+    def standings(self, view: RaidView) -> Standings | None:
+        return standings_of(view)
 
     def broken(self, table: RaidTable) -> Iterable[str]:
         return invariants.broken(table)

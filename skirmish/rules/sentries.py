@@ -7,8 +7,9 @@ from skirmish.rules.harm import fell
 from skirmish.rules.loot import take_gun
 from skirmish.rules.reel import Stroke
 from skirmish.rules.state import DEFENDERS, Figure
-from skirmish.rules.umpire import Umpire
+from skirmish.rules.umpire import Hurt, Umpire
 from skirmish.rules.walk import Walk
+from tabletop.news import bad, good
 from tabletop.sums import modified
 
 
@@ -34,22 +35,40 @@ class Watch:
         for time, figure, sentry in sorted(meetings, key=lambda meeting: meeting[0]):
             if time == inf or self.spotter:
                 break
-            if self._freezes(figure, sentry):
+            self.rolled.add(sentry.key)
+            if self.freezes(figure, sentry):
                 return time
         return inf
 
-    def _freezes(self, figure: Figure, sentry: Figure) -> bool:
+    def odds(self, figure: Figure, sentry: Figure) -> dict[str, int]:
+        """Each result's chance, in per cent."""
+        bonus = sum(self._modifiers(figure, sentry).values())
+        results = [self._result(figure, face + bonus) for face in range(1, 11)]
+        return {result: 10 * results.count(result) for result in ("alarm", "freeze", "slip", "knife")}
+
+    def _modifiers(self, figure: Figure, sentry: Figure) -> dict[str, int]:
         umpire, numbers = self.umpire, self.umpire.tables.sentry
-        self.rolled.add(sentry.key)
-        name, roll = umpire.raid.units[figure.unit].name, umpire.table.d10(f"passing {sentry.name}")
-        modifiers = {
+        return {
             "regular sentry": numbers.regular * umpire.troop(sentry).trained,
             "sneaking": numbers.sneaking * (umpire.raid.command_of(figure).do == "sneak"),
         }
-        total, working = modified(roll, modifiers)
-        frozen = numbers.alarm_up_to < total <= numbers.freeze_up_to
-        knifed = total >= numbers.knifed_from and figure.key != umpire.raid.regalia.carrier  # R22: he can't attack.
+
+    def _result(self, figure: Figure, total: int) -> str:
+        numbers = self.umpire.tables.sentry
         if total <= numbers.alarm_up_to:
+            return "alarm"
+        if total <= numbers.freeze_up_to:
+            return "freeze"
+        hands_free = figure.key != self.umpire.raid.regalia.carrier  # R22: the bearer can't attack.
+        return "knife" if total >= numbers.knifed_from and hands_free else "slip"
+
+    def freezes(self, figure: Figure, sentry: Figure) -> bool:
+        umpire, numbers = self.umpire, self.umpire.tables.sentry
+        name, roll = umpire.raid.units[figure.unit].name, umpire.table.d10(f"passing {sentry.name}")
+        total, working = modified(roll, self._modifiers(figure, sentry))
+        result = self._result(figure, total)
+        frozen, knifed = result == "freeze", result == "knife"
+        if result == "alarm":
             self.spotter, text = sentry, f"{name}: spotted by {sentry.name}."
         elif frozen:
             text = f"{name}: frozen where they stand, as {sentry.name} peers their way."
@@ -60,8 +79,19 @@ class Watch:
             f"up to {numbers.knifed_from - 1}, slip by; more, the knife (RH4)"
         )
         strokes = [Stroke("blow" if knifed else "shout", sentry.at, sentry.at, knifed)]
-        umpire.tell(text, "R12", public=False, unit=figure.unit, working=[working, scale], dice=[roll], strokes=strokes)
+        weight = bad if result in ("alarm", "freeze") else good
+        umpire.tell(
+            text,
+            "R12",
+            public=False,
+            unit=figure.unit,
+            working=[working, scale],
+            dice=[roll],
+            strokes=strokes,
+            news=None if knifed else weight(topic=f"deed-{figure.unit}"),
+        )
         if knifed:
+            umpire.hurts.append(Hurt(sentry, figure, f"{text} {working}", [roll], public=False))
             fell(umpire, sentry)
             take_gun(umpire, figure, sentry)
         return frozen

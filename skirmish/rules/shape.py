@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from threading import Lock
 
 import numpy as np
@@ -31,6 +32,14 @@ class Shape:
         line = shapely.linestrings((start, end))
         with self._lock:
             return bool(shapely.intersects(self.geometry, line))
+
+    def stopped(self, start: Spot, ends: Sequence[Spot]) -> list[Spot]:
+        """Where the line to each end first meets the shape, or else that end."""
+        lines = shapely.linestrings([(start, end) for end in ends])
+        with self._lock:
+            inside = shapely.intersection(lines, self.geometry)
+        lengths = np.fmin(shapely.distance(shapely.Point(start), inside), shapely.length(lines))
+        return [(x, y) for x, y in shapely.get_coordinates(shapely.line_interpolate_point(lines, lengths)).tolist()]
 
     def missed_by(self, starts: Floats, ends: Floats) -> Flags:
         """For many straight lines at once. One start serves for all the ends."""

@@ -13,8 +13,10 @@ from skirmish.rules.melee import contacts
 from skirmish.rules.reel import Stroke
 from skirmish.rules.sight import best_in_sight, distances
 from skirmish.rules.state import ATTACKERS, DEFENDERS, ON_TABLE, Figure, Side, enemy_of
+from skirmish.rules.targets import is_archer, meant_by, seen_from
 from skirmish.rules.terrain import Spot
-from skirmish.rules.umpire import Umpire
+from skirmish.rules.umpire import Hurt, Umpire
+from tabletop.news import notable
 from tabletop.sums import modified
 from tabletop.wording import counted
 
@@ -22,24 +24,25 @@ Shot = tuple[Figure, Figure]
 
 
 def arrows_first(umpire: Umpire) -> None:
+    _fire(umpire, first_arrows(umpire), "RH4")
+
+
+def first_arrows(umpire: Umpire) -> list[Shot]:
+    """Archers who are about to come on shoot from the table's edge."""
     raid = umpire.raid
     if raid.alerted:
-        return
-    archers = [
-        figure
-        for figure in raid.side(ATTACKERS, "up")
-        if not (weapon := umpire.weapon(figure)).gun and not weapon.thrown and _ready(umpire, figure)
-    ]
-    sentries = raid.side(DEFENDERS, "up")
-    shots = [
-        (archer, sentry)
-        for archer, sentry in _aim(umpire, archers, sentries)
-        if raid.command_of(archer).target in (None, sentry.key, sentry.unit)
-    ]
-    _fire(umpire, shots, "RH4")
+        return []
+    archers = [each for each in raid.side(ATTACKERS, "up", "waiting") if is_archer(umpire, each)]
+    return _aim(umpire, [each for each in archers if _ready(umpire, each)], raid.side(DEFENDERS, "up"))
 
 
 def shoot(umpire: Umpire) -> None:
+    blasts = _fire(umpire, take_aim(umpire), "RH5")
+    for at in blasts + dynamite.burn_fuses(umpire):
+        dynamite.explode(umpire, at)
+
+
+def take_aim(umpire: Umpire) -> list[Shot]:
     """Both sides aim before anyone falls."""
     raid = umpire.raid
     touching = contacts(umpire)
@@ -55,9 +58,23 @@ def shoot(umpire: Umpire) -> None:
         shooters = [each for each in raid.side(side, "up") if each.key not in fighting and _ready(umpire, each)]
         targets = [each for each in raid.side(enemy_of(side), *ON_TABLE) if each.key not in fighting]
         shots += _aim(umpire, shooters, targets)
-    blasts = _fire(umpire, shots, "RH5")
-    for at in blasts + dynamite.burn_fuses(umpire):
-        dynamite.explode(umpire, at)
+    return shots
+
+
+def can_hit(umpire: Umpire, shooters: Sequence[Figure], target: Figure) -> bool:
+    """Whether any of them has the target in range and in sight."""
+    sight = seen_from(umpire, target)
+    near = [each.at for each in shooters if dist(each.at, target.at) <= min(sight, umpire.weapon(each).range)]
+    return any(umpire.ground.in_sight(target.at, near))
+
+
+def percent_to_hit(umpire: Umpire, shooter: Figure, target: Figure) -> int:
+    bonus = sum(_modifiers(umpire, shooter, target).values())
+    return sum(10 for face in range(1, 11) if face + bonus >= umpire.tables.shooting.hit_on)
+
+
+def discharge(umpire: Umpire, shooter: Figure) -> None:
+    shooter.loaded_on = umpire.raid.turn + 1 + umpire.weapon(shooter).reload
 
 
 def _ready(umpire: Umpire, figure: Figure) -> bool:
@@ -76,17 +93,17 @@ def _aim(umpire: Umpire, shooters: Sequence[Figure], targets: Sequence[Figure]) 
     """The named target if it can be hit, or else the nearest who is awake. Shots are spread over the nearest few."""
     if not shooters or not targets:
         return []
-    raid, mist = umpire.raid, umpire.tables.mist
+    raid = umpire.raid
     starts, ends = [each.at for each in shooters], [each.at for each in targets]
     apart = distances(starts, ends)
     costs = apart + [100 * (target.pose == "asleep") for target in targets]
     costs[apart > np.array([[umpire.weapon(shooter).range] for shooter in shooters])] = inf
     if raid.mist:
-        standing_out = [target.posted and target.pose == "up" for target in targets]
-        costs[apart > np.where(standing_out, mist.sentry_sight, mist.sight)] = inf
+        costs[apart > np.array([seen_from(umpire, target) for target in targets])] = inf
     named = [raid.command_of(shooter).target for shooter in shooters]
     for name in set(named) - {None}:
-        others = [name not in (target.key, target.unit) for target in targets]
+        meant = {each.key for each in meant_by(umpire, name, targets)}
+        others = [target.key not in meant for target in targets]
         costs[np.ix_([each == name for each in named], others)] += 1000
     if not raid.alerted:
         # A stray shot at a sleeper would give the raid away.
@@ -137,23 +154,27 @@ def _volley(
     dice, lines, strokes, victims, carriers = [], [], [], [], []
     for shooter, target, modifiers in shots:
         weapon = umpire.weapon(shooter)
-        shooter.loaded_on = raid.turn + 1 + weapon.reload
+        discharge(umpire, shooter)
         roll = umpire.table.d10(f"{shooter.name} shoots")
         total, working = modified(roll, modifiers)
-        dice.append(roll)
+        rolls, hurt = [roll], False
         hit, result = total >= hit_on, "a miss"
         if hit and target.pose == "out":
             result = "a hit on one already falling"
         elif hit:
             carriers += [target] * bool(target.sticks)
             wound_roll, words, hurt = roll_wound(umpire, target, {})
-            dice.append(wound_roll)
+            rolls.append(wound_roll)
             result = f"a hit; {words}"
             victims += [target] * hurt
         lines.append(f"{shooter.name}, {weapon.name}, at {target.name}: {working}, needing {hit_on}: {result}")
+        dice += rolls
+        if hurt:
+            umpire.hurts.append(Hurt(target, shooter, lines[-1], rolls, public))
         strokes.append(Stroke("shot" if weapon.gun else "arrow", shooter.at, target.at, hit))
     text = f"{raid.units[unit].name}: {counted(len(shots), 'shot')}. {toll(victims)}"
-    umpire.tell(text, rule, public=public, unit=unit, working=lines, dice=dice, strokes=strokes)
+    news = None if victims else notable(topic=f"deed-{unit}")
+    umpire.tell(text, rule, public=public, unit=unit, working=lines, dice=dice, strokes=strokes, news=news)
     if not public:
         umpire.tell_unseen(victims, rule)
     return [carrier.at for carrier in carriers if dynamite.jolt(umpire, carrier, bool(carrier.sticks))]

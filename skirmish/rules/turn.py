@@ -3,11 +3,14 @@
 from math import cos, sin, tau
 
 from skirmish.rules import alarm, melee, morale, shooting, victory
-from skirmish.rules.errands import known_foes
 from skirmish.rules.movement import move_side
 from skirmish.rules.reel import TurnPlayed, TurnSeen
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Command, Figure, RaidTable, Unit
+from skirmish.rules.tally import tally
+from skirmish.rules.targets import known_foes
 from skirmish.rules.umpire import Umpire
+from tabletop.news import minor, notable
+from tabletop.seats import PUBLIC
 from tabletop.wording import counted
 
 
@@ -27,13 +30,14 @@ def dawn(umpire: Umpire) -> None:
 def play_turn(table: RaidTable) -> None:
     """Everything from the locking of one turn's orders to the opening of the next."""
     umpire = Umpire(table)
+    ordered = {key for key, unit in table.state.units.items() if unit.command != Command()}
     if table.state.alarm_due:
         alarm.raise_alarm(umpire, table.state.alarm_due)
     shooting.arrows_first(umpire)
     umpire.cut("Arrows in the mist")
     move_side(umpire, ATTACKERS)
     umpire.cut("The attackers move")
-    end = victory.ending(table) if table.state.regalia.carried_off or _guns_end_it(table) else None
+    end = victory.ending(table) if victory.cut_short(table) else None
     if not end:
         move_side(umpire, DEFENDERS)
         umpire.cut("The defenders move")
@@ -49,12 +53,9 @@ def play_turn(table: RaidTable) -> None:
         dawn(umpire)
         umpire.cut(f"Turn {table.state.turn} begins", dawn=True)
     _count_heads(umpire)
+    tally(umpire, ordered)
     if end:
         victory.declare(table, end)
-
-
-def _guns_end_it(table: RaidTable) -> bool:
-    return table.state.guns_off >= table.tables.scenario.victory.guns_to_end
 
 
 def _count_heads(umpire: Umpire) -> None:
@@ -63,7 +64,8 @@ def _count_heads(umpire: Umpire) -> None:
     in_sight = sum(mark.pose == "up" for mark in umpire.public.last.marks) - poses.count("up")
     camp = f"{poses.count('up')} awake and {poses.count('asleep')} asleep, with {counted(in_sight, 'raider')} in sight"
     text = f"The camp has {camp}." if raid.alerted else "The camp sleeps on."
-    table.tell(text, rule="RH3" if raid.alerted else "R9", fact=TurnSeen(reel=umpire.public.reel))
+    news = {PUBLIC: minor(topic="camp"), **umpire.for_sides(defenders=notable(topic="camp"))}
+    table.tell(text, rule="RH3" if raid.alerted else "R9", fact=TurnSeen(reel=umpire.public.reel), news=news)
     raiders = raid.side(ATTACKERS, *IN_PLAY)
     text = (
         f"The raiders number {len(raiders)}, and carry {counted(sum(each.guns for each in raiders), 'captured gun')}."

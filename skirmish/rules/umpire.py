@@ -1,6 +1,7 @@
 """What every phase of a turn works with: the table, its geometry, and the two accounts of what happens."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from skirmish.rules import sight
 from skirmish.rules.ground import Ground, ground_of
@@ -11,11 +12,22 @@ from skirmish.rules.tables import Weapon
 from skirmish.rules.terrain import Spot
 from tabletop.dice import Roll
 from tabletop.events import Fact
+from tabletop.news import Mark, Marks
 from tabletop.wording import listed
 
 
 def seats_of(table: RaidTable, side: Side) -> list[str]:
     return [seat.key for seat in table.seats.values() if seat.side.lower() == side]
+
+
+class Hurt(NamedTuple):
+    """A shot, blow or blast that told, with its line of working. `public` is whether the camp saw it."""
+
+    victim: Figure
+    by: Figure | None
+    line: str
+    dice: Sequence[Roll]
+    public: bool
 
 
 class Camera:
@@ -56,6 +68,9 @@ class Umpire:
         self.whole, self.public = Camera(self.raid, True), Camera(self.raid, False)
         self.tracks: dict[str, list[Spot]] = {}
         self.charged: set[str] = set()
+        self.called_back: set[str] = set()
+        self.lit: dict[str, Spot] = {}  # Where each figure set a stick.
+        self.hurts: list[Hurt] = []
         self.busy: set[str] = set()  # Figures that can't shoot again this turn.
 
     def troop(self, figure: Figure) -> Troop:
@@ -78,18 +93,24 @@ class Umpire:
         dice: Sequence[Roll] = (),
         strokes: Iterable[Stroke] = (),
         fact: Fact | None = None,
+        news: Mark | Marks | None = None,
     ) -> None:
-        """What isn't `public` is told to the attackers alone."""
+        """What isn't `public` is told to the attackers alone. A lone mark of `news` is for the unit's seat."""
         text = text[0].upper() + text[1:]
         seat = self.raid.units[unit].seat if unit else None
         to = None if public else self.attackers
-        self.table.tell(text, rule=rule, to=to, seat=seat, working=working, dice=dice, fact=fact)
+        self.table.tell(text, rule=rule, to=to, seat=seat, working=working, dice=dice, fact=fact, news=news)
         faces = [(roll.sides, face) for roll in dice for face in roll.faces]
         drawn = [Stroke(kind, sight.rounded(start), sight.rounded(end), hit) for kind, start, end, hit in strokes]
         beat = Beat.model_construct(text=text, rule=rule, dice=faces, strokes=drawn)
         self.whole.beats.append(beat)
         if public:
             self.public.beats.append(beat)
+
+    def for_sides(self, attackers: Mark | None = None, defenders: Mark | None = None) -> dict[str, Mark]:
+        """News for every seat of a side. A side that isn't told of the event gets none."""
+        marks = {ATTACKERS: attackers, DEFENDERS: defenders}
+        return {seat: mark for side, mark in marks.items() if mark for seat in seats_of(self.table, side)}
 
     def tell_unseen(self, victims: Sequence[Figure], rule: str) -> None:
         """An alerted camp knows its own casualties, even when it doesn't see who struck."""

@@ -6,6 +6,11 @@ from skirmish.rules.umpire import seats_of
 from tabletop.wording import counted
 
 
+def cut_short(table: RaidTable) -> bool:
+    """Whether what has been carried off ends the battle in mid-turn (R25)."""
+    return table.state.regalia.carried_off or table.state.guns_off >= table.tables.scenario.victory.guns_to_end
+
+
 def ending(table: RaidTable) -> BattleEnded | None:
     raid, victory = table.state, table.tables.scenario.victory
     guns, raiders_remain = raid.guns_off, bool(raid.side(ATTACKERS, *IN_PLAY))

@@ -1,5 +1,7 @@
 """What a seat, the GM or the public may know."""
 
+from typing import NamedTuple
+
 from pydantic import Field, SkipValidation
 
 from skirmish.rules import sight
@@ -56,6 +58,16 @@ class Banner(Model):
     command: Command | None
 
 
+class Footing(NamedTuple):
+    """What a rehearsal needs of a figure besides its token. Of an enemy there is only the place, unrounded."""
+
+    at: Spot
+    leg: int = 0
+    delay: float = 0
+    loaded_on: int = 0
+    spares: int = 0
+
+
 class RaidView(Model):
     """`guns_off` is None for those who can't know it. `regalia_last_seen` is where the defenders would look."""
 
@@ -75,6 +87,10 @@ class RaidView(Model):
     regalia_last_seen: Spot
     guns_off: int | None
     wake_first: list[str]
+    winner: Side | None = Field(exclude=True, repr=False)
+    marching_order: list[str] = Field(exclude=True, repr=False)
+    footings: SkipValidation[dict[str, Footing]] = Field(exclude=True, repr=False)
+    routes: SkipValidation[dict[str, list[Spot]]] = Field(exclude=True, repr=False)  # With the waypoints now passed.
     tables: SkipValidation[Tables] = Field(exclude=True, repr=False)
 
     @property
@@ -84,6 +100,11 @@ class RaidView(Model):
     @property
     def all_seeing(self) -> bool:
         return self.guns_off is not None
+
+    @property
+    def team(self) -> bool:
+        """Whether the viewer shares a side."""
+        return list(self.sides.values()).count(self.side) > 1 if self.side else False
 
     @property
     def my_units(self) -> list[Banner]:
@@ -110,6 +131,10 @@ class RaidView(Model):
 
 def _ahead(command: Command, leg: int) -> Command:
     return Command(do=command.do, route=command.route[leg:], target=command.target)
+
+
+def _footing(figure: Figure, own: bool) -> Footing:
+    return Footing(figure.at, figure.leg, figure.delay, figure.loaded_on, figure.spares) if own else Footing(figure.at)
 
 
 def side_of(seat: Seat) -> Side:
@@ -157,6 +182,8 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
             command=_ahead(unit.command, legs.get(unit.key, 0)) if open_table or unit.side == side else None,
         )
 
+    known = [(each, pose) for each in raid.figures.values() if (pose := sight.apparent(each, all_seeing))]
+    owners: list[Unit | Figure] = [*raid.units.values(), *raid.figures.values()]
     return RaidView(
         me=viewer,
         side=side,
@@ -168,11 +195,15 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
         alarm_due=bool(raid.alarm_due),
         over=table.outcome is not None,
         signal=all_seeing and raid.signal,
-        figures=[token(each, pose) for each in raid.figures.values() if (pose := sight.apparent(each, all_seeing))],
+        figures=[token(each, pose) for each, pose in known],
         units=[banner(unit) for unit in raid.units.values()],
         things=sight.things(raid, all_seeing),
         regalia_last_seen=sight.rounded(raid.regalia.at if all_seeing else raid.regalia.believed),
         guns_off=raid.guns_off if all_seeing else None,
         wake_first=list(raid.wake_first.get(viewer, [])),
+        winner=side_of(table.seats[table.outcome.winners[0]]) if table.outcome and table.outcome.winners else None,
+        marching_order=raid.marching_order if all_seeing else [],
+        footings={each.key: _footing(each, open_table or each.side == side) for each, _ in known},
+        routes={each.key: each.command.route for each in owners if each.command and (open_table or each.side == side)},
         tables=table.tables,
     )

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
@@ -83,6 +84,11 @@ def orders_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
     singles.append({})
     apart = [replace(rows, at=("orders", index), value=row) for index, row in enumerate(singles, len(lines))]
     return {"units": lines, "apart": apart, "any_apart": len(apart) > 1}
+
+
+@register.simple_tag
+def forecast(form: OfferForm) -> SafeString:
+    return render_to_string("skirmish/previews/order.html", {"game": form.visit.hosted, **form.preview()})
 
 
 @register.filter

@@ -18,9 +18,11 @@ export function showButtons(id, wanted) {
   }
 }
 
-export function hint(words) {
+export function hint(words, warnings = []) {
   const line = document.getElementById("raid-hint");
-  if (line.textContent !== words) line.textContent = words;
+  if (line.textContent === [words, ...warnings].join(" ")) return;
+  const warning = (text) => Object.assign(document.createElement("strong"), { className: "raid-warning", textContent: text });
+  line.replaceChildren(words, ...warnings.flatMap((text) => [" ", warning(text)]));
 }
 
 /** Sets inputs as if they had been typed in, so that the draft is saved and the table redrawn. */
@@ -33,7 +35,7 @@ export function fill(...pairs) {
 /** The form's own buttons, repeated within reach of the table. */
 export function formButtons(form) {
   const [plays, suggests] = [form.querySelector("[data-plays]"), form.querySelector("[name=_suggest]")];
-  const sealed = form.closest(".ask").querySelector(".sealed");
+  const sealed = form.closest(".ask").matches("[data-sealed]");
   if (sealed && !form.closest("details").open) return [];
   return [
     { key: "play", label: sealed ? "Seal the changes" : plays.textContent, primary: true, press: () => plays.click() },

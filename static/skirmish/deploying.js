@@ -41,7 +41,10 @@ export class Deploying {
     );
     const chip = (key) => ({ key, label: data.units[key].name, unit: data.units[key], pressed: key === this.chosen, press: () => this.#choose(key) });
     showButtons("raid-units", this.#keys().map(chip));
-    hint(`${unit.name}: tap a ring to sleep there, or a trail's post to set or withdraw a sentry. Or deploy as it stands.`);
+    const other = data.units[this.previous];
+    const swap = { key: "swap", label: `Swap camps with ${other?.name}`, press: () => this.#swapWith(this.previous) };
+    showButtons("raid-deeds", other?.compound === unit.compound ? [swap] : []);
+    hint(`${unit.name}: tap an empty ring to sleep there, or a trail's post to set or withdraw a sentry. Or deploy as it stands.`);
   }
 
   tap(place, slack) {
@@ -55,16 +58,18 @@ export class Deploying {
     if (distance(quarter.at, place) > CAMP + slack) return;
     const sleeper = this.#keys().find((key) => this.#bed(key).value === quarter.key);
     const allowed = quarter.compound === units[this.chosen].compound;
-    // The first tap on a camp picks its unit up, and the next puts it down.
-    if (sleeper && (!allowed || !this.lifted)) return this.#choose(sleeper);
+    if (sleeper) return this.#choose(sleeper);
     if (!allowed) return hint(`${units[this.chosen].name} must sleep ${quarter.compound ? "at a cluster of huts" : "in the compound"} (R4).`);
-    const bed = this.#bed(this.chosen);
-    this.lifted = false;
-    fill([bed, quarter.key], ...(sleeper ? [[this.#bed(sleeper), bed.value]] : []));
+    fill([this.#bed(this.chosen), quarter.key]);
+  }
+
+  #swapWith(unit) {
+    const [ours, theirs] = [this.#bed(this.chosen), this.#bed(unit)];
+    fill([ours, theirs.value], [theirs, ours.value]);
   }
 
   #choose(key) {
-    [this.chosen, this.lifted] = [key, true];
+    if (key !== this.chosen) [this.previous, this.chosen] = [this.chosen, key];
     this.table.draw();
   }
 }

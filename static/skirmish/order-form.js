@@ -1,6 +1,6 @@
 // Reads and writes the rows of the orders form.
 import { fill } from "./console.js";
-import { readPlace, writePlace } from "./measure.js";
+import { readPlace, writePlace } from "./places.js";
 
 export const CARRY_ON = "carry-on";
 const part = (row, name) => row.querySelector(`[name$=".${name}"]`);

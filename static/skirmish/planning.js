@@ -1,6 +1,6 @@
 // The attackers' plan: tap a unit, then the edge where it comes on.
 import { fill, hint, showButtons } from "./console.js";
-import { doorstep, readPlace, writePlace } from "./measure.js";
+import { doorstep, readPlace, writePlace } from "./places.js";
 import { circle, distance, huddle, least } from "./svg.js";
 
 const ALL = "*";
@@ -57,15 +57,14 @@ export class Planning {
   tap(place, slack) {
     const { data, scene } = this.table;
     const mark = scene.find(place, slack);
-    if (mark?.ghost && mark.unit !== this.chosen && !this.lifted) return this.#choose(mark.unit);
+    if (mark?.ghost) return this.#choose(mark.unit);
     const trail = data.terrain.trails.find(({ points }) => points.some((point) => distance(point, place) < 3));
     const entry = trail?.key ?? writePlace(edgeNear(data.terrain.size, place));
-    this.lifted = false;
     fill(...this.#keys().filter((key) => [ALL, key].includes(this.chosen)).map((key) => [this.#input(key), entry]));
   }
 
   #choose(key) {
-    [this.chosen, this.lifted] = [key, true];
+    this.chosen = key;
     this.table.draw();
   }
 }

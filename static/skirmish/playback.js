@@ -61,6 +61,8 @@ export class Playback {
     for (const layer of ["under", "over"]) this.scene.layers[layer].replaceChildren();
     this.scene.show(data, reel.start.marks.map(readMark), reel.start.things);
     this.#frameTheAction(reel);
+    byId("raid-board").scrollIntoView({ block: "nearest" });
+    byId("raid-console").scrollIntoView({ block: "nearest" });
     for (const act of reel.acts) if (this.#run === run) await this.#act(run, act, act.dawn ? act.title : `Turn ${reel.turn} · ${act.title}`);
     if (this.#run === run) this.stop();
   }
@@ -70,6 +72,7 @@ export class Playback {
     const { box } = this.#run;
     this.#run = null;
     this.scene.layers.effects.replaceChildren();
+    byId("raid-tip").textContent = "";
     this.viewport.show(box);
     this.#swap(false);
     this.onEnd();
@@ -77,6 +80,8 @@ export class Playback {
 
   #swap(playing) {
     const focused = byId("raid-console").contains(document.activeElement);
+    // The stylesheet hides whatever would give away how the turn ends.
+    document.documentElement.toggleAttribute("data-raid-playing", playing);
     byId("raid-console").hidden = false;
     byId("raid-show").hidden = !playing;
     byId("raid-tools").hidden = playing;
@@ -117,6 +122,7 @@ export class Playback {
     const { scene } = this;
     const changed = act.changed.map(readMark);
     byId("raid-act").textContent = title;
+    byId("raid-tip").textContent = title;
     await this.#march(run, act, changed);
     for (const beat of act.beats) {
       if (this.#run !== run) return;

@@ -13,6 +13,9 @@ const byId = (id) => document.getElementById(id);
 
 class Table {
   mode = null;
+  stamp = 0; // Goes up whenever the position changes.
+  #json = null;
+  #arrived = false;
   #formId = null;
   #reel = null;
   #drawing = false;
@@ -27,27 +30,36 @@ class Table {
       interest: () => this.mode?.interest?.(),
     });
     this.scene = new Scene(byId("raid-scene"), this.viewport);
-    this.playback = new Playback(this.scene, this.viewport, () => this.#drawNow());
+    this.playback = new Playback(this.scene, this.viewport, () => this.#settle());
   }
 
   get form() {
     return document.querySelector(Object.keys(MODES).map((verb) => `form[data-verb=${verb}]`).join());
   }
 
-  update(data, { reel, alwaysPlay }) {
+  /** A turn plays by itself if it arrives while the page is open. Whoever comes back to the page reads the news first. */
+  update(data, { reel, alwaysPlay, json }) {
     const { form } = this;
     this.data = data;
+    if (json !== this.#json) [this.#json, this.stamp] = [json, this.stamp + 1];
     if ((form?.getAttribute("id") ?? null) !== this.#formId) {
       this.#formId = form?.getAttribute("id") ?? null;
       this.mode = form ? new MODES[form.dataset.verb](this) : null;
     }
     this.viewport.svg.toggleAttribute("data-mode", Boolean(form));
-    const watched = `watched ${byId("page").dataset.campaign}`;
-    const fresh = reel !== this.#reel && (alwaysPlay !== undefined || localStorage.getItem(watched) !== reel);
+    const arrived = this.#reel !== null && Number(reel) > Number(this.#reel);
+    const fresh = alwaysPlay === undefined ? arrived : reel !== this.#reel;
     this.#reel = reel;
-    if (alwaysPlay === undefined) localStorage.setItem(watched, reel);
+    this.#arrived ||= arrived;
     if (fresh && this.#worthWatching && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.playback.play(data);
-    else this.#drawNow();
+    else if (!this.playback.playing) this.#settle();
+  }
+
+  /** After a new turn, its news is brought into view. */
+  #settle() {
+    this.#drawNow();
+    if (this.#arrived) document.querySelector(".outcome, #news")?.scrollIntoView({ block: "nearest" });
+    this.#arrived = false;
   }
 
   /** Many changes in one moment are drawn once. */
@@ -73,7 +85,7 @@ class Table {
     const ghosts = mode?.ghosts?.() ?? waitingAt(data, entries);
     scene.show(data, [...data.scene.marks.map(readMark), ...ghosts], data.scene.things);
     for (const layer of ["under", "over"]) scene.layers[layer].replaceChildren();
-    if (!(mode instanceof Ordering)) showButtons("raid-deeds", []);
+    if (!mode || mode instanceof Planning) showButtons("raid-deeds", []);
     if (mode) mode.draw();
     else showButtons("raid-units", []), hint("");
     const watch = { key: "watch", label: `Watch turn ${data.reel?.turn}`, quiet: Boolean(form), press: () => this.playback.play(this.data) };

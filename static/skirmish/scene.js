@@ -71,12 +71,18 @@ export class Scene {
     this.layers.prize.firstChild?.setAttribute("transform", at([x, y - lifted], this.scale));
   }
 
+  /** Only a player who shares a side needs to be shown which units are theirs. */
+  #isOwn(unit) {
+    return unit.mine && this.data.team;
+  }
+
   #figure(mark) {
     const unit = this.data.units[mark.unit];
     const extras = [mark.weapon, this.data.leaders.includes(mark.key) && "leader", mark.wounded && "wounded"];
     const parts = [`${unit.side}-${mark.pose}`, ...(mark.pose === "up" ? extras : [])].filter(Boolean);
     const attributes = { transform: at(mark.at, this.scale), fill: unit.colour, "data-figure": mark.key };
-    return node("g", { ...attributes, class: mark.ghost ? "raid-ghost" : null }, parts.map((part) => use(part)));
+    const ring = this.#isOwn(unit) && mark.pose !== "out" && circle([0, 0], 0.68, { class: "raid-own" });
+    return node("g", { ...attributes, class: mark.ghost ? "raid-ghost" : null }, ring, parts.map((part) => use(part)));
   }
 
   #drawMist() {
@@ -103,7 +109,8 @@ export class Scene {
       const members = standing.filter((mark) => mark.unit === key && !mark.posted);
       if (!members.length) continue;
       const centre = heart(members.map((mark) => mark.at));
-      const half = unit.name.length * high * 0.22;
+      const name = this.#isOwn(unit) ? `${unit.name} (yours)` : unit.name;
+      const half = name.length * high * 0.22;
       const offsets = [0, -0.7, 0.7, -1.4, 1.4].flatMap((across) => Array.from({ length: 25 }, (_, row) => [across * half, (row - 12) * 0.7]));
       const spots = offsets
         .sort((a, b) => distance(a, [0, -0.5]) - distance(b, [0, -0.5]))
@@ -111,8 +118,8 @@ export class Scene {
       const clashes = (a, b) => Math.abs(a.x - b.x) < a.half + b.half && Math.abs(a.y - b.y) < (a.high + b.high) / 2;
       const spot = spots.find((each) => !taken.some((other) => clashes(each, other))) ?? spots[0];
       taken.push(spot);
-      this.labels.push({ ...spot, unit, mark: members.find((mark) => mark.at === centre) });
+      this.labels.push({ ...spot, unit, name, mark: members.find((mark) => mark.at === centre) });
     }
-    this.layers.labels.replaceChildren(...this.labels.map(({ x, y, unit }) => this.text(unit.name, [x, y], unit.side, pixels)));
+    this.layers.labels.replaceChildren(...this.labels.map(({ x, y, unit, name }) => this.text(name, [x, y], unit.side, pixels)));
   }
 }

@@ -6,12 +6,7 @@ from playwright.sync_api import expect
 from skirmish.rules.tables import Options
 from tests.harness.live import look, press
 from tests.harness.party import Party
-
-TO_SCREEN = """([x, y]) => {
-    const svg = document.getElementById("raid-table");
-    const point = new DOMPoint(x * 10, y * 10).matrixTransform(svg.getScreenCTM());
-    return [point.x, point.y];
-}"""
+from tests.skirmish.tapping import Player
 
 PAUSE_AT_THE_FIRST_DICE = """() => {
     const dice = document.getElementById("raid-dice");
@@ -23,44 +18,6 @@ PAUSE_AT_THE_FIRST_DICE = """() => {
 }"""
 
 
-class Player:
-    """Someone at the table with a mouse or a finger, whose taps are counted."""
-
-    def __init__(self, browser, party, seat, touch=False, **options):
-        self.page = browser.open(party.people[seat], party.url, 360 if touch else 1400, has_touch=touch, **options)
-        self.touch, self.taps = touch, 0
-        expect(self.page.locator("body[data-connected]")).to_be_attached()
-
-    def on_screen(self, place):
-        self.page.evaluate("document.getElementById('raid-table').scrollIntoView({block: 'center'})")
-        return self.page.evaluate(TO_SCREEN, list(place))
-
-    def tap(self, *places):
-        for place in places:
-            self.taps += 1
-            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_screen(place))
-
-    def button(self, name):
-        self.taps += 1
-        return self.page.locator("#raid-console").get_by_role("button", name=name).first
-
-    def seal(self, name="Seal the orders"):
-        press(self.page, self.button(name))
-
-    def reach(self, title):
-        """Wait for a decision, and cut short any playback that comes before it."""
-        expect(self.page.get_by_role("heading", name=title)).to_be_visible()
-        self.page.evaluate("document.getElementById('raid-skip').click()")
-        expect(self.page.locator("#raid-show")).to_be_hidden()
-        self.taps = 0
-
-    def field(self, name):
-        return self.page.locator(f"[name='{name}']")
-
-    def figures(self, start):
-        return self.page.locator(f"#raid-table [data-figure^='{start}']")
-
-
 def place_of(party, key):
     return party.game.table.state.figures[key].at
 
@@ -70,7 +27,8 @@ def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(brows
     raider, keeper = Player(browser, party, "p1"), Player(browser, party, "p2", touch=True, color_scheme="dark")
 
     keeper.button("Riflemen").click()
-    keeper.tap((41, 48), (41.5, 9))
+    keeper.tap((41.5, 9), (41, 48))
+    keeper.button("Swap camps with Riflemen").click()
     expect(keeper.page.get_by_label("Riflemen sleeps at")).to_have_value("millers")
     expect(keeper.page.get_by_label("River trail is watched")).to_have_value("riflemen")
     look(keeper.page, "raid-deploy")
@@ -100,7 +58,7 @@ def test_deployment_and_three_turns_by_tapping_the_table_through_the_alarm(brows
     raider.tap(place_of(party, "gerald"))
     raider.button("Fire").click()
     raider.tap((32, 55))
-    expect(raider.page.locator("#raid-hint")).to_contain_text("Adventurers: fire at Spearman")
+    expect(raider.page.locator("#raid-hint")).to_contain_text("A gunshot raises the alarm")
     look(raider.page, "raid-orders-in-the-mist")
     raider.seal()
 
@@ -146,7 +104,7 @@ def test_by_keyboard_with_zoom_waypoints_single_figures_and_a_reload(transaction
     table.focus()
     for key in ("Enter", "Shift+ArrowUp", "Enter"):
         page.keyboard.press(key)
-    expect(player.field("orders.0.do")).to_have_value("go")
+    expect(player.field("orders.0.do")).to_have_value(re.compile("go|sneak"))
     player.button("Waypoints").click()
     player.tap((6, 3))
     assert player.field("orders.0.to").input_value().endswith(", 6/3")

@@ -66,15 +66,29 @@ def test_an_attacker_cannot_tell_the_defenders_standing_orders_apart():
     assert_looks_the_same(one, other, "p1")
 
 
-def test_a_way_is_forecast_only_for_ones_own_side():
+def test_a_form_is_previewed_with_or_without_a_script_and_only_ones_own_side_is_measured():
     party = begun("35/0")
-    url = f"{party.url}way/?who=royals&do=go&to=regalia"
-    way = party.browser("p1").get(url).json()
+    order = {"orders.0.who": "royals", "orders.0.do": "go", "orders.0.to": "regalia"}
+    order |= {"orders.1.who": "adventurers", "orders.1.do": "sneak", "orders.2.who": "hunters", "orders.2.do": "go"}
+    page = post(party, "p1", "order", _preview="1", **order, **{"orders.2.to": "99/1"}).content.decode()
+    way = json.loads(html.unescape(re.search(r'data-forecasts="([^"]*)"', page)[1]))["royals"]
     assert max(y for _, y in way["points"]) > 41, "round by the gate"
     assert (way["points"][-1], len(way["halts"])) == ([32.6, 29.6], way["turns"] - 1)
-    assert party.browser("p2").get(url).status_code == 404
-    for place in ("nowhere", "99/1", "nan/1"):
-        assert party.browser("p1").get(f"{url}&to={place}").status_code == 422
+    assert "Adventurers: say where to sneak." in page
+    assert "Moves 4&quot; this turn" in post(party, "p1", "order", _more="1", **order).content.decode()
+    assert "data-forecasts" not in party.browser("p1").get(party.url).content.decode(), "too slow for every page"
+    assert party.browser("p1").get(f"{party.url}way/?who=royals").json()["in_range"] == []
+    assert party.browser("p2").get(f"{party.url}way/?who=royals").status_code == 404
+
+
+def test_a_replay_opens_with_its_dawn_and_the_latest_ends_with_the_next():
+    party = Party(KEY, 2, options=TUTORIAL)
+    party.play_on(until=lambda: party.game.table.state.turn == 3)
+    first, second = (script_data(party.browser("p1").get(f"{party.url}report/{turn}/")) for turn in (1, 2))
+    assert not any(act["dawn"] for act in first["reel"]["acts"])
+    titles = [act["title"] for act in second["reel"]["acts"]]
+    assert (titles[0], titles[-1]) == ("Turn 2 begins", "Turn 3 begins")
+    assert second["reel"]["start"] == first["scene"]
 
 
 def test_the_forms_work_without_a_script_and_keep_what_was_typed():

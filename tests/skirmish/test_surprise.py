@@ -118,7 +118,7 @@ def test_an_arrow_fells_a_sentry_at_ten_inches_before_anyone_moves(gap, pose):
     stage = Stage()
     stage.put("hunter-1", X - gap, Y)
     sentry = stage.put("spearman-4", X, Y, posted=True)
-    stage.order("hunters", "fire", at="spearman-4")
+    stage.order("hunters", "fire")
     stage.turn(*[8, 6] * (pose == "out"))
     assert (sentry.pose, stage.raid.alerted) == (pose, False)
     assert [act.title for act in stage.reel().acts if not act.dawn] == ["Arrows in the mist"] * (pose == "out")

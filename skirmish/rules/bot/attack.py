@@ -1,6 +1,6 @@
 """Creep up on the sleepers, fall on them together, blow a way into the compound, and run with what can win."""
 
-from math import dist
+from math import dist, inf
 
 from skirmish.rules.bot.planning import worth
 from skirmish.rules.bot.squad import Row, Squad, sealed, squads
@@ -39,7 +39,7 @@ def _creep(squad: Squad) -> Row:
     sentries = [foe for foe in squad.foes if foe.pose == "up"]
     gap = dist(squad.at, quarry.at)
     place = between(quarry.at, squad.at, min(1, 2.5 / max(gap, 0.1)))
-    nearest = dist(sentries[0].at, squad.at) if sentries else squad.ground.size
+    nearest = dist(sentries[0].at, squad.at) if sentries else inf
     silent = not any(weapon.gun or weapon.thrown for weapon in squad.weapons)
     if silent and nearest <= min(squad.range, tables.mist.sentry_sight) and squad.figures[0].pose == "up":
         return squad.order("fire", [place], sentries[0].key)
