@@ -222,7 +222,8 @@ class Approval(Decision[AuctionTable, View], name="approval"):
             luck = sorted(
                 (sheet.stuff_rank or 0, table.name(seat), sheet.stuff_words) for seat, sheet in sheets.items()
             )
-            table.tell("The GM approves the character sheets.", rule="TH6", news=notable(topic="sheet"))
+            approved = dict.fromkeys(table.players, notable("The GM approved your sheet", "sheet"))
+            table.tell("The GM approves the character sheets.", rule="TH6", news=approved)
             working = [f"{ordinal(rank)}: {name}, {stuff}" for rank, name, stuff in luck]
             luckiest = listed(name for rank, name, _ in luck if rank == 1)
             table.tell(f"First in Stuff: {luckiest}.", rule="TH6", to=[], working=working)

@@ -8,7 +8,7 @@ from auctions.rules.state import AT_WAR, AuctionTable, Draft
 from auctions.rules.view import View
 from tabletop.actions import FreeAction
 from tabletop.fields import Choice, Field, Option, Rows, Text
-from tabletop.news import notable
+from tabletop.news import minor, notable
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 from tabletop.steps import Decision, Flow, Window, call
@@ -47,7 +47,8 @@ class WarOrders(Window[AuctionTable, View], name="war-orders"):
             lead = f"{table.name(seat)}'s orders: " if text else f"{table.name(seat)} waits and watches."
             plain, prose = ("", text) if self.markdown else (text, "")
             table.tell(lead + plain, prose=prose, rule="TH7", to=[seat], seat=seat)
-        table.tell(f"The orders for turn {self.turn} are with the GM.", rule="TH7")
+        news = minor(topic=f"turn-{self.turn}")
+        table.tell(f"The orders for turn {self.turn} are with the GM.", rule="TH7", news=news)
         return call(Judgement(seat=GM, turn=self.turn))
 
 
@@ -111,7 +112,7 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
         for character in table.state.characters.values():
             character.reports = []
         if move.verb == "report":
-            news = notable(f"The GM's report of turn {self.turn}")
+            news = notable(f"The GM's report of turn {self.turn}", f"turn-{self.turn}")
             table.tell(f"The report of turn {self.turn}: ", prose=move["text"], rule="TH7", news=news)
             for seat, text in ((row["to"], row["text"]) for row in move["private"]):
                 news = notable(f"A report of turn {self.turn}, for you alone")

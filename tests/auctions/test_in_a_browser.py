@@ -68,6 +68,8 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     press(ann, button(ann, "Seal my bids"))
     seal(cleo, "Initial bids", {"Bid on Strength": 80, "Bid on Pattern": 75})
     expect(button(gm, "Release the orders")).to_be_visible()
+    expect(ann.locator("#locked")).to_contain_text("Sorcery 25")
+    look(ann, "locked")
     look(gm, "review")
     press(gm, button(gm, "Release the orders"))
 
@@ -86,11 +88,14 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
 
     fill(ann, "Attributes, round 2", {"Bid on Endurance": 7})
     ann.get_by_label("My limits are final").check()
+    expect(ann.locator(".preview")).to_contain_text("Psyche: 1st at 31, raised by your limit")
     look(ann, "raises")
     look(gm, "gm-raises")
-    press(ann, button(ann, "Seal my raises"))
+    ann.get_by_label("Limit on Endurance").fill("9")
+    press(ann, button(ann, "No raise"))
 
     fill(ann, "Extras", {})
+    expect(ann.get_by_role("img", name="Endurance: Ann at 1 (1st)")).to_be_visible()
     ann.get_by_label("Strength", exact=True).select_option("80")
     ann.get_by_label("Extra", exact=True).first.select_option("ally")
     ann.get_by_label("Who or what").first.fill("<b>Vialle</b>")

@@ -3,7 +3,8 @@
 import pytest
 
 from auctions.rules.options import Options
-from tests.harness.party import Party
+from campaigns.models import Member
+from tests.harness.party import Party, new_person
 from tests.harness.secrecy import assert_looks_the_same, everything_seen
 
 pytestmark = pytest.mark.django_db
@@ -21,9 +22,10 @@ def both_bid(party, anns, bobs, **more):
 
 
 def test_unopened_bids_modifiers_limits_and_picks_stay_secret():
-    pair = twins()
+    pair, sam = twins(), new_person("Sam")
     for party, power, prize, limit in zip(pair, ("trump", "logrus"), (20, 200), (60, 99), strict=True):
-        party.add_spectator()
+        party.people["public"] = sam
+        Member.objects.create(campaign=party.campaign, person=sam)
         powers = {"trump": 60} if power == "trump" else {"logrus": 45, "shape-shifting": 35}
         limits = [{"lot": "psyche", "up-to": limit}]
         both_bid(party, {"psyche": 20, "pattern": 50, **powers}, {"psyche": 30, "pattern": 50}, limits=limits)
