@@ -20,6 +20,7 @@ from members.resigning import substitutes_wanted
 from postal import health, holds
 from postal.models import Subscription
 from postal.outbox import SEND
+from prose.text import excerpt
 from rulings import petitions
 from tabletop.seats import GM
 
@@ -177,7 +178,7 @@ def _petitions(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:
     names = {(seat.campaign_id, seat.key): seat.name for seat in seats}
     for each in petitions.waiting(campaigns):
         title = f"A petition from {names.get((each.campaign_id, each.seat), 'a player')}"
-        detail = f"“{Truncator(each.text).chars(140)}”"
+        detail = f"“{Truncator(excerpt(each.text) if each.markdown else each.text).chars(140)}”"
         url = reverse("answer-petition", args=[each.campaign_id, each.slug])
         yield Matter(Kind.PETITION, campaigns[each.campaign_id], title, detail, "Answer it", url, "Sent", each.at)
 

@@ -8,12 +8,14 @@ from django.utils.text import get_text_list
 
 from accounts import server
 from campaigns import journal
+from campaigns.markup.writing import order_lines
 from campaigns.models import Status
 from campaigns.news import news_of
 from campaigns.visit import Visit
-from postal.content import PICTURE, Block, aside, code, heading, items, label, link, warning, words
+from postal.content import PICTURE, Block, aside, code, heading, items, label, link, prose, warning, words
 from postal.models import Letter
 from tabletop.commands import LANGUAGE_HELP, command_help, example_command, write_command
+from tabletop.events import Event
 from tabletop.offers import Ask, Move, Offer, Order
 from tabletop.sealing import SEALED
 
@@ -103,9 +105,24 @@ def story(visit: Visit, after: int, title: str = "What has happened") -> list[Bl
     if len(events) > MOST_EVENTS:
         blocks.append(link("The journal has what came before", reverse("journal", args=[visit.campaign.pk])))
     for phase, together in groupby(events[-MOST_EVENTS:], key=lambda event: event.phase):
-        lines = [event.text + " (private)" * (event.to is not None) for event in together]
-        blocks += [label(phase), items(lines)] if phase else [items(lines)]
+        blocks += [label(phase)] if phase else []
+        blocks += _with_prose([(lead_of(event), event.prose) for event in together], visit)
     return blocks
+
+
+def lead_of(event: Event) -> str:
+    return event.lead.rstrip() + " (private)" * (event.to is not None)
+
+
+def _with_prose(lines: list[tuple[str, str]], reader: Visit | None = None) -> list[Block]:
+    """A list, which breaks off for the Markdown that follows any of its lines."""
+    blocks, listed = [], []
+    for lead, written in lines:
+        listed.append(lead.rstrip())
+        if written:
+            blocks += [items(listed), prose(written, reader) if reader else Block(kind="prose", text=written)]
+            listed = []
+    return [*blocks, items(listed)] if listed else blocks
 
 
 def position(visit: Visit) -> list[Block]:
@@ -127,7 +144,7 @@ def name_of(visit: Visit, key: str) -> str:
 def sealed(ask: Ask, order: Order) -> list[Block]:
     return [
         words(f"Your order for {ask.title} is sealed{', and marked final' * order.move.final}."),
-        items(order.lines or [ask.offer(order.move.verb).label]),
+        *_with_prose(order_lines(ask, order) or [(ask.offer(order.move.verb).label, "")]),
         aside(f"Receipt: {order.receipt}"),
     ]
 

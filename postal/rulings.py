@@ -10,7 +10,7 @@ from campaigns.journal import MOVED_FOR
 from campaigns.visit import Visit
 from postal import composing
 from postal.composing import letter_for
-from postal.content import Block, aside, items, label, link, warning, words
+from postal.content import Block, aside, items, label, link, prose, warning, words
 from postal.models import Letter
 from rulings import past, petitions
 from rulings.decree import UNSETTLED
@@ -23,7 +23,8 @@ ANSWER_HELP = "To answer with no change to the game, reply “grant:” or “de
 
 def quoted(visit: Visit, petition: Petition) -> list[Block]:
     readers = "for the GM alone" if petition.private else "which everyone can read"
-    return [label(f"A petition from {composing.name_of(visit, petition.seat)}, {readers}"), words(petition.text)]
+    text = prose(petition.text, visit) if petition.markdown else words(petition.text)
+    return [label(f"A petition from {composing.name_of(visit, petition.seat)}, {readers}"), text]
 
 
 def petition_letter(visit: Visit, told: int, details: Mapping[str, Any]) -> Letter | None:
@@ -46,7 +47,9 @@ def stepped_in_letter(visit: Visit, told: int, details: Mapping[str, Any]) -> Le
     blocks = [*quoted(visit, petition), label("The answer")] if petition else []
     for event in events[: composing.MOST_EVENTS]:
         lines = event.working if found.is_move and event.to is not None else []
-        blocks += [words(event.text + " (private)" * (event.to is not None)), *([items(lines)] if lines else [])]
+        blocks.append(words(composing.lead_of(event)))
+        blocks += [prose(event.prose, visit)] if event.prose else []
+        blocks += [items(lines)] if lines else []
     spoiled = spoiled_orders(visit)
     for ask, fault in spoiled:
         text = f"Your sealed order for {ask.title} is no longer legal: {fault} Change it, or that part will be dropped."

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from campaigns import journal
+from campaigns.markup.writing import as_words
 from campaigns.models import Campaign
 from relays import escaping
 from relays.escaping import lines_of
@@ -66,7 +67,7 @@ def _working(event: Event) -> list[str]:
 def _markdown(name: str, turn: Turn, working: bool) -> Iterator[str]:
     yield f"## {escaping.markdown(f'{name}: {turn.title}')}\n"
     for event in turn.events:
-        yield "- " + "  \n  ".join(map(escaping.markdown, lines_of(event.text)))
+        yield "- " + "  \n  ".join(map(escaping.markdown, lines_of(as_words(event))))
         yield from (f"  - {escaping.markdown(line)}" for line in _working(event) if working)
 
 
@@ -75,7 +76,7 @@ def _bbcode(name: str, turn: Turn, working: bool) -> Iterator[str]:
     yield f"[b]{escaping.bbcode(f'{name}: {turn.title}')}[/b]"
     yield "[list]"
     for event in turn.events:
-        yield "[*]" + "\n".join(map(escaping.bbcode, lines_of(event.text)))
+        yield "[*]" + "\n".join(map(escaping.bbcode, lines_of(as_words(event))))
         yield from (f"[i]{escaping.bbcode(line)}[/i]" for line in _working(event) if working)
     yield "[/list]"
 

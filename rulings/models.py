@@ -28,6 +28,7 @@ class Petition(models.Model):
     seat = models.CharField(max_length=20)
     author = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
+    markdown = models.BooleanField(default=False)  # The oldest petitions are plain text.
     private = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)

@@ -27,7 +27,7 @@ from tabletop.fields import Text
 from tabletop.fields.base import clean_fields
 
 PETITION = "petition"
-TEXT = Text("text", "Your petition", longest=5000, prose=True)
+TEXT = Text("text", "Your petition", longest=5000, prose=True, markdown=True)
 MOST_A_DAY = 20
 
 
@@ -67,7 +67,7 @@ def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = Tr
         rule = f"A seat can make at most {MOST_A_DAY} petitions a day."
         limit_rows(petitions.filter(seat=seat.key), "at", MOST_A_DAY, timedelta(days=1), rule)
         new = Petition.objects.create(
-            campaign=draft.campaign, slug=slug, seat=seat.key, author=person, text=text, private=private
+            campaign=draft.campaign, slug=slug, seat=seat.key, author=person, text=text, markdown=True, private=private
         )
         showing.show(shown, PETITION, slug)
         for gm in gms:

@@ -10,6 +10,10 @@ from campaigns.markup.fragments import PublicVisit
 from campaigns.visit import Visit
 from prose.html import Picture, names_in, page_html, pictures_in
 from prose.parsing import name_key
+from prose.text import plain_text
+from tabletop.events import Event
+from tabletop.fields import Text
+from tabletop.offers import Ask, Order
 
 # A page shows many texts, and its reader's names are looked up once for all of them.
 _known: WeakKeyDictionary[Visit, dict[str, str]] = WeakKeyDictionary()
@@ -47,3 +51,20 @@ def as_html(text: str, visit: Visit | PublicVisit, top_heading: int = 3) -> Safe
     links = links_in(text, visit) if isinstance(visit, Visit) else {}
     markup = page_html(text, links, pictures_of(text, visit.campaign.pk), top_heading)
     return SafeString(f'<div class="prose">{markup}</div>')
+
+
+def as_words(event: Event) -> str:
+    """For where Markdown can't be shown, and a spoiler can't be covered."""
+    return event.lead + plain_text(event.prose, spoilers=False) if event.prose else event.text
+
+
+def order_lines(ask: Ask, order: Order) -> list[tuple[str, str]]:
+    """Each line of a sealed order as plain words, and the Markdown that follows them, if any does."""
+    fields = [field for offer in ask.offers if offer.verb == order.move.verb for field in offer.fields]
+    written = [(f"{each.label}: ", order.move.args.get(each.name)) for each in fields if _is_markdown(each)]
+    split = {f"{lead}{text}": (lead, str(text)) for lead, text in written}
+    return [split.get(line, (line, "")) for line in order.lines]
+
+
+def _is_markdown(field: object) -> bool:
+    return isinstance(field, Text) and field.markdown

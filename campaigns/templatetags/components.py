@@ -19,6 +19,7 @@ from campaigns.markup.seats import arms_and_name, arms_of
 from campaigns.markup.times import time_in
 from campaigns.moveforms import Control, OfferForm
 from tabletop.events import Event, Shown
+from tabletop.offers import Ask
 from tabletop.wording import ordinal, signed
 
 register = template.Library()
@@ -107,6 +108,11 @@ def event(context: Context, event: Event | Mapping[str, Any]) -> SafeString:
     if not isinstance(event, Event):
         event = Event(**{name: event[name] for name in Event.model_fields if name in event})
     return events(context, [event])
+
+
+@register.filter
+def order_lines(ask: Ask) -> list[tuple[str, str]]:
+    return writing.order_lines(ask, ask.order) if ask.order else []
 
 
 @register.simple_tag

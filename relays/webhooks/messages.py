@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts import server
 from campaigns import journal, story
+from campaigns.markup.writing import as_words
 from campaigns.owed import owed_by
 from campaigns.visit import Visit
 from relays.escaping import lines_of
@@ -41,7 +42,7 @@ def public_events(hook: Webhook) -> list[str]:
         lines.append(service.bold(service.escape(" · ".join([campaign.name, *lines_of(phase[:200])]))))
         for event in events:
             # A player's own words may run to several lines, none of which must pass for an event.
-            for number, line in enumerate(lines_of(event.text)):
+            for number, line in enumerate(lines_of(as_words(event))):
                 lines += service.escaped_lines(f"{'│' if number else '•'} {line}")
     messages = service.messages(lines)
     if len(messages) > MOST_MESSAGES_AT_ONCE:

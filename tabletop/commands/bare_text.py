@@ -88,8 +88,11 @@ class TextReader:
     def _prose(self, start: int) -> tuple[str, int]:
         source = self.source
         if (end := self._end_line(start)) is not None:
-            return unwrap(source.text, source[start - 1].end, source[end].start, prose=True), end + 1
+            return self._paragraphs(source[start - 1].end, source[end].start), end + 1
         for at in range(start + 1, len(source.tokens)):
             if source[at].gap > Gap.WRAP and (self._starts_command(at) or self._is_final(at)) and not self.finder.guess:
                 raise Misread(f"Is this part of {self.field.label}? Put “end” on a line after its last words.", at)
-        return unwrap(source.text, source[start - 1].end, len(source.text), prose=True), len(source.tokens)
+        return self._paragraphs(source[start - 1].end, len(source.text)), len(source.tokens)
+
+    def _paragraphs(self, start: int, end: int) -> str:
+        return unwrap(self.scanner.source.text, start, end, prose=True, markdown=self.field.markdown)

@@ -6,6 +6,8 @@ from itertools import pairwise
 from tabletop.commands.tokens import DOUBLE_QUOTES, SINGLE_QUOTES, is_wrapped
 
 _ESCAPE = re.compile(rf"\\(u[0-9a-f]{{4}}|\s+|[nst\\>＞&{DOUBLE_QUOTES}{SINGLE_QUOTES}—–-])")
+# A line of Markdown that starts a heading, an item of a list or a row of a table.
+_BLOCK = re.compile(r" *(?:#{1,6} |[-*] |\d{1,2}\. |\|(?!\|))")
 _ESCAPED = {"n": "\n", "s": " ", "t": "\t"}
 _NEEDS_ESCAPE = re.compile(
     rf"[\\{DOUBLE_QUOTES}\u200b\ufeff\ufffc]|[^\S ]"
@@ -60,7 +62,7 @@ def unquote(text: str, opening: int, closing: int, *, prose: bool) -> str:
     return _ESCAPE.sub(unescape, unwrap(text, opening + 1, closing, prose=prose))
 
 
-def unwrap(text: str, start: int, end: int, *, prose: bool) -> str:
+def unwrap(text: str, start: int, end: int, *, prose: bool, markdown: bool = False) -> str:
     """This stretch of the text, without the line breaks that a mail program made. Only prose keeps any."""
     pieces = text[start:end].split("\n")
     if len(pieces) == 1:
@@ -68,7 +70,8 @@ def unwrap(text: str, start: int, end: int, *, prose: bool) -> str:
     whole_lines = (text[text.rfind("\n", 0, start) + 1 : end] + text[end : end + 80].split("\n")[0]).split("\n")
     joined = [pieces[0].rstrip()]
     for (above, below), piece in zip(pairwise(whole_lines), pieces[1:], strict=True):
-        if prose and not is_wrapped(above, below):
+        starts_a_block = markdown and (_BLOCK.match(below) or above.startswith("#"))
+        if starts_a_block or (prose and not is_wrapped(above, below)):
             joined += ["\n", piece.rstrip()]
         else:
             joined += ["" if re.search(r"\w-$", above[-2:]) else " ", piece.strip()]

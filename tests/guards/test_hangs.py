@@ -5,6 +5,7 @@ Work is counted in calls. That misses what a regular expression does inside one,
 
 import cProfile
 from contextlib import suppress
+from itertools import count
 
 import pytest
 
@@ -14,6 +15,8 @@ from campaigns import games
 from campaigns.lobby import Refused
 from houserules.set_files import read_set
 from postal.reading import MessageRefused, read_message
+from prose.html import page_html
+from prose.text import plain_text
 from tabletop.commands import read_commands
 from tabletop.spreadsheets import read_worksheets
 from tabletop.table_import import read_pasted_tables
@@ -23,6 +26,7 @@ from tests.guards.test_fuzz import positions
 from tests.postal.raw_mail import mail
 
 RUNS = [" ", "\n", "1", "1-", "1,", "a ", '"', "(", "[", "<", "> ", "|", "*_", "&#", "d6+", "=?", "@a.", "<b>", "On "]
+UNCACHED = count()
 
 
 def commands(text):
@@ -39,6 +43,7 @@ PARSERS = {
     "roll table": lambda text: read_pasted_tables(f"1 Rain\n2{text}"),
     "table's heading": lambda text: read_pasted_tables(f"# A{text}\n1 Rain\n2 Sun"),
     "house rules": lambda text: read_set(text.encode(), games.hosted("fandonia").rules),
+    "Markdown": lambda text: (page_html(f"{text} {next(UNCACHED)}"), plain_text(text)),
     "talk": lambda text: writing.rolls_asked(writing.tidy(f"/roll {text}")),
 }
 
