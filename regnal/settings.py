@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "regnal",
     *GAMES,
     "postal",
+    "search",
     "talk",
     "library",
     "relays",

@@ -9,6 +9,7 @@ from members.api import router as members_api
 from pictures.api import router as pictures_api
 from regnal.healthz import healthz
 from rulings.api import router as rulings_api
+from search.api import router as search_api
 from talk.api import router as talk_api
 
 handler500 = "regnal.failures.server_error"
@@ -18,6 +19,7 @@ api.add_router("", history_api)
 api.add_router("", members_api)
 api.add_router("", pictures_api)
 api.add_router("", talk_api)
+api.add_router("", search_api)
 
 urlpatterns = [
     path("healthz", healthz),
@@ -26,6 +28,7 @@ urlpatterns = [
     *(path("", include((f"{game.app}.urls", game.app))) for game in games.all_games() if game.has_urls),
     path("", include("postal.urls")),
     path("", include("talk.urls")),
+    path("", include("search.urls")),
     path("", include("library.urls")),
     path("", include("pictures.urls")),
     path("", include("relays.urls")),
