@@ -13,7 +13,7 @@ from courts.rules.problems import Tackle
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
 from tabletop.fields import Choice, Field, Group, Number, Option
-from tabletop.news import notable, triumph
+from tabletop.news import bad, triumph
 from tabletop.offers import Move, Offer
 from tabletop.steps import Flow, Window, call
 from tabletop.wording import listed
@@ -129,7 +129,7 @@ def _fill(table: CourtTable, key: str, named: Mapping[str, tuple[str, int]]) -> 
         person, losers = best.person, [bid.person for bid in bids if bid is not best]
         paid = gain(table, person.house, ip=-best.ip)
         for loser in losers:
-            news |= about(loser, notable, f"was beaten to {office.name} by {person.name}")
+            news |= about(loser, bad, f"was beaten to {office.name} by {person.name}")
         news |= about(person, triumph, f"became {office.name}{paid}")
         text = f"{person.name} becomes {office.name}{paid}"
         text += f", ahead of {listed([loser.name for loser in losers])}." if losers else ", unopposed."

@@ -38,7 +38,7 @@ def row_news(person: Person, name: str, row: Row[Effect], gained: str) -> News:
     is_setback = points < 0 or any(effect.do in SETBACKS for effect in row.effects)
     weigh = bad if is_setback else good if row.effects else notable
     whose = name if person.rank == "noble" else f"{name} for {person.name}"
-    return {person.house: weigh(f"{whose}: {row.label}{gained}{f', so {others}' if others else ''}")}
+    return {person.house: weigh(f"{whose}: {row.label}{gained}{f'; {others}' if others else ''}")}
 
 
 def verdict(person: Person, row: Row[Effect]) -> News:

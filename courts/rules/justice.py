@@ -215,7 +215,7 @@ def _fine(table: CourtTable, person: Person, blow: Befall) -> Flow:
 
 @handles("banish")
 def _banish(table: CourtTable, person: Person, blow: Befall) -> Flow:
-    news = _unseating(table, person)
+    news = _unseating(table, person, " on being banished")
     vacancy = confine(table, person, "banished", blow.effect.amount)
     place, term = table.tables.place(person.place), counted(blow.effect.amount, "turn")
     tell(table, f"{person.name} is banished to {place} for {term}.{vacancy}", "FH5", person, news=news)
@@ -223,14 +223,14 @@ def _banish(table: CourtTable, person: Person, blow: Befall) -> Flow:
 
 @handles("jail")
 def _jail(table: CourtTable, person: Person, blow: Befall) -> Flow:
-    news = _unseating(table, person)
+    news = _unseating(table, person, " on being jailed")
     vacancy = confine(table, person, "jailed", blow.effect.amount)
     text = f"{person.name} goes to the fortress for {counted(blow.effect.amount, 'turn')}.{vacancy}"
     tell(table, text, "FH5", person, news=news)
 
 
-def _unseating(table: CourtTable, person: Person) -> News:
-    return lost_post(person, table.tables.offices[person.office].name if person.office else None)
+def _unseating(table: CourtTable, person: Person, why: str) -> News:
+    return lost_post(person, table.tables.offices[person.office].name if person.office else None, why)
 
 
 @handles("execute")

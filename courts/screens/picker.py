@@ -6,7 +6,7 @@ from typing import Any
 
 from courts.rules.appraisal import Appraisal
 from courts.rules.attempts import percent
-from courts.rules.counsel import counsels, spokesman
+from courts.rules.counsel import Counsel, counsels, spokesman
 from courts.rules.menu import Activity, menu, name_of
 from courts.rules.plans import slots
 from courts.rules.view import View
@@ -90,8 +90,12 @@ def _kind(view: View, key: str, activities: list[Activity]) -> Kind:
 
 def _counsels(view: View) -> list[tuple[str, list[Option]]]:
     speaker = spokesman(view)
+
+    def is_anothers(counsel: Counsel) -> bool:
+        return counsel.target.house != view.me
+
     return [
-        (COUNSELS[kind], [counsel.option(view, speaker) for counsel in group])
+        (COUNSELS[kind], [counsel.option(view, speaker) for counsel in sorted(group, key=is_anothers)])
         for kind, group in groupby(view.once(counsels), key=lambda counsel: counsel.kind)
     ]
 

@@ -106,8 +106,9 @@ def plan(view: View, move: Move) -> dict[str, Any]:
     claims = [
         view.court.name(view.court.people[key]) for key in view.mine.counters if key not in best.after.mine.counters
     ]
+    names = dict(zip(chosen, (SLOTS[slot] for slot in slots(view)), strict=False))  # A blank is filled from below.
     return {
-        "planned": [(SLOTS[slot], each.label, _terms(each, rehearsals)) for slot, each in chosen.items()],
+        "planned": [(names[slot], each.label, _terms(each, rehearsals)) for slot, each in chosen.items()],
         "left": best.after.house.ip,
         "exact": best.sure is None,
         "spends": listed(

@@ -23,7 +23,7 @@ def test_a_banishment_and_the_office_that_it_costs_are_grave_and_the_sentence_op
     salon.befall("ann", "trial", *faces(9), 1)
     assert marks(salon, "p1") == [
         ("grave", "You were tried, and sentenced to banishment for 2 turns"),
-        ("grave", "You lost the post of Minister of War"),
+        ("grave", "You lost the post of Minister of War on being banished"),
     ]
     assert salon.told("p1")[0].dice
     assert marks(salon, "p2") == []

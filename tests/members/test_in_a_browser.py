@@ -28,6 +28,7 @@ def test_notes_are_saved_as_typed_through_a_new_round_and_a_lost_connection_and_
 
     bob = browser.open(party.people["p2"], f"{party.url}preferences/", width=360)
     look(bob, "my-settings", axe=True)
+    bob.get_by_text("Pause the game").click()
     bob.get_by_role("button", name="Call a vote to pause").click()
     expect(ann.locator("#vote")).to_contain_text("has 1 of the 2")
     expect(box).to_have_value("Bob bluffs. Cleo doesn't.")
