@@ -19,14 +19,26 @@ from members import panels as member_panels
 from members import resigning
 from pictures import arms, clearing, in_play, portraits, references, showing
 from pictures import views as picture_views
-from postal import checkup, clock_set_back, digests, holds, mailbox, outbox, recalling, sending, webhook_state
+from postal import (
+    checkup,
+    clock_set_back,
+    conversation,
+    digests,
+    holds,
+    mailbox,
+    outbox,
+    recalling,
+    sending,
+    webhook_state,
+)
 from postal import notices as letters
 from postal import panels as mail_panels
 from relays import panels as relay_panels
 from relays.webhooks import delivery
 from rulings import panels as ruling_panels
 from rulings import petitions
-from talk import tables, unread
+from search import indexing
+from talk import illustrations, revising, tables, unread
 
 hooks.AT_COMMIT[:] = [
     commit_steps.save_entries,
@@ -61,6 +73,7 @@ jobs.KINDS.update(
         delivery.WEBHOOK: Kind("post", delivery.deliver),
         checking.CHECK: Kind("post", checking.check_journal),
         clearing.CLEAR: Kind("post", clearing.clear_unused),
+        indexing.INDEX: Kind("post", indexing.go_on),
         staging.DISCARD: Kind("post", staging.discard_abandoned),
     }
 )
@@ -86,6 +99,8 @@ showing.CHECKS.update(
 
 hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news, telling.pages_heard]
 tables.SOURCES.append(own_tables.shelf)
+revising.AFTER_CHANGE[:] = [conversation.rewrite_letters, indexing.follow_post]
+showing.CHECKS[illustrations.KIND] = illustrations.shows
 
 # They follow the Play tab and the game's own.
 hooks.TABS[:] = [
@@ -96,6 +111,7 @@ hooks.TABS[:] = [
     Tab("Rules", "house-rules", lambda visit: True, pinned=True),
     Tab("Journal", "journal"),
     Tab("Pictures", "pictures", lambda visit: visit.is_gm or visit.seat is not None),
+    Tab("Search", "search", lambda visit: True),
     Tab("My settings", "preferences", lambda visit: True),
     Tab("Manage", "manage", lambda visit: visit.is_gm),
 ]
@@ -103,7 +119,7 @@ hooks.TABS[:] = [
 hooks.SECTIONS.update(
     masthead=[Section("desk/_masthead.html", desk_panels.masthead)],
     home=[
-        Section("talk/_unread.html", lambda page: {"unread": unread.unread_threads(page["user"])}),
+        Section("talk/_unread.html", lambda page: unread.for_home(page["user"])),
         Section("library/_unread.html", lambda page: {"pages": telling.unread_everywhere(page["user"])}),
         Section("desk/_home.html", desk_panels.home),
     ],

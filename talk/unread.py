@@ -121,7 +121,3 @@ def posts_heard(campaign_id: UUID, person_id: UUID) -> int:
     seat = None if all_public else Seat.objects.filter(campaign=campaign_id, person=person_id).first()
     posts = sum(thread.length for thread in threads if admits(thread, seat, thread.is_gm))
     return int(posts + sum(thread.changes for thread in threads))
-
-
-def unread_threads(person: Person) -> list[tuple[Visit, Listed]]:
-    return for_home(person)["unread"]
