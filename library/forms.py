@@ -26,7 +26,7 @@ class WordingForm(forms.Form):
     text = forms.CharField(
         required=False,
         widget=forms.Textarea({"rows": 14, "data-editor": "sections"}),
-        help_text="Markdown works. Between a line :::gm and a line ::: only the page’s writer and the GM can read.",
+        help_text="Markdown works. A section from a line :::gm to a line ::: is for you and the GM alone.",
     )
     new_portrait = forms.FileField(
         label="Portrait", required=False, widget=forms.FileInput({"accept": ACCEPTED}), help_text="Optional."

@@ -27,6 +27,7 @@ CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+SHORT_TEXT = 2000
 GAP = re.compile(r"<slot>(\d+)</slot>")
 ON_A_PAGE = {
     "<table>": '<div class="scroll" tabindex="0"><table>',
@@ -97,8 +98,12 @@ def letter_html(text: str, links: Mapping[str, str] = {}, pictures: Mapping[str,
     return _filled(_parsed(text, 3), IN_A_LETTER, links, pictures, _letter_picture)
 
 
-@lru_cache(maxsize=1000)
 def _parsed(text: str, top_heading: int) -> Parsed:
+    """Fewer long texts are kept, to bound the memory."""
+    return (_kept_short if len(text) <= SHORT_TEXT else _kept_long)(text, top_heading)
+
+
+def _parse(text: str, top_heading: int) -> Parsed:
     tokens = parse(text)
     levels = sorted({token.tag for token in tokens if token.type == "heading_open"})
     gaps: list[Gap] = []
@@ -111,6 +116,9 @@ def _parsed(text: str, top_heading: int) -> Parsed:
             token.children = list(_with_gaps(token.children, gaps))
     cleaned = CLEANER.clean(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
     return Parsed(tuple(gaps[int(piece)] if place % 2 else piece for place, piece in enumerate(GAP.split(cleaned))))
+
+
+_kept_short, _kept_long = lru_cache(maxsize=1000)(_parse), lru_cache(maxsize=150)(_parse)
 
 
 def _with_gaps(tokens: list[Token], gaps: list[Gap]) -> Iterator[Token]:

@@ -10,7 +10,7 @@ from campaigns.models import Member, Seat
 from library import editing, merging, reading, sections
 from library.models import Page
 from tests.harness.party import Party, new_person
-from tests.harness.secrecy import assert_looks_the_same
+from tests.harness.secrecy import assert_same_sight, everything_seen
 from tests.library.shelf import change, titles, write
 from tests.pictures.files import uploaded
 from tests.talk.chat import say
@@ -115,7 +115,9 @@ def test_twins_that_differ_in_hidden_pages_sections_and_links_look_the_same(db, 
     page = Page.objects.get(campaign=one.id, slug=page.slug)
     change(one, "gm", page, text="Under [[Kolvir]]\n:::gm\nplotted\n:::\nSee [[Diary|a diary]]")
     editing.reveal(one.visit("gm"), Page.objects.get(title="Kolvir").slug, "p3")
-    assert_looks_the_same(one, twin, "p1")
+    seen = [everything_seen(party, "p1") for party in (one, twin)]
+    assert any(url.endswith(f"{page.slug}/versions/1/") for url in seen[0])
+    assert_same_sight(*seen, "p1")
     assert "<a" not in as_html("[[Kolvir]]", one.visit("p1"))
     assert "<a" in as_html("[[kolvir]]", one.visit("p3"))
 
