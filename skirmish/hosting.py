@@ -15,7 +15,7 @@ register(
         play_context=board.play_context,
         previews={"plan": previews.plan, "order": previews.order},
         ending_chart=ending.losses_chart,
-        decide_at="raid",
+        decide_at="raid-frame",
         tabs=[Tab("Report", "skirmish:report")],
         practices=[
             Practice("The Toll Bell", "Tutorial", {"scenario": "toll-bell"}),

@@ -64,7 +64,8 @@ def burn_fuses(umpire: Umpire) -> list[Spot]:
             text, news = "A fuse burns down to the stick.", {}
         elif roll <= numbers.burns_up_to:
             burning.append(fuse)
-            text, news = "A fuse burns on.", umpire.for_sides(notable(topic="fuse"), bad(topic="fuse"))
+            text = "A fuse burns on."
+            news = umpire.for_sides(notable(topic="fuse"), bad("Dynamite is lit, and may go off next turn", "fuse"))
         else:
             text, news = "A fuse sputters out.", umpire.for_sides(bad(topic="fuse"), good(topic="fuse"))
         strokes = [Stroke("shout", fuse.at, fuse.at, False)]

@@ -139,10 +139,11 @@ class Course:
                 yield Note(
                     f"Too far from the rest, and going back to them: {_few(each.name for each in called)}.", "R16"
                 )
+        held = [each.name for each in self.figures if each.key in first.locked]
+        if held and moving:
+            yield Note(f"Held in close combat: {_few(held)}.", "RH2", self.command.do != "charge")
         if not (self.given and moving):
             return
-        if held := [each.name for each in self.figures if each.key in first.locked]:
-            yield Note(f"Held in close combat: {_few(held)}.", "RH2", True)
         if asleep := sum(each.pose == "asleep" for each in self.figures):
             yield Note(f"{counted(asleep, 'figure is', 'figures are')} asleep, and can't act yet.", "R14")
         if apart := [each.name for each in self.raid.members(self.who, *ON_TABLE) if each.command]:
@@ -181,7 +182,9 @@ class Course:
                     named.add(passing.sentry.key)
                     odds = passing.odds
                     risk = f"{odds['alarm']}% alarm, {odds['freeze']}% freeze, {odds['knife']}% he is knifed"
-                    yield Note(f"Rolls to pass {passing.sentry.name} {self._when(turn)}: {risk}.", "RH4", True)
+                    shot = any(aim.target is passing.sentry for aim in turn.arrows)
+                    when = f"{self._when(turn)}{', unless an arrow fells him' if shot else ''}"
+                    yield Note(f"Rolls to pass {passing.sentry.name} {when}: {risk}.", "RH4", True)
 
     @cached_property
     def _first_volley(self) -> tuple[str, list[Aim]] | None:
@@ -216,6 +219,10 @@ class Course:
         if any(foe.pose == "asleep" for foe in foes):
             text += f", at {self.view.tables.camp.sleeper_bonus:+} against a sleeper"
         yield Note(f"{text}." if self.raid.alerted else f"{text}. Any who lives raises the alarm.", "RH5")
+        last = self.turns[-1]
+        for figure in self.figures:
+            if figure.key == last.after.regalia.carrier and any(figure.key in (a.key, b.key) for a, b in last.fights):
+                yield Note(f"{figure.name} must drop {self.prize} to fight.", "R22", True)
 
     def _sticks_lit(self) -> Iterator[tuple[RehearsedTurn, Figure, Spot]]:
         for turn in self.turns:

@@ -29,4 +29,4 @@ def standings_of(view: RaidView) -> Standings | None:
     rule = (
         f"The attackers win by {prize}, by {guns_to_win} guns or by clearing the village. Otherwise the defenders do."
     )
-    return Standings([attackers, defenders], "Victory", rule, "R24")
+    return Standings([attackers, defenders], "Won", rule, "R24")

@@ -73,12 +73,14 @@ export class Forecasts {
     const forecast = this.current?.[who];
     const dot = viewport.pixel * 4;
     const group = (...parts) => node("g", { color: data.units[members[0].unit].colour, opacity: chosen ? 1 : 0.7, "data-way": who }, ...parts);
-    if (!forecast) return group(order.route.map((place) => circle(place, dot * 1.3, { class: "raid-place" })));
+    const tapped = order.route.map((place) => circle(place, dot * 1.3, { class: "raid-place" }));
+    if (!forecast) return group(tapped);
     const { points, halts, turns, places, targets, blasts } = forecast;
     const end = points.at(-1) ?? heart(members.map((figure) => figure.at));
     const stroke = (way, kind) => ["", "inner"].map((layer) => node("path", { class: `raid-way ${layer} ${kind}`, d: line(way) }));
     if (chosen && turns) scene.layers.over.append(scene.text(`${turns} turn${turns > 1 ? "s" : ""}`, [end[0], end[1] - dot * 4], "note", 12));
     return group(
+      !points.length && tapped,
       chosen && Object.values(places).map((place) => circle(place, 0.45, { class: "raid-place" })),
       points.length > 1 && [...stroke(points, order.do === "sneak" ? "sneak" : ""), circle(end, dot * 1.3, { class: "raid-stop" })],
       halts.map((halt) => circle(halt, dot * 0.8, { class: "raid-stop" })),

@@ -151,7 +151,7 @@ export class Ordering {
     this.armed = ATTACKS.includes(deed) || (NEEDS_PLACE.includes(deed) && !marching) ? deed : null;
     if (NEEDS_PLACE.includes(deed)) return marching ? this.#give((who) => ({ ...this.#order(who), do: deed })) : this.table.draw();
     // A march that was only just given is kept as the way to the deed.
-    this.#give((who) => ({ do: deed, route: deed === "hold" ? [] : (given(who)?.route ?? []), target: (this.armed && given(who)?.target) || null }));
+    this.#give((who) => ({ do: deed, route: deed === "hold" || given(who)?.do === "dynamite" ? [] : (given(who)?.route ?? []), target: (this.armed && given(who)?.target) || null }));
   }
 
   tap(place, slack) {

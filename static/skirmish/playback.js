@@ -35,6 +35,14 @@ function effect([kind, from, to, hit], part, blast) {
   ].filter(Boolean);
 }
 
+/** Those who shoot before they have come on, and so have no place on the table yet. */
+function archersAtTheEdge({ start, acts }) {
+  const arrows = acts[0].beats.flatMap((beat) => beat.strokes).filter(([kind]) => kind === "arrow");
+  const entering = (acts[1]?.changed ?? []).map(readMark).filter((mark) => !start.marks.some(([key]) => key === mark.key));
+  const placed = entering.map((mark) => ({ ...mark, at: acts[1].tracks[mark.key]?.[0] ?? mark.at }));
+  return placed.filter((mark) => mark.weapon === "bow" && arrows.some(([, from]) => distance(from, mark.at) < 0.05));
+}
+
 export class Playback {
   #run = null;
   #paused = false;
@@ -59,7 +67,7 @@ export class Playback {
     this.#pause(false);
     this.#swap(true);
     for (const layer of ["under", "over"]) this.scene.layers[layer].replaceChildren();
-    this.scene.show(data, reel.start.marks.map(readMark), reel.start.things);
+    this.scene.show(data, [...reel.start.marks.map(readMark), ...archersAtTheEdge(reel)], reel.start.things);
     this.#frameTheAction(reel);
     byId("raid-board").scrollIntoView({ block: "nearest" });
     byId("raid-console").scrollIntoView({ block: "nearest" });

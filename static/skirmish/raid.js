@@ -58,7 +58,8 @@ class Table {
   /** After a new turn, its news is brought into view. */
   #settle() {
     this.#drawNow();
-    if (this.#arrived) document.querySelector(".outcome, #news")?.scrollIntoView({ block: "nearest" });
+    const result = document.querySelector(".outcome, #news");
+    if (this.#arrived) result?.scrollIntoView({ block: result.id === "news" ? "nearest" : "start" });
     this.#arrived = false;
   }
 

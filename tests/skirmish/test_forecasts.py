@@ -230,6 +230,17 @@ def test_more_warnings_shaken_units_spare_guns_the_last_turn_and_a_lost_battle()
     assert (halted.points, warnings(halted)) == ([], "Halted: nobody moves until the unit rallies.")
 
 
+def test_a_bearer_who_walks_into_an_enemy_is_warned_that_he_will_drop_the_prize():
+    stage = Stage(alarm=True)
+    bearer = stage.put("warrior-1", X, Y)
+    stage.raid.regalia.carrier, stage.raid.regalia.at = bearer.key, bearer.at
+    stage.put("spearman-4", X + 4, Y)
+    assert warnings(foreseen(stage, "royals", "go", (X + 8, Y))) == "Warrior 1 must drop the regalia to fight."
+    stage.order("royals", "go", (X + 8, Y))
+    stage.turn(4, 5)
+    assert stage.raid.regalia.carrier is None
+
+
 def test_a_plan_names_the_arms_that_it_leaves_behind():
     view = deployed().view(ATTACKER)
     plan = Move(verb="plan", args={"enter": [], "muskets": ["hunter-1"], "sticks": {"king": 1}})
