@@ -16,7 +16,6 @@ from tabletop.setup import Setup
 RULED = "ruling"
 CONFIDED = "The GM’s reason: "  # Stored journals are read by this, so it can never change.
 ABSENT = "none"
-THE_GAME = "The game"
 UNSPOKEN = "The game can’t go on from that position, for a reason that a player may not know."
 
 
@@ -123,10 +122,10 @@ def make_change(game: Game, move: Move) -> Made:
     if game.table.dice.count != draws:
         raise RulesBroke(f"The ruling {move.verb} drew from the dice, so its preview would not be true.")
     found = {each: _differences(old, ruling.shows(game.view(each), move)) for each, old in before.items()}
-    if game.outcome and THE_GAME not in before[PUBLIC]:
+    if game.outcome and not any(each.after == "over" for each in found[PUBLIC]):
         # A view needn't show that the game is over, and it is the greatest change that a ruling can make.
         winners = " and ".join(game.table.name(seat) for seat in game.outcome.winners)
-        ending = Difference(THE_GAME, "going on", f"over, won by {winners or 'nobody'}")
+        ending = Difference("The game", "going on", f"over, won by {winners or 'nobody'}")
         found = {viewer: [*own, ending] for viewer, own in found.items()}
     return Made(move, found)
 

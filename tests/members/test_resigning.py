@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from campaigns import games, joining, substitutes
@@ -7,6 +9,8 @@ from desk.matters import matters_of, run_by
 from members.models import Resignation
 from members.resigning import resign, substitutes_wanted
 from postal.replies import receive
+from tests.clock.scenes import substitute
+from tests.clock.test_substitutes import Relay
 from tests.harness.party import Party, new_person
 from tests.postal.test_talk import bob_says
 
@@ -36,14 +40,22 @@ def test_a_bot_plays_until_a_substitute_comes_and_both_are_on_record():
     assert not substitutes_wanted([party.id])
 
 
-@pytest.mark.parametrize("key", [game.key for game in games.all_games()])
-def test_the_game_goes_on_when_the_awaited_player_resigns(key):
-    party = Party(key, games.hosted(key).rules.usual_players)
-    party.run_jobs()
-    prompt = next(each for each in party.game.prompts() if each.awaited and each.seat != "gm")
-    resign(party.id, party.people[prompt.seat], "web")
-    party.run_jobs()
-    assert prompt.id not in [each.id for each in party.game.prompts() if each.awaited]
+class Resigning(Relay):
+    def replace(self, seat, prompt):
+        resign(self.party.id, self.party.people[seat], "web")
+        self.party.run_jobs()
+        assert prompt not in [each.id for each in self.party.game.prompts() if each.awaited]
+        if not self.party.game.outcome:
+            substitute(self.party, seat)
+
+
+@pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
+def test_the_awaited_player_can_resign_at_every_kind_of_prompt_and_the_game_finishes(game):
+    rules, players, kinds = game.rules, game.rules.usual_players, set()
+    party = Party(game.key, players, options=rules.random_options(players, Random(2)))
+    Resigning(rules, 2, players, True, checks=False, party=party, kinds=kinds).play().store()
+    assert party.campaign.status == "finished"
+    assert Resignation.objects.count() == len(kinds) > 0
 
 
 def test_the_page_acts_only_by_its_buttons_and_a_watcher_can_then_leave():
