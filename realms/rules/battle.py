@@ -157,10 +157,10 @@ def _settle(
     fact = annal(table, *armies, of=BattleFought, place=field.place, winner=winner.key, on_table=on_table, losses=lost)
     text = f"{winner.name} defeats {loser.name} {field.place}{', on the table' * on_table}."
     losses = [f"{view.name(key)} loses {roll_call(view, troops)}" for key, troops in fallen]
-    cost = counted(lost[armies.index(loser)], "element")
+    cost, price = counted(lost[armies.index(loser)], "element"), lost[armies.index(winner)]
     news = {
         PUBLIC: minor(),
-        winner.seat: triumph(f"You defeat {loser.name} {field.place}"),
+        winner.seat: triumph(f"You defeat {loser.name} {field.place}" + (f", and lose {price}" if price else "")),
         loser.seat: grave(f"{winner.name} defeats you {field.place}, and you lose {cost}"),
     }
     tell(table, text, "CH6", winner, [*(lines or []), *losses], cards or [], fact, news=news)

@@ -147,7 +147,11 @@ class Marching(Window[Campaign, View], name="marching"):
                     text,
                     country.seat,
                     rule="CH6",
-                    news={country.seat: bad(f"Your army camps {place(world, country.camp)}, and can make no {stance}")},
+                    news={
+                        country.seat: bad(
+                            f"Your army camps {place(world, country.camp)}, and can make no {stance}", f"army-{key}"
+                        )
+                    },
                 )
 
 

@@ -1,5 +1,6 @@
 """A settlement order, played once for each roll of the growth die that makes a difference."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -50,6 +51,16 @@ def _line(event: Event, rolled_names: list[str]) -> Line:
 
 def outlook(view: View, orders: Orders) -> list[Line]:
     """What is certain, and then what depends on the die, with the rolls on which it comes true."""
+    key = json.dumps(orders, sort_keys=True)
+    lines: list[Line] | None = view.rehearsed.get(key)
+    if lines is None:
+        lines = _over_every_roll(view, orders)
+        view.rehearsed.clear()
+        view.rehearsed[key] = lines
+    return lines
+
+
+def _over_every_roll(view: View, orders: Orders) -> list[Line]:
     by_die = {die: outcome(view, orders, die) for die in (FACES[0], FACES[-1])}
     _fill_between(view, orders, by_die, FACES[0], FACES[-1])
     rolls: dict[Line, list[int]] = {}

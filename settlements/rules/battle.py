@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
-from settlements.rules.facts import seat_of, tell
+from settlements.rules.facts import seat_of, tell, town_topic
 from settlements.rules.family import styled
 from settlements.rules.people import fall_out, tie
 from settlements.rules.state import Character, Court, March, Realm, RoyalTable, Settlement
@@ -153,22 +153,22 @@ def fight(table: RoyalTable, attack: Side, defence: Side, opening: str) -> tuple
 
 def _tidings(realm: Realm, attack: Side, defence: Side, margin: int) -> Marks:
     news: dict[str | None, Mark] = {}
-    if defence.town:
-        town, owner = defence.town.name, seat_of(controller(realm, defence.town))
-        held = good(f"{town} holds out against the army of {attack.name}")
-        news[owner] = bad(f"The army of {attack.name} breaks into {town}") if margin > 0 else held
+    if town := defence.town:
+        owner, topic = seat_of(controller(realm, town)), town_topic(realm, town, "assault")
+        if margin > 0:
+            news[owner] = bad(f"The army of {attack.name} breaks into {town.name}", topic)
+        else:
+            news[owner] = good(f"{town.name} holds out against the army of {attack.name}", topic)
     for own, other, lead in ((attack, defence, margin), (defence, attack, -margin)):
-        foe = f"at the walls of {other.name}" if other.town else f"against {other.name}"
+        foe = f"at the walls of {other.name}" if other.town else f"in battle with {other.name}"
         for court in own.courts:
-            army = f"Your army from {court.name}"
+            army, left = f"Your army from {court.name}", realm.armies[court.key].troops
             if lead < 0:
-                news[court.seat] = grave(
-                    f"{army} is {'routed' if realm.armies[court.key].troops else 'destroyed'} {foe}"
-                )
+                news[court.seat] = grave(f"{army} is {'routed' if left else 'destroyed'} {foe}")
             elif lead > 0:
-                news[court.seat] = good(f"{army} wins {foe}")
+                news[court.seat] = good(f"{army} wins {foe}, with {left} left")
             else:
-                news[court.seat] = notable(f"{army} draws {foe}", f"draw-{court.key}")
+                news[court.seat] = notable(f"{army} draws {foe}, with {left} left", f"draw-{court.key}")
     return news
 
 

@@ -1,6 +1,6 @@
 """How courts begin and end: new rulers, vassals and outlaws."""
 
-from settlements.rules.facts import seat_of, tell
+from settlements.rules.facts import seat_of, tell, town_topic
 from settlements.rules.keys import fresh_key
 from settlements.rules.people import household, move
 from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
@@ -95,6 +95,7 @@ def outlaw(table: RoyalTable, court: Court) -> None:
     rekey(table, court, *band_names(realm, ruler.name))
     for who in realm.members(court):
         who.title = None
+    loss = grave(f"You have lost {town.name}, and {ruler.name} is an outlaw", town_topic(realm, town, "loss"))
     text = f"{ruler.name} has lost {town.name}, and takes to the wilds with a band of outlaws."
     tell(
         table,
@@ -103,7 +104,7 @@ def outlaw(table: RoyalTable, court: Court) -> None:
         seat=court.seat,
         people=realm.members(court),
         towns=[town],
-        news={PUBLIC: notable(), court.seat: grave(f"You have lost {town.name}, and {ruler.name} is an outlaw")},
+        news={PUBLIC: notable(), court.seat: loss},
     )
 
 

@@ -103,6 +103,11 @@ def seat_of(court: Court | None) -> str | None:
     return court.seat if court else None
 
 
+def town_topic(realm: Realm, town: Settlement, story: str) -> str:
+    """Of what one round's campaign does to a settlement, the news keeps the last assault and the last loss."""
+    return f"{story}-{town.key}-{realm.round}"
+
+
 def likeness(table: RoyalTable, who: Character, dying: bool) -> Likeness:
     realm = table.state.realm
     return Likeness(

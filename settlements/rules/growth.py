@@ -21,7 +21,8 @@ def roll_growth(table: RoyalTable, town: Settlement) -> None:
         working[-1] += f", since growth never falls below {LOWEST_GROWTH}"
     change, room = always_signed(town.growth - before), counted(slots(town.growth), "slot")
     text = f"The growth of {town.name} is now {town.growth} ({change}), which gives it {room}."
-    news = minor(f"The growth of {town.name} is now {town.growth} ({change})", f"growth-{town.key}")
+    usual = minor if town.occupier else notable
+    news = usual(f"The growth of {town.name} is now {town.growth} ({change})", f"growth-{town.key}")
     if slots(town.growth) != slots(before):
         weight, fate = (good, "gains") if town.growth > before else (bad, "loses")
         news = weight(f"{town.name} {fate} a slot: its growth is now {town.growth} ({change})")

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from settlements.rules.battle import Side, controller, field_side, fight, risk_capture, town_side
-from settlements.rules.facts import Banner, Marched, Turn, seat_of, tell
+from settlements.rules.facts import Banner, Marched, Turn, seat_of, tell, town_topic
 from settlements.rules.state import Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
 from tabletop import hexes
@@ -262,7 +262,7 @@ class Field:
                     "BH5",
                     seat=court.seat,
                     towns=[town],
-                    news={seat_of(controller(realm, town)): bad()},
+                    news={seat_of(controller(realm, town)): bad(topic=town_topic(realm, town, "assault"))},
                 )
             return self._note(court, text)
         sides = field_side(realm, tables, court), town_side(realm, tables, town, walls=not besieging)
@@ -300,7 +300,8 @@ class Field:
 
     def _take(self, court: Court, town: Settlement) -> str:
         realm = self.realm
-        news = {seat_of(controller(realm, town)): grave(f"{town.name} falls to the army of {court.name}")}
+        fall = grave(f"{town.name} falls to the army of {court.name}", town_topic(realm, town, "loss"))
+        news = {seat_of(controller(realm, town)): fall}
         news |= {PUBLIC: minor(), court.seat: triumph(f"You take {town.name}. Keep the army there to hold it")}
         town.held_by, town.guard = court.key, 0
         text = f"{town.name} falls to {court.name}."

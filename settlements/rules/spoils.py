@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from settlements.rules.courts import install, outlaw
-from settlements.rules.facts import seat_of, tell
+from settlements.rules.facts import seat_of, tell, town_topic
 from settlements.rules.state import Court, Realm, RoyalTable, Settlement
 from settlements.rules.view import View
 from tabletop.fields import Choice, Option
@@ -73,7 +73,7 @@ class Spoils(Window[RoyalTable, View], name="spoils"):
                 chief = realm.ruler(holder)
                 install(table, chief, town, None, f"{chief.name}'s outlaws keep {town.name}, and rule it.", "B26")
             else:
-                news = {seat_of(realm.master(town)): grave(f"You have lost {town.name} to {holder.name}")}
-                news[holder.seat] = triumph(f"You occupy {town.name}")
+                loss = grave(f"You have lost {town.name} to {holder.name}", town_topic(realm, town, "loss"))
+                news = {seat_of(realm.master(town)): loss, holder.seat: triumph(f"You occupy {town.name}")}
                 town.occupier = holder.key
                 tell(table, f"{holder.name} occupies {town.name}.", "B21", towns=[town], news=news)

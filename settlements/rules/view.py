@@ -1,3 +1,6 @@
+from functools import cached_property
+from typing import Any
+
 from pydantic import Field, SkipValidation
 
 from settlements.rules.options import Options
@@ -20,6 +23,11 @@ class View(Model):
     seats: dict[str, Seat] = Field(exclude=True)
     options: Options = Field(exclude=True)
     tables: SkipValidation[Tables] = Field(exclude=True)
+
+    @cached_property
+    def rehearsed(self) -> dict[str, Any]:
+        """The last settlement order that was previewed, which sealing it and each redrawing would ask for again."""
+        return {}
 
 
 def view_of(table: RoyalTable, viewer: str) -> View:

@@ -45,6 +45,14 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     send(bob, "Send your guests")
 
     awaits(ann, "Army orders")
+    route = ann.locator(f"[name='{home.key}.route']")
+    route.fill(rival.name)
+    route.blur()
+    expect(route).to_have_value(rival.hex)
+    route.fill("")
+    for halted in (home.hex, ""):
+        ann.locator(f"[data-hex='{home.hex}']").click()
+        expect(route).to_have_value(halted)
     timber = min(
         (hex for hex, kind in realm.resources.items() if kind == "timber"),
         key=lambda hex: len(realm.map.by_land(home.hex, hex)),
@@ -68,7 +76,7 @@ def test_two_people_play_a_round_and_a_newcomer_joins_as_adventurers(browser):
     expect(ann.locator(".preview .caution")).to_contain_text("unspent")
     look(ann, "royale-build")
     send(ann, "Spend your income")
-    expect(ann.locator(".ask .caution")).to_be_visible()
+    expect(ann.locator(".sealed .caution").first).to_be_visible()
     awaits(bob, "Settlement orders")
     bob.locator("summary", has_text="Technologies").click()
     for upgrade in ("Herblore", "Crossbows", "Masonry"):

@@ -2,13 +2,14 @@
 
 import pytest
 
-from settlements.rules.battle import odds
+from settlements.rules.battle import throw
 
 
 @pytest.mark.rule("BH5")
 def test_the_odds_count_the_loss_of_every_troop_as_a_defeat():
     # Three dice against one. With one troop, any hit by the defender loses: 2/3 × 19/27 against 1/3.
-    assert odds(3, 1, 5, troops=1) == pytest.approx(38 / 65)
+    won, lost, _ = throw(3, 1, 5, troops=1)
+    assert won / (won + lost) == pytest.approx(38 / 65)
 
 
 @pytest.mark.rule("B15")
