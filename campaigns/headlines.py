@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from django.utils.text import Truncator
 
 from campaigns.journal import HOUSE_RULES, REWIND, Passage
+from prose.text import plain_text
 from tabletop.events import Event
 from tabletop.overruling import RULED
 from tabletop.sealing import SEALED
@@ -62,7 +63,11 @@ class Headline:
 
 
 def _line(seq: int, event: Event, weight: str, text: str = "", topic: str = "", more: float = 0) -> Headline:
+    if event.prose:
+        words = event.lead + plain_text(event.prose, spoilers=False)
+        event = event.model_copy(update={"text": words, "prose_from": None})
     text = Truncator(" ".join((text or event.text).split())).chars(LONGEST)
+    text += "." if text[-1:].isalnum() else ""
     return Headline(seq, text, event, weight, RANKS[weight] + more, event.to is None, TONES.get(weight, ""), topic)
 
 

@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from campaigns.views import briefing, games, home, join, journal, lobby, manage, play, practice, preferences, previews, watch
+from campaigns.views import (
+    briefing,
+    games,
+    home,
+    join,
+    journal,
+    lobby,
+    manage,
+    play,
+    practice,
+    preferences,
+    previews,
+    watch,
+)
 
 campaign_patterns = [
     path("", play.campaign, name="campaign"),

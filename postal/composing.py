@@ -18,6 +18,7 @@ from tabletop.commands import LANGUAGE_HELP, command_help, example_command, writ
 from tabletop.events import Event
 from tabletop.offers import Ask, Move, Offer, Order
 from tabletop.sealing import SEALED
+from tabletop.wording import ordinal
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +92,14 @@ def headlines(visit: Visit) -> list[Block]:
     news = news_of(visit)
     title = "Since you last moved" if news.since else "So far"
     return [label(title), items([line.text for line in news.lines])] if news.lines and visit.seat else []
+
+
+def scores(visit: Visit) -> list[Block]:
+    standings = visit.hosted.rules.standings(visit.view)
+    if standings is None:
+        return []
+    lines = [f"{ordinal(place)}: {score.name}, {score.points:g}" for place, score in standings.placed()]
+    return [label(standings.unit), items(lines), *([aside(standings.tie_break)] if standings.tie_break else [])]
 
 
 def story(visit: Visit, after: int, title: str = "What has happened") -> list[Block]:

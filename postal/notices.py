@@ -86,7 +86,8 @@ def _rewound(visit: Visit, told: int, details: Details) -> Letter | None:
 
 def _result(visit: Visit, told: int, details: Details) -> Letter | None:
     if visit.outcome:
-        blocks = [words(visit.outcome.text), *composing.story(visit, told), *composing.position(visit)]
+        blocks = [words(visit.outcome.text), *composing.scores(visit)]
+        blocks += [*composing.story(visit, told), *composing.position(visit)]
         blocks.append(link("See it on the web", visit.campaign.get_absolute_url()))
         blocks.append(aside(f"Keep this, the journal’s head, to check the game later: {visit.campaign.head}"))
         return letter_for(visit, "result", "Result: the game is over", blocks)

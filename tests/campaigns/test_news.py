@@ -59,11 +59,11 @@ def test_the_five_weightiest_lines_lead_the_page_the_card_the_letter_and_the_api
     tell(party, "Ann's heir dies at Bob's hand.", news={"p1": grave("Your heir died"), "p2": triumph("You struck")})
     for year in range(8):
         tell(party, f"Ann has her rents of {year}.", seat="p1", news=minor(f"Rents: {year}", topic="rents"))
-        assert lines(party)[0] == "Your heir died"
+        assert lines(party)[0] == "Your heir died."
     for mark in (good("A <b>fair</b> harvest"), bad("A barn burned"), triumph("You were crowned")):
         tell(party, "Something happens.", seat="p1", news=mark)
-    expected = ["Your heir died", "You were crowned", "A barn burned", "A <b>fair</b> harvest", "Rents: 7"]
-    assert (lines(party), lines(party, "p2")) == (expected, ["You struck"])
+    expected = ["Your heir died.", "You were crowned.", "A barn burned.", "A <b>fair</b> harvest.", "Rents: 7."]
+    assert (lines(party), lines(party, "p2")) == (expected, ["You struck."])
 
     browser = party.browser("p1")
     panel = re.search(r'<section id="news".*?</section>', browser.get(party.url).text, re.DOTALL)[0]
@@ -73,7 +73,7 @@ def test_the_five_weightiest_lines_lead_the_page_the_card_the_letter_and_the_api
     assert [html.unescape(each) for each in re.findall('-news">([^<]+)', browser.get("/").text)] == expected
     assert whole_turn(party.visit("p1"), 0)[1].items == expected
     given = party.api("p1").get(party.api_url).json()["news"]
-    assert (given[0], [line["text"] for line in given]) == ({"seq": 2, "text": "Your heir died"}, expected)
+    assert (given[0], [line["text"] for line in given]) == ({"seq": 2, "text": "Your heir died."}, expected)
 
 
 def test_only_a_move_of_ones_own_clears_the_news_and_undoing_it_brings_it_back():
@@ -109,6 +109,13 @@ def test_events_without_marks_are_news_to_those_whom_they_name():
     assert lines(party) == ["Bob slanders Ann.", "Ann gains 0."]
 
 
+def test_a_headline_covers_a_spoiler():
+    party = wager()
+    tell(party, "The GM reports: ", prose="It was **Bob**, with ||the knife||.", seat="p1", news=bad())
+    (line,) = lines(party)
+    assert (line.startswith("The GM reports: It was Bob, with"), "knife" in line) == (True, False)
+
+
 def test_a_change_of_place_is_news(monkeypatch):
     def standings(view):
         return Standings([Score("Ann", ["p1"], view.coins["p1"]), Score("The bank", [], 9)], unit="Coins")
@@ -131,7 +138,7 @@ def test_a_rivals_secret_news_changes_nothing_that_a_player_gets():
     assert_looks_the_same(one, other, "p1")
     assert lines(one) == lines(other) == ["A plague comes."]
     told = [(line.text, line.public) for line in news.news_of(one.visit("p2")).lines]
-    assert told == [("You were poisoned", False), ("A plague comes.", True)]
+    assert told == [("You were poisoned.", False), ("A plague comes.", True)]
 
 
 def test_a_long_absence_is_read_once_and_only_so_far(monkeypatch):
@@ -192,7 +199,7 @@ def test_an_ending_gives_the_scores_in_order_and_the_home_page_the_winner(monkey
     party = wager()
     party.edit(lambda game: (game.table.finish(["p2"], "Bob is the elder.", rule="W3"), game.settle()))
     page = party.browser("p1").get(party.url).text
-    table = re.search(r'<tbody>.*?</tbody>', page, re.DOTALL)[0]
+    table = re.search(r"<tbody>.*?</tbody>", page, re.DOTALL)[0]
     assert re.sub("<[^>]*>", " ", table).split() == ["1st", "Bob", "Winner", "7", "2nd", "Ann", "7"]
     assert "The elder wins a tie." in page
     assert lines(party, "p2") == ["You have won. Bob is the elder."]

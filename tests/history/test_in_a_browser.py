@@ -30,7 +30,7 @@ def test_a_player_undoes_and_steps_back_and_the_gm_rewinds(browser):
     look(gm, "rewind")
     gm.get_by_role("button", name="Rewind to entry 1").click()
 
-    expect(ann.get_by_text("The GM rewound the game to entry 1: The gift was a slip.")).to_be_visible()
+    expect(ann.locator("#news summary")).to_have_text("The GM rewound the game to entry 1: The gift was a slip.")
     expect(ann.get_by_text("You have 10 coins.")).to_be_visible()
     open_tab(ann, "Journal")
     expect(ann.get_by_text("Undone", exact=True)).to_have_count(4)
