@@ -6,13 +6,25 @@ from typing import Any
 
 from django.db import models
 
-from archives import talk_parts
+from archives import picture_parts, talk_parts
 from archives.container import BadFile
 from archives.reading import usable
-from archives.shapes import OWN_TABLES, PETITIONS, TALK, THREADS, PetitionLine, PostLine, TableLine, ThreadLine
+from archives.shapes import (
+    OWN_TABLES,
+    PETITIONS,
+    PICTURES,
+    TALK,
+    THREADS,
+    PetitionLine,
+    PictureLine,
+    PostLine,
+    TableLine,
+    ThreadLine,
+)
 from campaigns.models import Campaign
 from houserules.models import OwnTable
 from houserules.own_tables import MOST_TABLES
+from pictures.models import Copy, Picture, Portrait, Showing
 from rulings.models import Petition
 from tabletop.model import Model
 from tabletop.notation.text_tables import TextTable
@@ -66,4 +78,5 @@ PARTS = [
     Part(TALK, PostLine, [Post, Whisper, Revision], talk_parts.read_posts, talk_parts.write_posts),
     Part(PETITIONS, PetitionLine, [Petition], _read_petitions, _write_petitions),
     Part(OWN_TABLES, TableLine, [OwnTable], _read_tables, _write_tables),
+    Part(PICTURES, PictureLine, [Picture, Copy, Showing, Portrait], picture_parts.read, picture_parts.write),
 ]

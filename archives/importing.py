@@ -14,7 +14,7 @@ from archives.belongings import PARTS
 from archives.container import MB, BadFile
 from archives.models import Claim
 from archives.reading import Export, usable
-from archives.shapes import CAMPAIGN, JOURNAL, SETUPS, STATES
+from archives.shapes import CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES
 from campaigns import journal, record
 from campaigns.change import locked
 from campaigns.commitments import renew_secret
@@ -44,7 +44,7 @@ def import_campaign(export: Export) -> Campaign:
             seats = _create_seats(campaign, export, game)
             for part in PARTS:
                 rows = export.rows(part.name, part.shape)
-                while batch := list(islice(rows, ROWS_AT_ONCE)):
+                while batch := list(islice(rows, 1 if part.name == PICTURES else ROWS_AT_ONCE)):
                     with transaction.atomic():
                         part.write(campaign, batch)
             for entries in _in_batches(_entries(campaign, export.links())):

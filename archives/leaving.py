@@ -22,8 +22,10 @@ from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
 from campaigns.models import Invitation, Job, Seat, Status
 from desk import succession
+from pictures import owning
 from postal.models import Letter
 from rulings.models import Petition, State
+from search import indexing
 from talk import revising
 from talk.models import Post
 
@@ -45,6 +47,7 @@ def delete_account(person: Person, erase_words: bool = False) -> None:
     for campaign_id in _campaigns_of(person):
         _leave_campaign(campaign_id, person)
         batches.let_others_write()
+    owning.give_up(person, erase_words)
     key = str(person.pk)
     sessions = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == key]
     with transaction.atomic():
@@ -127,6 +130,7 @@ def _unsign(person: Person, erase_words: bool) -> None:
     posts.update(name=NAMELESS)
     petitions.filter(state=State.WAITING).update(state=State.WITHDRAWN)
     if erase_words:
+        indexing.forget_pages_by(person)
         revising.erase_words(person, ERASED)
         petitions.update(text=ERASED.strip("*"))
 

@@ -3,8 +3,10 @@ from django.db import models
 from django.urls import reverse
 
 from accounts import server
+from accounts.models import Person
 from campaigns.models import Campaign, Seat
 from campaigns.models.people import new_code
+from talk.models import Thread
 
 
 def _signer() -> Signer:
@@ -57,3 +59,17 @@ class JournalCheck(models.Model):
 
     def __str__(self) -> str:
         return f"The check of {self.campaign}"
+
+
+class Agreement(models.Model):
+    """A writer's leave for a private scene to go in the chronicle, as far as post `upto`. 0 takes it back."""
+
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="agreements")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    upto = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["thread", "person"], name="one_agreement_each")]
+
+    def __str__(self) -> str:
+        return f"Agreed as far as post {self.upto}"

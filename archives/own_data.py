@@ -9,11 +9,13 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Model
 
 from accounts.models import Person
+from archives.models import Agreement
 from campaigns import journal
 from campaigns.api.describe import entry_of, head_of
 from campaigns.visit import Visit
 from houserules.models import SavedSet
 from members.models import Note, Resignation
+from pictures import owning
 from postal.models import Arrival, Letter, Subscription
 from relays.models import Feed, Webhook
 from rulings.models import Petition
@@ -69,6 +71,8 @@ def _data_of(person: Person) -> dict[str, Any]:
         "notes": _rows(Note, ["campaign", "text"], person=person),
         "resignations": _rows(Resignation, ["campaign", "at"], person=person),
         "substitutions": _rows(Resignation, ["campaign", "filled"], substitute=person),
+        "pictures": owning.data_of(person),
+        "scenes_for_chronicles": _rows(Agreement, ["thread__campaign", "thread__slug", "upto"], person=person),
         "house_rules": (each | {"file": json.loads(each["file"])} for each in sets),
         "letters": _rows(Letter, ["campaign", "written", "address", "state", "title", "content"], person=person),
         "replies": _rows(Arrival, ["campaign", "reached", "outcome"], person=person),

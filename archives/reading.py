@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from archives.audit import Audit, Broken, Heading, Link
 from archives.container import MB, BadFile, Container, unpack
-from archives.shapes import CAMPAIGN, JOURNAL, SETUPS, STATES, Cover, StateLine
+from archives.shapes import CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES, Cover, StateLine
 from archives.upgrades import steps_from
 from campaigns import games
 from campaigns.journal import Body
@@ -88,7 +88,8 @@ class Export:
         """For a part other than the journal and its states."""
         size = 0
         for line in self.container.lines(part):
-            if (size := size + len(line)) > LARGEST_TEXTS:
+            size += len(line)
+            if size > LARGEST_TEXTS and part != PICTURES:
                 raise BadFile(f"{part} is over the limit of {LARGEST_TEXTS // MB} MB.")
             yield line
 

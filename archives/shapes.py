@@ -14,6 +14,7 @@ SETUPS = "setups.jsonl"
 THREADS = "threads.jsonl"
 TALK = "talk.jsonl"
 PETITIONS = "petitions.jsonl"
+PICTURES = "pictures.jsonl"
 OWN_TABLES = "own-tables.jsonl"
 
 Line = Annotated[str, AfterValidator(tidy_text)]
@@ -195,3 +196,34 @@ class TableLine(Shape):
     dice: Line
     description: Prose
     rows: list[TableRow]
+
+
+class CopyLine(Shape):
+    """`side` is the longest that a side may be at this size, and `data` is the file in Base64."""
+
+    side: Small
+    width: Small
+    height: Small
+    format: Literal["jpeg", "png"]
+    data: str
+
+
+class PlaceLine(Shape):
+    kind: Annotated[Line, Field(max_length=20)]
+    place: Annotated[Line, Field(max_length=200)]
+
+
+class PortraitLine(Shape):
+    character: Annotated[Line, Field(max_length=200)]
+    name: Annotated[Line, Field(max_length=200)]
+    public: bool
+
+
+class PictureLine(Shape):
+    """Only the readers of what it is `shown_in` can see it. `arms_of` counts the seats from 0."""
+
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{36}$")]
+    copies: Annotated[list[CopyLine], Field(min_length=1, max_length=10)]
+    shown_in: list[PlaceLine]
+    portrait_of: list[PortraitLine]
+    arms_of: Annotated[list[Small], Field(max_length=1000)]

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from archives.views import account, claim, downloads, secrets, trust
+from archives.views import account, chronicle, claim, downloads, secrets, trust
 
 campaign_patterns = [
     path("trust/", trust.trust, name="trust"),
     path("chronicle.html", downloads.chronicle, name="chronicle"),
+    path("chronicle/", chronicle.scenes, name="chronicle-scenes"),
     path("export.zip", downloads.export, name="export"),
     path("open-secrets/", secrets.show_to_everyone, name="open-secrets"),
 ]

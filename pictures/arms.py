@@ -1,6 +1,5 @@
 """A house's own arms, which every member sees in place of the generated ones."""
 
-import base64
 from collections.abc import Iterable
 
 from campaigns.change import locked
@@ -8,7 +7,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.visit import Visit
 from pictures import clearing, showing
 from pictures.errors import BadPicture
-from pictures.models import Copy, Picture, Showing
+from pictures.models import Picture, Showing
 from pictures.references import address
 from tabletop.drawing.arms import own_fields, own_shield
 from tabletop.drawing.svg import Svg
@@ -38,12 +37,8 @@ def is_borne(visit: Visit, place: str, key: str) -> bool:
     return any(seat.arms == key for seat in visit.seats)
 
 
-def data_url(copy: Copy) -> str:
-    return f"data:{copy.media_type};base64,{base64.b64encode(copy.data).decode()}"
-
-
 def shield_of(picture: Picture) -> Svg:
-    return own_shield(data_url(picture.copy_at("small")))
+    return own_shield(picture.copy_at("small").data_url)
 
 
 def for_a_page(seats: Iterable[Seat]) -> Svg:
@@ -56,5 +51,5 @@ def for_a_file(campaign: Campaign) -> Svg:
     fields = {}
     for seat in campaign.seats.exclude(arms=""):
         for picture in campaign.pictures.filter(key=seat.arms):
-            fields[seat.number] = data_url(picture.copy_at("small"))
+            fields[seat.number] = picture.copy_at("small").data_url
     return own_fields(fields)

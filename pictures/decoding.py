@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import subprocess
 import sys
 import threading
@@ -13,6 +14,8 @@ from typing import Any
 from pictures.errors import BadPicture, TooLarge
 from pictures.models import Copy
 from pictures.references import SIZES
+
+log = logging.getLogger(__name__)
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 20 * MEGABYTE
@@ -76,6 +79,7 @@ def _run_decoder(data: bytes, sides: Iterable[int]) -> tuple[dict[str, Any], io.
             return {"fault": "time"}, io.BytesIO()
     output = io.BytesIO(done.stdout)
     if done.returncode:
+        log.warning("A picture couldn't be read: %r", done.stderr.strip().rpartition(b"\n")[2][-300:])
         return {"fault": "damaged"}, output
     return json.loads(output.readline()), output
 

@@ -1,3 +1,5 @@
+import base64
+
 from django.db import models
 from django.utils import timezone
 
@@ -37,8 +39,9 @@ class Picture(models.Model):
         return references.markdown(self.key, self.name.rpartition(".")[0] or self.name)
 
     def copy_at(self, size: str) -> "Copy":
-        """The largest that is no larger than `size`. A small picture has only one."""
-        return self.copies.filter(side__lte=references.SIZES[size]).order_by("-side")[0]
+        """The largest that is no larger than `size`, or else the smallest. A small picture has only one."""
+        fitting = self.copies.filter(side__lte=references.SIZES[size]).order_by("-side").first()
+        return fitting or self.copies.earliest("side")
 
 
 class Copy(models.Model):
@@ -61,6 +64,10 @@ class Copy(models.Model):
     def media_type(self) -> str:
         return f"image/{self.format}"
 
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{base64.b64encode(self.data).decode()}"
+
 
 class Showing(models.Model):
     """A thing that shows a picture, and was written by someone who could see it. See `pictures.showing`."""
@@ -81,6 +88,7 @@ class Portrait(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     character = models.CharField(max_length=200)
+    name = models.CharField(max_length=200)
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="portraits")
     public = models.BooleanField()
 
@@ -88,7 +96,7 @@ class Portrait(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "character"], name="one_portrait_each")]
 
     def __str__(self) -> str:
-        return f"Portrait of {self.character}"
+        return f"Portrait of {self.name}"
 
 
 class Quota(models.Model):

@@ -45,16 +45,24 @@ def keys(visit: Visit) -> dict[str, str]:
     return _seen[visit]
 
 
+def gallery(visit: Visit) -> list[tuple[str, str]]:
+    """The name and the picture's key for each portrait that this reader may see, those of the dead too."""
+    names = dict(Portrait.objects.filter(campaign=visit.campaign).values_list("character", "name"))
+    names |= {each.key: each.name for each in _known(visit, visit.view)}
+    return sorted((names[character], key) for character, key in keys(visit).items())
+
+
 @transaction.atomic
 def set_portrait(visit: Visit, character: str, picture: Picture | None) -> None:
     """None takes it away."""
-    if character not in [each.key for each in characters_for(visit)]:
+    names = {each.key: each.name for each in characters_for(visit)}
+    if character not in names:
         raise BadPicture("That isn’t one of your characters.")
     campaign = visit.campaign
     showing.forget(campaign.pk, PORTRAIT, character)
     if picture:
         public = character in [each.key for each in _known(visit, visit.public_view)]
-        values = {"picture": picture, "public": public}
+        values = {"picture": picture, "public": public, "name": names[character][:200]}
         Portrait.objects.update_or_create(campaign=campaign, character=character, defaults=values)
         showing.show([picture], PORTRAIT, character)
     else:

@@ -7,7 +7,8 @@ afresh whenever one of those pictures is fetched.
 from collections.abc import Callable, Iterable
 from uuid import UUID
 
-from campaigns.models import Campaign
+from accounts.models import Person
+from campaigns.models import Campaign, Member
 from campaigns.visit import Visit
 from pictures import clearing
 from pictures.errors import BadPicture
@@ -27,6 +28,12 @@ def may_see(visit: Visit, picture: Picture) -> bool:
 def is_shown_to(visit: Visit, picture: Picture) -> bool:
     places = picture.showings.filter(kind__in=CHECKS).order_by("-pk").values_list("kind", "place")
     return any(CHECKS[kind](visit, place, picture.key) for kind, place in places)
+
+
+def spectator(campaign: Campaign) -> Visit:
+    """The sight of someone who only watches, and has uploaded nothing."""
+    nobody = Person()
+    return Visit(Member(campaign=campaign, person=nobody), nobody)
 
 
 def seen(visit: Visit, key: str) -> Picture | None:

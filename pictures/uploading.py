@@ -34,12 +34,19 @@ class Taken:
 
 def take(visit: Visit, data: bytes, name: str = "") -> Taken:
     """Call it outside any transaction. Raises `BadPicture` and `Limited`. A repeat gives the same picture."""
+    decoded = read(visit, data, name)
+    return Taken(store(visit.campaign, visit.person, decoded, name), STILL if decoded.moved else "")
+
+
+def read(visit: Visit, data: bytes, name: str = "") -> Decoded:
     if not (visit.own.is_gm or visit.seat):
         raise BadPicture("Only players and GMs can send pictures.")
     UPLOADS.spend(visit.person.pk)
-    name = "".join(letter for letter in name if letter.isprintable())[-100:]
-    decoded = decode(data, name)
-    return Taken(store(visit.campaign, visit.person, decoded, name), STILL if decoded.moved else "")
+    return decode(data, _tidy(name))
+
+
+def _tidy(name: str) -> str:
+    return "".join(letter for letter in name if letter.isprintable())[-100:]
 
 
 def take_file(visit: Visit, file: "UploadedFile[Any]") -> Taken:
@@ -65,7 +72,7 @@ def store(campaign: Campaign, uploader: Person, decoded: Decoded, name: str) -> 
             picture.uploader, picture.uploaded = uploader, timezone.now()
             picture.save()
         else:
-            picture = Picture(campaign=campaign, key=key, uploader=uploader, name=name)
+            picture = Picture(campaign=campaign, key=key, uploader=uploader, name=_tidy(name))
             _check_room(campaign, decoded)
             save_with_copies(picture, decoded.copies)
         clearing.look_later(campaign)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from campaigns.markup.writing import links_in
 from campaigns.visit import Visit
+from pictures import references
 from tabletop.model import Model
 
 
@@ -22,6 +23,7 @@ class Block(Model):
     path: str = ""
     prompt: str = ""
     links: dict[str, str] = {}
+    small: bool = False  # Whether its pictures are portraits.
 
     @property
     def voices(self) -> list[tuple[bool, str]]:
@@ -66,6 +68,10 @@ def post(text: str) -> Block:
 
 def prose(text: str, reader: Visit) -> Block:
     return Block(kind="prose", text=text, links=links_in(text, reader))
+
+
+def portrait(key: str, name: str) -> Block:
+    return Block(kind="prose", text=references.markdown(key, name), small=True)
 
 
 def link(text: str, path: str = "", prompt: str = "") -> Block:

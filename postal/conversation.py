@@ -7,7 +7,6 @@ from django.http import Http404
 
 from accounts import server
 from campaigns.visit import Visit
-from pictures import references
 from postal import content
 from postal.composing import letter_for
 from postal.content import Block, aside, label, link, words
@@ -69,7 +68,7 @@ def post_blocks(seen: Seen) -> list[Block]:
         return [words(post.text)]
     blocks = [label(_byline(post, visit))]
     if post.shown_portrait:
-        blocks.append(content.prose(references.markdown(post.shown_portrait, f"Portrait of {post.voice}"), visit))
+        blocks.append(content.portrait(post.shown_portrait, f"Portrait of {post.voice}"))
     if post.is_gone:
         blocks.append(aside(writing.marker(post)))
     for part in writing.parts(post):

@@ -4,26 +4,30 @@ import textwrap
 from dataclasses import dataclass
 from email import policy
 from email.headerregistry import Address
-from email.message import EmailMessage
+from email.message import EmailMessage, MIMEPart
 from email.utils import format_datetime
 
 from django.template.loader import render_to_string
 from django.utils import dateformat
 from django.utils.encoding import iri_to_uri
+from django.utils.safestring import SafeString
 
 from accounts import server
 from accounts.models import Person
 from campaigns.markup.times import from_now
-from campaigns.markup.writing import pictures_of
+from pictures import arms
 from postal import addresses, links, pictures
 from postal.content import Block
+from postal.enclosures import enclosures_of
 from postal.hosts import one_line
 from postal.models import Letter, Subscription
 from postal.reading import LAST_WORDS, REPLY_MARKER
-from prose.html import letter_html
+from prose.html import Picture, letter_html
 from prose.text import plain_text
+from tabletop.drawing.arms import with_own_fields
 
 WIDTH = 72
+PORTRAIT_WIDTH = 72
 ACCENTS = {"amber": "#8a4d00", "plum": "#6b3380", "crimson": "#9b1c31", "teal": "#0d6169", "moss": "#47601b"}
 # Seven bits, as not every server takes eight. Raw headers stay whole: folding would encode a long link or id.
 POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
@@ -60,12 +64,15 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
     settings_url = server.absolute(links.settings_path(subscription)) if subscription else ""
     blocks = letter.blocks
     first_link = next((block for block in blocks if block.kind == "link"), None)
-    parts = [_part(block, person, subscription, block is first_link) for block in blocks]
+    enclosures = enclosures_of(letter)
+    shown = {key: Picture(f"cid:{each.content_id}") for key, each in enclosures.items()}
+    parts = [_part(block, person, subscription, block is first_link, shown) for block in blocks]
     origin = campaign.name if campaign else "Regnal"
     if campaign and campaign.hosted.name not in origin:
         origin += f" · {campaign.hosted.name}"
     marker = REPLY_MARKER if server.reply_address() else ""
-    picture, picture_id = pictures.as_png(letter.picture), f"{letter.key}@position.invalid"
+    drawing = with_own_fields(letter.picture, arms.for_a_file(campaign)) if campaign and letter.picture else ""
+    picture, picture_id = pictures.as_png(drawing), f"{letter.key}@position.invalid"
     page = {
         "marker": marker,
         "origin": origin,
@@ -78,8 +85,11 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
     mail = EmailMessage(POLICY)
     mail.set_content(_as_text(marker, origin, letter.title, parts, settings_url), cte="quoted-printable")
     mail.add_alternative(render_to_string("postal/letter.html", page), subtype="html", cte="quoted-printable")
-    if picture and (html := mail.get_body(("html",))):
-        html.add_related(picture, "image", "png", cid=f"<{picture_id}>", filename="position.png", disposition="inline")
+    if html := mail.get_body(("html",)):
+        for each in enclosures.values():
+            _enclose(html, bytes(each.copy.data), each.copy.format, each.content_id, each.name)
+        if picture:
+            _enclose(html, picture, "png", picture_id, "position.png")
     # Mail programs leave a tag in brackets out when they compare subjects (RFC 5256), so the thread holds.
     tag = _header_text(letter.title.partition(":")[0]).replace("[", "(").replace("]", ")")
     mail["Subject"] = f"[{tag}] {_header_text(campaign.name) if campaign else 'Regnal'}"
@@ -88,6 +98,10 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
         if value:
             mail.set_raw(name, value)
     return mail
+
+
+def _enclose(html: MIMEPart, data: bytes, kind: str, content_id: str, name: str) -> None:
+    html.add_related(data, "image", kind, cid=f"<{content_id}>", filename=name, disposition="inline")
 
 
 def _plain_headers(letter: Letter, settings_url: str) -> dict[str, str]:
@@ -112,7 +126,9 @@ def _header_text(text: str) -> str:
     return one_line(text, 80).replace("=?", "= ?")
 
 
-def _part(block: Block, person: Person, subscription: Subscription | None, is_first_link: bool) -> Part:
+def _part(
+    block: Block, person: Person, subscription: Subscription | None, is_first_link: bool, shown: dict[str, Picture]
+) -> Part:
     text, path = block.text, block.path
     if block.at:
         local = dateformat.format(block.at.astimezone(person.zone), "l j F, H:i")
@@ -122,8 +138,10 @@ def _part(block: Block, person: Person, subscription: Subscription | None, is_fi
         path = links.decision_path(subscription, block.prompt)
     if block.kind == "prose":
         urls = {name: server.absolute(path) for name, path in block.links.items()}
-        shown = pictures_of(text, subscription.campaign_id) if subscription else {}
-        return Part("prose", plain_text(text, urls), [], "", False, [], letter_html(text, urls, shown))
+        html = letter_html(text, urls, shown)
+        if block.small:
+            html = SafeString(html.replace("<img ", f'<img width="{PORTRAIT_WIDTH}" '))
+        return Part("prose", plain_text(text, urls), [], "", False, [], html)
     url = server.absolute(path) if path else ""
     return Part(block.kind, text, block.items, url, is_first_link or bool(block.prompt), block.voices)
 

@@ -93,6 +93,7 @@ showing.CHECKS.update(
         arms.ARMS: arms.is_borne,
         portraits.PORTRAIT: portraits.is_known,
         editing.PICTURES: reading.shows_picture,
+        illustrations.KIND: illustrations.shows,
         petitions.PETITION: petitions.shows,
     }
 )
@@ -100,7 +101,6 @@ showing.CHECKS.update(
 hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news, telling.pages_heard]
 tables.SOURCES.append(own_tables.shelf)
 revising.AFTER_CHANGE[:] = [conversation.rewrite_letters, indexing.follow_post]
-showing.CHECKS[illustrations.KIND] = illustrations.shows
 
 # They follow the Play tab and the game's own.
 hooks.TABS[:] = [
@@ -110,7 +110,6 @@ hooks.TABS[:] = [
     Tab("Rulings", "rulings", ruling_panels.has_a_tab, ruling_panels.waiting_count),
     Tab("Rules", "house-rules", lambda visit: True, pinned=True),
     Tab("Journal", "journal"),
-    Tab("Pictures", "pictures", lambda visit: visit.is_gm or visit.seat is not None),
     Tab("Search", "search", lambda visit: True),
     Tab("My settings", "preferences", lambda visit: True),
     Tab("Manage", "manage", lambda visit: visit.is_gm),
@@ -136,7 +135,7 @@ hooks.SECTIONS.update(
         Section("desk/_no_gm.html"),
         Section("pictures/_own_arms.html"),
     ],
-    lobby=[Section("postal/_lobby_bounces.html", mail_panels.troubles)],
+    lobby=[Section("pictures/_lobby.html"), Section("postal/_lobby_bounces.html", mail_panels.troubles)],
     seats=[Section("auctions/_sheet_seats.html", sheet_seats.panel)],
     seating=[Section("postal/_seat.html", mail_panels.seat_by_mail)],
     # At the top of the play page, and drawn again at every move.
@@ -158,6 +157,7 @@ hooks.SECTIONS.update(
     journal=[Section("relays/_report_link.html"), Section("archives/_trust_link.html")],
     preferences=[
         Section("campaigns/_my_clock.html", clock_panels),
+        Section("pictures/_settings.html"),
         Section("postal/_preferences.html", mail_panels.preferences),
         Section("relays/_webhook.html", relay_panels.own_webhook),
         Section("members/_motions.html", member_panels.motions),

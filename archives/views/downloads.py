@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.quick_limits import QuickLimit
 from accounts.sessions import signed_in
-from archives.chronicle import write_chronicle
+from archives.chronicle.book import write_chronicle
 from archives.exporting import write_members_copy
 from campaigns.lobby import Refused
 from campaigns.models import Status

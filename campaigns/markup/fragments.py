@@ -75,7 +75,7 @@ class PublicSeat(NamedTuple):
     key: str
     number: int
     name: str
-    own_arms: str
+    own_arms: str = ""
 
 
 class PublicCampaign(NamedTuple):

@@ -16,6 +16,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("character", models.CharField(max_length=200)),
+                ("name", models.CharField(max_length=200)),
                 ("public", models.BooleanField()),
                 (
                     "campaign",

@@ -1,5 +1,6 @@
 """Reads one incoming mail message: what kind it is, who sent it, and what they wrote themselves."""
 
+from postal.reading.attachments import TALLEST_LOGO
 from postal.reading.errors import (
     EmptyMessage,
     MessageRefused,
@@ -10,7 +11,7 @@ from postal.reading.errors import (
 )
 from postal.reading.footers import has_signs_of_footer, is_greeting
 from postal.reading.markers import LAST_WORDS, REPLY_MARKER
-from postal.reading.message import Bounce, Kind, LeftOut, Message, Why
+from postal.reading.message import Attachment, Bounce, Kind, LeftOut, Message, Standing, Why
 from postal.reading.mime import MAX_BYTES
 from postal.reading.reader import read_message
 
@@ -18,6 +19,8 @@ __all__ = [
     "LAST_WORDS",
     "MAX_BYTES",
     "REPLY_MARKER",
+    "TALLEST_LOGO",
+    "Attachment",
     "Bounce",
     "EmptyMessage",
     "Kind",
@@ -28,6 +31,7 @@ __all__ = [
     "MessageTooLarge",
     "MessageUnreadable",
     "NotAMessage",
+    "Standing",
     "Why",
     "has_signs_of_footer",
     "is_greeting",

@@ -38,17 +38,17 @@ def own_text(mail: EmailMessage) -> tuple[str, tuple[LeftOut, ...]]:
     """What the sender wrote, and the rest of the body."""
     envelope = Envelope.of(mail)
     plain_lines = body_lines(mail, "text/plain")
-    plain, left_out = _own_words(plain_lines, envelope)
+    plain, left_out = own_words(plain_lines, envelope)
     if body_parts(mail, "text/html") == body_parts(mail, "text/plain"):
         return plain, left_out
     rich_lines = body_lines(mail, "text/html")
-    rich, rich_left_out = _own_words(rich_lines, envelope)
+    rich, rich_left_out = own_words(rich_lines, envelope)
     if not "".join(plain_lines).strip() or _leaks_quote(plain, rich, rich_lines) or _is_wrapped_copy(plain, rich):
         return rich, rich_left_out
     return plain, left_out
 
 
-def _own_words(lines: list[str], envelope: Envelope) -> tuple[str, tuple[LeftOut, ...]]:
+def own_words(lines: list[str], envelope: Envelope) -> tuple[str, tuple[LeftOut, ...]]:
     separated = separate(lines, envelope)
     *above, last = separated.passages
     passages = [_without_signature(passage, separated) for passage in above]

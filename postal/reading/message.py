@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 from typing import Literal
@@ -22,6 +22,26 @@ class Why(Enum):
 class LeftOut:
     why: Why
     text: str
+
+
+class Standing(Enum):
+    """Where a file stands in its message."""
+
+    ATTACHED = auto()
+    IN_THE_TEXT = auto()
+    SIGNED_OFF = auto()  # After "Regards" or the like, with nothing else to mark a signature.
+    SIGNATURE = auto()
+    QUOTED = auto()
+    OURS = auto()  # Inside our own quoted letter.
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """`picture` is its bytes, if it says that it is one."""
+
+    name: str
+    picture: bytes | None = field(repr=False)
+    standing: Standing
 
 
 @dataclass(frozen=True)
@@ -55,6 +75,5 @@ class Message:
     """By the sender's own clock, so not to be trusted for a deadline."""
     left_out: tuple[LeftOut, ...]
     """The rest of the body, except the lines with which a mail program introduces a quote."""
-    attachments: tuple[str, ...]
-    """Their names. They are never read."""
+    attachments: tuple[Attachment, ...]
     bounce: Bounce | None = None

@@ -39,12 +39,11 @@ _SUPERSETS = {
 }
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffc\u200b]")
 _LINE_END = re.compile("\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_DIGITAL_SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 
 
 def parse(raw: bytes) -> EmailMessage:
     if len(raw) > MAX_BYTES:
-        raise MessageTooLarge("The message is larger than 10 MB. Send it again without its attachments.")
+        raise MessageTooLarge("The message is larger than 10 MB. Send it again with smaller attachments, or none.")
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
     if not raw:
         raise EmptyMessage("The message is empty.")
@@ -115,7 +114,7 @@ def body_parts(part: EmailMessage, prefer: str) -> list[EmailMessage]:
     """
     if part.get_content_maintype() != "multipart":
         return [part] if part.get_content_type() in ("text/plain", "text/html") else []
-    shown = [body_parts(child, prefer) for child in children(part) if not _is_attachment(child)]
+    shown = [body_parts(child, prefer) for child in children(part) if not is_attachment(child)]
     shown = [parts for parts in shown if parts]
     if part.get_content_subtype() in ("alternative", "related"):
         preferred = [parts for parts in shown if parts[0].get_content_type() == prefer]
@@ -123,21 +122,8 @@ def body_parts(part: EmailMessage, prefer: str) -> list[EmailMessage]:
     return [leaf for parts in shown for leaf in parts]
 
 
-def _is_attachment(part: EmailMessage) -> bool:
+def is_attachment(part: EmailMessage) -> bool:
     return part.is_attachment() or bool(part.get_filename())
-
-
-def attachment_names(mail: EmailMessage) -> tuple[str, ...]:
-    """The files and pictures that the sender added. The map in our own quoted letter isn't one of them."""
-    names = []
-    for part in own_parts(mail):
-        if part.get_content_maintype() == "multipart" or part.get_content_type() in _DIGITAL_SIGNATURES:
-            continue
-        is_body = part.get_content_maintype() == "text" and not _is_attachment(part)
-        if not is_body and "@position.invalid" not in part.get("content-id", ""):
-            kind = {"image": "a picture", "message": "an attached message"}.get(part.get_content_maintype(), "a file")
-            names.append(printable(part.get_filename() or kind))
-    return tuple(names)
 
 
 def payload_bytes(part: EmailMessage) -> bytes:

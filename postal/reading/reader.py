@@ -2,13 +2,14 @@ from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import EmailMessage
 
 from postal.reading import headers
+from postal.reading.attachments import attachments_of
 from postal.reading.automatic import is_automatic
 from postal.reading.body import own_text
 from postal.reading.bounces import is_delivery_report
 from postal.reading.errors import MessageUnreadable
 from postal.reading.failures import read_failure, read_notice
 from postal.reading.message import Kind, LeftOut, Message
-from postal.reading.mime import attachment_names, parse
+from postal.reading.mime import parse
 
 
 def read_message(raw: bytes) -> Message:
@@ -36,7 +37,7 @@ def read_message(raw: bytes) -> Message:
         subject=headers.header(mail, "subject"),
         date=headers.date(mail),
         left_out=left_out,
-        attachments=attachment_names(mail),
+        attachments=attachments_of(mail) if kind == "reply" else (),
         bounce=bounce,
     )
 

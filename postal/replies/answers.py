@@ -12,12 +12,13 @@ from campaigns.moves import play_all, submit
 from campaigns.visit import Visit
 from postal import composing, conversation
 from postal.composing import letter_for
-from postal.content import Block, aside, code, heading, items, label, words
+from postal.content import Block, aside, code, heading, items, label, warning, words
 from postal.hosts import one_line
 from postal.models import Letter
 from postal.reading import LeftOut, Message
-from postal.replies import left_out, membership, petitions, speech, timing
+from postal.replies import left_out, likenesses, membership, petitions, speech, timing
 from postal.replies.absences import Absence, mentioned
+from postal.replies.attached import Attached
 from postal.replies.objections import Objection, mistakes
 from postal.replies.orders import Play, plays_for, rehearse
 from tabletop.commands import Reading, read_commands
@@ -38,17 +39,18 @@ class Deed:
 def deed_for(visit: Visit, letter: Letter, message: Message, reached: datetime, key: str) -> Deed:
     """Whatever the answer is, it names the parts of the message that weren't used."""
     left_out.refuse_unmarked_quote(letter, message.text)
-    text, pieces = message.text, left_out.pieces_of(visit, letter, message)
+    attached = Attached(visit, message.attachments)
+    text, pieces = attached.without_stand_ins(message.text), left_out.pieces_of(visit, letter, message)
     try:
-        deed = _prose(visit, letter, text, key)
+        deed = _prose(visit, letter, text, attached, key)
         if deed is None:
             if letter.about != conversation.TALK:
                 text, pieces = left_out.with_orders_below(visit, text, pieces)
-            deed = _commands(visit, letter, text, pieces, reached, key)
+            deed = _commands(visit, letter, text, pieces, attached, reached, key)
     except Objection as objection:
-        objection.blocks += left_out.notice(pieces, message.attachments)
+        objection.blocks += left_out.notice(pieces, attached.left_out())
         raise
-    return replace(deed, do=partial(_with_notice, deed.do, left_out.notice(pieces, message.attachments)))
+    return replace(deed, do=partial(_with_notice, deed.do, left_out.notice(pieces, attached.left_out())))
 
 
 def _with_notice(do: Callable[[], Letter], notice: list[Block]) -> Letter:
@@ -60,25 +62,36 @@ def _with_notice(do: Callable[[], Letter], notice: list[Block]) -> Letter:
     return receipt
 
 
-def _prose(visit: Visit, letter: Letter, text: str, key: str) -> Deed | None:
-    """A petition or a post, if the reply starts by saying that it is one; or a vote or a resignation."""
-    if do := petitions.asked_for(visit, letter, text, key):
+def _prose(visit: Visit, letter: Letter, text: str, attached: Attached, key: str) -> Deed | None:
+    """A petition, a portrait, arms or a post, if the reply starts by saying so; or a vote or a resignation."""
+    if do := petitions.asked_for(visit, letter, text, attached, key):
+        return Deed(do)
+    if do := likenesses.asked_for(visit, letter, text, attached):
         return Deed(do)
     if said := speech.said_outright(visit, letter, text):
-        return Deed(partial(speech.say, visit, said, key))
+        return _post(visit, said, attached, key)
     if do := membership.asked_for(visit, letter, text):
         return Deed(do)
     return None
 
 
-def _commands(visit: Visit, letter: Letter, text: str, pieces: list[LeftOut], reached: datetime, key: str) -> Deed:
+def _post(visit: Visit, said: speech.Said, attached: Attached, key: str) -> Deed:
+    if said.asides and attached.waiting:
+        doubt = "Your reply has a whisper and a picture, and doesn't say who is to see the picture. Send them apart."
+        raise Objection("nothing was posted", warning(doubt))
+    return Deed(partial(speech.say, visit, replace(said, text=attached.added_to(said.text)), key))
+
+
+def _commands(
+    visit: Visit, letter: Letter, text: str, pieces: list[LeftOut], attached: Attached, reached: datetime, key: str
+) -> Deed:
     text, absences = _without_absences(visit, letter, text, reached)
     reading = _read(visit, text)
     if absences and not (reading.commands or reading.problems):
         return Deed(partial(_note_absences, visit, absences, reading))
     asks_only = (reading.wants_help or reading.wants_status) and not reading.commands
     if letter.about == conversation.TALK and not asks_only:
-        return Deed(partial(speech.say, visit, speech.said_in_answer(visit, letter, text), key))
+        return _post(visit, speech.said_in_answer(visit, letter, text), attached, key)
     speech.refuse_talk_among_orders(visit, text)
     timing.refuse_closed(visit, letter, reading)
     if reading.problems:
@@ -88,10 +101,10 @@ def _commands(visit: Visit, letter: Letter, text: str, pieces: list[LeftOut], re
         answer = letter_for(visit, "answer", title, [*_requested(visit, reading, ask_bot=True), *_skipped(reading)])
         return Deed(lambda: answer)
     if not reading.commands:
-        nothing = words("No command was found in what you wrote. Quoted lines and attachments are never read.")
+        nothing = words("No command was found in what you wrote. Quoted lines and attachments are never played.")
         raise Objection("no command found", nothing, *_skipped(reading))
     left_out.refuse_half_an_order(visit, pieces)
-    plays = plays_for(visit, reading.commands, text)
+    plays = attached.added_to_orders(plays_for(visit, reading.commands, text))
     timing.refuse_overtaken(visit, letter, plays, reached)
     rehearse(visit, plays)
     # The rules run now, since the deed is done under the lock.

@@ -114,9 +114,9 @@ def _order_in(piece: LeftOut, offers: list[Offer]) -> str:
     return ""
 
 
-def notice(pieces: list[LeftOut], attachments: tuple[str, ...]) -> list[Block]:
+def notice(pieces: list[LeftOut], attachments: list[str]) -> list[Block]:
     named = [f"{_NAMES[piece.why]}: “{one_line(piece.text, LONGEST_SHOWN)}”" for piece in pieces]
-    named = [*(f"Attached, and never read: {one_line(name, 100)}" for name in attachments), *named]
+    named = [*attachments, *named]
     if not named:
         return []
     more = [aside(f"And {len(named) - MOST_SHOWN} more.")] if len(named) > MOST_SHOWN else []

@@ -11,6 +11,7 @@ from postal.content import aside, items, warning, words
 from postal.hosts import one_line
 from postal.models import Letter
 from postal.replies import audiences, speech
+from postal.replies.attached import Attached
 from postal.replies.objections import Objection
 from postal.rulings import quoted
 from rulings import petitions
@@ -23,7 +24,7 @@ _WITHDRAWAL = re.compile(r"\s*withdraw +(?:my +|the +)?petition *#?([0-9]{1,4})?
 _ANSWER = re.compile(r"\s*(?:(grant(?:ed)?)|declined?) *:", re.IGNORECASE)
 
 
-def asked_for(visit: Visit, letter: Letter, text: str, key: str) -> Callable[[], Letter] | None:
+def asked_for(visit: Visit, letter: Letter, text: str, attached: Attached, key: str) -> Callable[[], Letter] | None:
     """The deed, if the letter starts with one of these. All the rest of it is the petition, or the reason."""
     _, text = audiences.past_greeting(text)
     if opening := _PETITION.match(text):
@@ -31,13 +32,13 @@ def asked_for(visit: Visit, letter: Letter, text: str, key: str) -> Callable[[],
             speech.refuse_private_line(visit, text[opening.end() :], strictly=False)
         if opening[1] and speech.has_orders_below(visit, letter, text.strip()):
             raise _refused("A later line reads like a command, which mustn't be published. Send it by itself.")
-        act = partial(_make, visit, text[opening.end() :], not opening[1], key)
+        act = partial(_make, visit, attached.added_to(text[opening.end() :]), not opening[1], key)
     elif opening := _WITHDRAWAL.match(text):
         act = partial(_withdraw, visit, _meant(visit, letter, opening[1]))
     elif visit.is_gm and (petition := _about(visit, letter)) and (opening := _ANSWER.match(text)):
         if not petition.private:
             speech.refuse_private_line(visit, text[opening.end() :], strictly=False)
-        act = partial(_answer, visit, petition, text[opening.end() :], bool(opening[1]), key)
+        act = partial(_answer, visit, petition, attached.added_to(text[opening.end() :]), bool(opening[1]), key)
     else:
         return None
     return partial(_do, act, speech.has_orders_below(visit, letter, text.strip()))

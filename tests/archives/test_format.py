@@ -33,6 +33,10 @@ VERSION_2 = {
     "FaceShown": "text kind dropped",
     "DiceShown": "why kind faces",
     "PetitionLine": "id seat text private at state seq",
+    "PictureLine": "id copies shown_in portrait_of arms_of",
+    "CopyLine": "side width height format data",
+    "PlaceLine": "kind place",
+    "PortraitLine": "character name public",
     "TableLine": "name dice description rows",
     "TableRow": "low high label description",
 }

@@ -40,7 +40,7 @@ LEFT_OUT = {
     "a person’s own, and no person travels": """
         accounts.ApiToken accounts.Link account.EmailAddress account.EmailConfirmation admin.LogEntry campaigns.Member
         campaigns.Holiday talk.Bookmark postal.Subscription postal.Letter postal.Arrival relays.Feed desk.FormerGm
-        members.Note members.Resignation
+        archives.Agreement members.Note members.Resignation
         desk.Vote postal.UnreadMessage houserules.SavedSet houserules.Upload
     """,
     "worked out from the journal": "archives.JournalCheck campaigns.RecordStep",

@@ -77,6 +77,7 @@ API = {
     "campaigns/<id>/threads/<thread>/posts/<number>/hide": button(
         hidden_but_from(GM) | {PLAYER: 403}, "{thread} 1", {GM}
     ),
+    "campaigns/<id>/search": read_only(MEMBERS),
     "campaigns/<id>/pictures": button(MEMBERS),
     "campaigns/<id>/notes": Rule(MEMBERS, methods="GET PUT"),
     "campaigns/<id>/resign": button(MEMBERS, "", INSIDERS - {GM}),
@@ -118,6 +119,7 @@ CAMPAIGNS = {
     "C/notes/": button(MEMBERS, "", INSIDERS, text="Mine", version="0"),
     "C/vote/": form(MEMBERS, "", SEATED, motion="end", answer="yes"),
     "C/resign/": form(MEMBERS, "", INSIDERS - {GM}, then="leave"),
+    "C/search/": Rule(MEMBERS),
     "C/talk/": form(MEMBERS, "", {*SEATED, GM}, text="Hello"),
     "C/talk/new/": form(hidden_but_from(*SEATED, GM), "", {*SEATED, GM}, readers="*", title="T", text="Hello"),
     "C/talk/<slug:slug>/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, text="Hello"),
@@ -153,6 +155,7 @@ CAMPAIGNS = {
     "C/journal/<int:seq>/undo/": button(MEMBERS, "{gift}", {PLAYER}, "other"),
     "C/journal/trust/": Rule(MEMBERS),
     "C/journal/chronicle.html": [read_only(MEMBERS), read_only(MEMBERS, at="finished")],
+    "C/journal/chronicle/": Rule(MEMBERS, posting=dict.fromkeys(INSIDERS, 404)),
     "C/journal/export.zip": [read_only(MEMBERS), read_only(MEMBERS, at="finished")],
     "C/journal/open-secrets/": button(GM_ONLY),
 }
@@ -189,8 +192,6 @@ GAMES = {
     "C/extras/": Rule(GM_ONLY, at="lobby"),
     "C/give-bids/": button(GM_ONLY, "", (), "lobby"),
     **pages_of("throne-war", {"lots/": "", "lots/<str:key>/": "psyche", "character-sheets/": ""}),
-    "C/new-npc/": Rule(GM_ONLY, at="throne-war", posting={GM: 409}),
-    "C/npcs/<str:key>/": Rule(GM_ONLY | {GM: 404}, "npc-nobody", "throne-war"),
     "C/new-npc/": Rule(GM_ONLY, at="throne-war", posting={GM: 409}),
     "C/npcs/<str:key>/": Rule(GM_ONLY | {GM: 404}, "npc-nobody", "throne-war"),
     **pages_of("throne-war", {"auction-results/": "", "auction-results.csv": ""}),

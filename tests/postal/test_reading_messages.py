@@ -125,7 +125,8 @@ def test_attachments_and_attached_messages_are_not_the_sender_s_words():
         part(mail(LETTER), "message/rfc822"),
     )
     assert read_message(raw).text == "help\npass"
-    assert read_message(raw).attachments == ("a file", "a picture", "notes.txt", "an attached message")
+    names = [file.name for file in read_message(raw).attachments]
+    assert names == ["a file", "a picture", "notes.txt", "an attached message"]
 
 
 def test_an_empty_plain_part_gives_way_to_the_html():

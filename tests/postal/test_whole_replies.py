@@ -95,7 +95,7 @@ def test_a_posts_receipt_says_what_was_posted_to_whom_and_what_was_not(table, ta
     receive(reply.as_bytes())
     receipt = table.office.letters(table.party)[table.ann].prose
     assert Post.objects.get(number=2).text == words
-    for wanted in ("Everyone in the campaign", "| We hold.", "never read: map.png", "“An old saying”", "Tel 555 0100"):
+    for wanted in ("Everyone in the campaign", "| We hold.", "“map.png”: That", "“An old saying”", "Tel 555 0100"):
         assert wanted in receipt
 
 
