@@ -6,15 +6,17 @@ from typing import Any
 
 from django.db import models
 
-from archives import picture_parts, talk_parts
+from archives import pages, picture_parts, talk_parts
 from archives.container import BadFile
 from archives.reading import usable
 from archives.shapes import (
     OWN_TABLES,
+    PAGES,
     PETITIONS,
     PICTURES,
     TALK,
     THREADS,
+    PageLine,
     PetitionLine,
     PictureLine,
     PostLine,
@@ -24,6 +26,7 @@ from archives.shapes import (
 from campaigns.models import Campaign
 from houserules.models import OwnTable
 from houserules.own_tables import MOST_TABLES
+from library.models import Page, Version
 from pictures.models import Copy, Picture, Portrait, Showing
 from rulings.models import Petition
 from tabletop.model import Model
@@ -46,7 +49,8 @@ class Part:
 
 
 def _read_petitions(campaign: Campaign, private: bool) -> Iterable[PetitionLine]:
-    rows = Petition.objects.filter(campaign=campaign).values("slug", "seat", "text", "private", "at", "state", "seq")
+    columns = ["slug", "seat", "text", "markdown", "private", "at", "state", "seq"]
+    rows = Petition.objects.filter(campaign=campaign).values(*columns)
     return [PetitionLine.model_validate({"id": row.pop("slug"), **row}) for row in map(dict, rows)] if private else []
 
 
@@ -77,6 +81,7 @@ PARTS = [
     Part(THREADS, ThreadLine, [Thread], talk_parts.read_threads, talk_parts.write_threads),
     Part(TALK, PostLine, [Post, Whisper, Revision], talk_parts.read_posts, talk_parts.write_posts),
     Part(PETITIONS, PetitionLine, [Petition], _read_petitions, _write_petitions),
+    Part(PAGES, PageLine, [Page, Version], pages.read_pages, pages.write_pages),
     Part(OWN_TABLES, TableLine, [OwnTable], _read_tables, _write_tables),
     Part(PICTURES, PictureLine, [Picture, Copy, Showing, Portrait], picture_parts.read, picture_parts.write),
 ]

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from accounts import server
 from accounts.models import Person
+from archives import pages
 from archives.models import Claim
 from campaigns import batches, clock, lobby, notices, push
 from campaigns.change import locked
@@ -129,6 +130,7 @@ def _unsign(person: Person, erase_words: bool) -> None:
     posts, petitions = Post.objects.filter(author=person), Petition.objects.filter(author=person)
     posts.update(name=NAMELESS)
     petitions.filter(state=State.WAITING).update(state=State.WITHDRAWN)
+    pages.unsign(person, NAMELESS, ERASED if erase_words else None)
     if erase_words:
         indexing.forget_pages_by(person)
         revising.erase_words(person, ERASED)

@@ -9,6 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Model
 
 from accounts.models import Person
+from archives import pages
 from archives.models import Agreement
 from campaigns import journal
 from campaigns.api.describe import entry_of, head_of
@@ -73,6 +74,7 @@ def _data_of(person: Person) -> dict[str, Any]:
         "substitutions": _rows(Resignation, ["campaign", "filled"], substitute=person),
         "pictures": owning.data_of(person),
         "scenes_for_chronicles": _rows(Agreement, ["thread__campaign", "thread__slug", "upto"], person=person),
+        "pages": pages.written_by(person),
         "house_rules": (each | {"file": json.loads(each["file"])} for each in sets),
         "letters": _rows(Letter, ["campaign", "written", "address", "state", "title", "content"], person=person),
         "replies": _rows(Arrival, ["campaign", "reached", "outcome"], person=person),
@@ -107,4 +109,5 @@ def _campaign(visit: Visit) -> dict[str, Any]:
         "view": visit.view.model_dump(mode="json") if campaign.started else None,
         "journal": map(entry_of, passages),
         "talk": talk,
+        "library": pages.read_by(visit),
     }

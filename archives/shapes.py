@@ -15,6 +15,7 @@ THREADS = "threads.jsonl"
 TALK = "talk.jsonl"
 PETITIONS = "petitions.jsonl"
 PICTURES = "pictures.jsonl"
+PAGES = "pages.jsonl"
 OWN_TABLES = "own-tables.jsonl"
 
 Line = Annotated[str, AfterValidator(tidy_text)]
@@ -182,6 +183,23 @@ class PetitionLine(Shape):
     at: AwareDatetime
     state: Literal["waiting", "withdrawn", "granted", "declined"]
     seq: Count | None
+    markdown: bool = False
+
+
+class PageLine(Shape):
+    """One version of a page of the library. A page is all the lines of one `id`, and stands as the last of them."""
+
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{20}$")]
+    seat: SeatKey
+    by_gm: bool
+    readers_edit: bool
+    audience: Annotated[Line, Field(max_length=10_000)]
+    title: Annotated[Line, Field(min_length=1, max_length=80)]
+    kind: Literal["setting", "handout", "npc", "gazette", "other"]
+    text: Prose
+    portrait: Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
+    name: Name
+    at: AwareDatetime
 
 
 class TableRow(Shape):

@@ -65,7 +65,7 @@ class WordingForm(forms.Form):
             else:  # A browser forgets its file if the form comes back.
                 self.replace("portrait", self.cleaned_data["portrait"])
         try:
-            added = uploading.attach(self.visit, self.files.getlist("pictures")) if self.files else ""  # type: ignore[attr-defined]
+            added = uploading.attach(self.visit, self.files.getlist("pictures")) if self.files else ""
         except BadPicture as error:
             self.add_error("text", str(error))
         else:

@@ -21,7 +21,7 @@ from campaigns.visit import Visit
 
 
 class DeleteForm(forms.Form):
-    erase_words = forms.BooleanField(label="Erase what I wrote in talk, petitions and the library, too", required=False)
+    erase_words = forms.BooleanField(label="Erase my posts, petitions, pages and pictures, too", required=False)
     email = forms.CharField(
         label="Type your email address to confirm",
         widget=forms.EmailInput({"autocomplete": "off"}),

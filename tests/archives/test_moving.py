@@ -40,10 +40,10 @@ LEFT_OUT = {
     "a person’s own, and no person travels": """
         accounts.ApiToken accounts.Link account.EmailAddress account.EmailConfirmation admin.LogEntry campaigns.Member
         campaigns.Holiday talk.Bookmark postal.Subscription postal.Letter postal.Arrival relays.Feed desk.FormerGm
-        archives.Agreement members.Note members.Resignation
+        archives.Agreement library.Unread library.Heard members.Note members.Resignation
         desk.Vote postal.UnreadMessage houserules.SavedSet houserules.Upload
     """,
-    "worked out from the journal": "archives.JournalCheck campaigns.RecordStep",
+    "worked out from the journal": "archives.JournalCheck campaigns.RecordStep search.Document search.Progress",
     "a way in, or a password": "relays.Webhook desk.CoGmLink",
 }
 

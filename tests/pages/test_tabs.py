@@ -14,14 +14,14 @@ def test_a_phone_has_one_row_of_tabs_and_the_rest_are_reached_by_keyboard_with_n
     party = Party("blood-royale", 2, gm_plays=True)
     own = [tab.label for tab in party.campaign.hosted.tabs]
     page = browser.open(party.gm, party.url, java_script_enabled=False)
-    assert in_sight(page) == ["Play", *own, "Talk", "Rules", "Journal"]
+    assert in_sight(page) == ["Play", *own, "Talk", "Library", "Rules", "Journal"]
     page.set_viewport_size({"width": 360, "height": 800})
     assert in_sight(page) == ["Play", own[0], "Talk", "Rules"]
     assert page.locator(".tabs").bounding_box()["height"] < 50
     page.locator(".tabs summary").press("Enter")
     look(page, "more-tabs")
     assert sorted(in_sight(page)) == sorted(
-        ["Play", *own, "Talk", "Journal", "Letters", "Rulings", "Rules", "My settings", "Manage"]
+        ["Play", *own, "Talk", "Library", "Journal", "Letters", "Rulings", "Rules", "My settings", "Manage"]
     )
     page.get_by_role("link", name="Manage").press("Enter")
     expect(page.locator(".tabs [aria-current]:visible")).to_have_text("Manage")
