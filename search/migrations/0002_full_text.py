@@ -10,7 +10,7 @@ STATEMENTS = {
     "sqlite": [
         # A restore drops only the models' tables before it migrates again.
         "DROP TABLE IF EXISTS search_index",
-        "CREATE VIRTUAL TABLE search_index USING fts5(scope, words, content='', columnsize=0, tokenize='ascii')",
+        "CREATE VIRTUAL TABLE search_index USING fts5(scope, words, content='', tokenize='ascii')",
         f"CREATE TRIGGER search_added AFTER INSERT ON search_document BEGIN {ADD} END",
         f"CREATE TRIGGER search_removed AFTER DELETE ON search_document BEGIN {REMOVE} END",
         f"CREATE TRIGGER search_changed AFTER UPDATE ON search_document BEGIN {REMOVE} {ADD} END",
