@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import partial
 from itertools import accumulate
 from random import Random
 from tempfile import TemporaryDirectory
@@ -31,6 +32,8 @@ QUERIES = {
     "a word in none": "Ganelon",
     "two common words": f"{WORDS[5]} {WORDS[20]}",
 }
+# SQLite works in this process, whose CPU time a busy machine changes least.
+clock = time.perf_counter if "--postgres" in sys.argv else time.process_time
 
 
 def grow(threads: list[Any], length: int, rng: Random) -> None:
@@ -54,9 +57,9 @@ def least_ms(request: Callable[[int], Any]) -> float:
     """The least of several tries, which other work on the machine changes least."""
     times = []
     for number in range(TRIES):
-        began = time.perf_counter()
+        began = clock()
         assert request(number).status_code in (200, 302)
-        times.append((time.perf_counter() - began) * 1000)
+        times.append((clock() - began) * 1000)
     return min(times)
 
 
@@ -65,21 +68,25 @@ def measure(party: Any, thread: Any, poster: str) -> dict[str, float]:
 
     from search import indexing
 
-    began = time.perf_counter()
+    began = clock()
     while not indexing.catch_up(party.campaign):
         pass
-    print(f"Indexed up to {thread.length * THREADS:,} posts in {time.perf_counter() - began:.1f} s", flush=True)
+    print(f"Indexed up to {thread.length * THREADS:,} posts in {clock() - began:.1f} s", flush=True)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # The server does this by itself within a minute.
     browser, api, writer = party.browser("p1"), party.api("p1"), party.browser(poster)
     url, posts = thread.get_absolute_url(), f"{party.api_url}/threads/{thread.slug}/posts"
+
+    def search(query: str, _: int) -> Any:
+        return api.get(f"{party.api_url}/search", {"q": query})
+
     times = {
         "Thread: its latest page": least_ms(lambda _: browser.get(url)),
         "Thread: its first page": least_ms(lambda _: browser.get(f"{url}?upto=50")),
         "Thread: 100 posts by the API": least_ms(lambda _: api.get(f"{posts}?after={thread.length // 2}")),
     }
     for name, query in QUERIES.items():
-        times[f"Search: {name}"] = least_ms(lambda _, query=query: api.get(f"{party.api_url}/search", {"q": query}))  # type: ignore[misc]
+        times[f"Search: {name}"] = least_ms(partial(search, query))
     times["Thread: a new post"] = least_ms(lambda number: writer.post(url, {"text": f"Post {number}"}))
     thread.refresh_from_db()
     return times

@@ -15,6 +15,7 @@ from tabletop.seats import GM
 SIDE = "side:"
 LONGEST_TITLE = 60
 LONGEST_VOICE = 100
+POSTS_A_PAGE = 50
 HIDDEN_PICTURE = "*(The GM hid this picture.)*"
 
 
@@ -125,7 +126,9 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         """Its place in the thread, with a few of the posts that follow it."""
-        return f"{self.thread.get_absolute_url()}?upto={self.number + 10}#post-{self.number}"
+        is_recent = self.thread.length - self.number < POSTS_A_PAGE // 2
+        upto = "" if is_recent else f"?upto={self.number + 10}"
+        return f"{self.thread.get_absolute_url()}{upto}#post-{self.number}"
 
     @property
     def is_gone(self) -> bool:

@@ -8,3 +8,13 @@ if (posts && !location.hash && performance.getEntriesByType("navigation")[0]?.ty
   const place = document.getElementById("new") ?? posts.lastElementChild;
   if (place.getBoundingClientRect().top > innerHeight * 0.8) place.scrollIntoView();
 }
+
+// The answer to a post shows the thread's end, and later updates must fetch that too.
+document.addEventListener("htmx:afterSettle", ({ detail: { requestConfig, xhr } }) => {
+  if (!requestConfig?.elt.matches(".say") || xhr.status !== 200) return;
+  history.replaceState(null, "", location.pathname);
+  for (const fold of document.querySelectorAll("#whispers, #whispers details")) fold.open = false;
+});
+
+const current = document.querySelector(".threads [aria-current]");
+if (current) current.closest("ul").scrollTop = current.offsetTop - current.offsetHeight;

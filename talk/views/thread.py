@@ -7,9 +7,7 @@ from campaigns.visit import Visit
 from tabletop.characters import Character
 from talk import readers, reading, scenes, tables, threads, unread, voices, whispers
 from talk.forms import ThreadForm, new_key, post_from, whisper_boxes
-from talk.models import Post, Thread
-
-POSTS_A_PAGE = 50
+from talk.models import POSTS_A_PAGE, Post, Thread
 
 
 @campaign_page(in_lobby=True)
@@ -47,6 +45,7 @@ def _thread_page(request: HttpRequest, visit: Visit, thread: Thread, fault: str 
         thread=thread,
         title=readers.title_of(thread, visit),
         who_can_read=readers.who_can_read(thread, visit),
+        cast=readers.names_of(readers.cast_of(thread, visit), visit),
         waiting_for=readers.names_of(thread.waiting.split(), visit),
         runs=scenes.runs(thread, visit) and not thread._state.adding,
         threads=threads.listed(visit),

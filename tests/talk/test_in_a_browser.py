@@ -114,7 +114,8 @@ def test_a_scene_is_played_and_run_through_its_pages(browser, monkeypatch):
     press(ann, ann.get_by_role("button", name="Send"))
     expect(gm.locator(".whisper")).to_contain_text("palm the Jewel")
     expect(ann.get_by_label("Words of whisper 1")).to_have_value("")
-    expect(ann.get_by_role("group", name="Who hears whisper 1").get_by_label("The GM")).not_to_be_checked()
+    expect(ann.get_by_label("Words of whisper 1")).to_be_hidden()
+    expect(ann.locator("#whispers :checked")).to_have_count(0)
     expect(ann.get_by_label("Write as")).to_have_value("c")
 
     ann.get_by_role("link", name="Change post 5").click()
