@@ -1,5 +1,7 @@
 """A table cleared of all but the figures that a test sets on it."""
 
+from itertools import takewhile
+
 from skirmish.rules import RULES
 from skirmish.rules.orders import Orders
 from skirmish.rules.reel import TurnPlayed, TurnSeen
@@ -65,7 +67,11 @@ class Stage:
         assert not list(RULES.broken(self.sitting.table))
 
     def told(self, rule, viewer=ATTACKER):
-        return self.sitting.told(viewer, rule)
+        """Without the lines that sum up the fighting for the news, which follow the reels."""
+        events = self.sitting.told(viewer)
+        if rule == "RH5":
+            events = takewhile(lambda event: not TurnSeen.of(event), events)
+        return [event for event in events if event.rule == rule]
 
     def reel(self, public=False):
         fact = TurnSeen if public else TurnPlayed

@@ -16,7 +16,7 @@ def test_the_tutorial_is_the_first_choice_and_the_full_battle_the_second(client)
     assert "The Toll Bell against bots" in page
     assert "Fowlers" in page
 
-    (full,) = re.findall(r'name="practice" value="([^"]*)">The full battle', client.get("/").content.decode())
+    (full,) = re.findall(r'name="practice" value="([^"]*)">The full battle', browser.get("/games/").content.decode())
     client.post(TRY, {"practice": full})
     client.force_login(gwen)
     page = client.get(TRY, follow=True).content.decode()
