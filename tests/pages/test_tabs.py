@@ -21,7 +21,7 @@ def test_a_phone_has_one_row_of_tabs_and_the_rest_are_reached_by_keyboard_with_n
     page.locator(".tabs summary").press("Enter")
     look(page, "more-tabs")
     assert sorted(in_sight(page)) == sorted(
-        ["Play", *own, "Talk", "Library", "Journal", "Letters", "Rulings", "Rules", "My settings", "Manage"]
+        ["Play", *own, "Talk", "Library", "Journal", "Search", "Letters", "Rulings", "Rules", "My settings", "Manage"]
     )
     page.get_by_role("link", name="Manage").press("Enter")
     expect(page.locator(".tabs [aria-current]:visible")).to_have_text("Manage")
