@@ -10,9 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
 
 from regnal.backups.format import Header, Row, Table, Unusable
-from regnal.backups.schema import columns_of, tables_after
+from regnal.backups.schema import columns_of, rows_at_once, tables_after
 
-BATCH = 200
 quoted = connection.ops.quote_name
 
 
@@ -56,7 +55,7 @@ def _drop_tables() -> None:
 def _in_batches(contents: Iterable[Table | Row]) -> Iterator[tuple[Table, list[Row]]]:
     table, rows = Table(table="", columns=[]), list[Row]()
     for part in contents:
-        if rows and (isinstance(part, Table) or len(rows) == BATCH):
+        if rows and (isinstance(part, Table) or len(rows) == rows_at_once(table.table)):
             yield table, rows
             rows = []
         if isinstance(part, Table):

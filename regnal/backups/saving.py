@@ -11,7 +11,7 @@ from django.utils import timezone
 from regnal import __version__
 from regnal.backups import format
 from regnal.backups.format import Header, Row, Table, Unusable
-from regnal.backups.schema import columns_of, tables_after
+from regnal.backups.schema import columns_of, rows_at_once, tables_after
 from regnal.files import replacing
 
 ACCOUNTS = "accounts_person"
@@ -41,7 +41,7 @@ def _everything() -> Generator[Header | Table | Row, None, None]:
         columns = columns_of(model)
         yield Table(table=table, columns=list(columns))
         rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in columns.values()))
-        yield from map(list, rows.iterator(chunk_size=200))
+        yield from map(list, rows.iterator(chunk_size=rows_at_once(table)))
 
 
 def stream(file: IO[bytes]) -> None:

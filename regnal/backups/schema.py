@@ -18,3 +18,8 @@ def tables_after(loader: MigrationLoader, applied: Collection[Migration]) -> dic
 def columns_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
     fields = [field for field in model._meta.concrete_fields if field.model is model and not field.generated]
     return {str(field.column): field for field in fields}
+
+
+def rows_at_once(table: str) -> int:
+    """A copy of a picture can be megabytes long."""
+    return 5 if table == "pictures_copy" else 200

@@ -24,6 +24,7 @@ from regnal import presence
 from regnal.backups import format, saving
 from tests.archives.files import exported, regnal
 from tests.harness.party import Party, new_person
+from tests.pictures.files import uploaded
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -226,3 +227,12 @@ def test_a_backup_is_not_written_over_the_servers_own_data(settings, tmp_path):
     ]:
         with pytest.raises(CommandError, match=words):
             run("backup", place)
+
+
+def test_pictures_come_back_from_a_backup(backup):
+    party = Party("wager", 2)
+    sent = {uploaded(party, "p1", f"#{n}{n}0").copy_at("small").data_url for n in range(7)}
+    run("backup", backup)
+    party.campaign.pictures.all().delete()
+    run("restore", backup)
+    assert {picture.copy_at("small").data_url for picture in party.campaign.pictures.all()} == sent
