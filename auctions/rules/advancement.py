@@ -115,9 +115,15 @@ class Advance(FreeAction[AuctionTable, View]):
         return Offer("advance", "Spend my points", list(self._fields(view, points)), help=help, rule=RULE)
 
     def _fields(self, view: View, points: int) -> Iterator[Field]:
-        if shares := _shares(view):
+        shares, barred = [], []
+        for share in _shares(view):
+            if (cost := (share.cheapest() or 0) - share.held) <= points:
+                shares.append(share)
+            else:
+                barred.append(Option(share.key, share.label, barred=f"its next step costs {cost}."))
+        if shares or barred:
             help = "Each is a new total: a rung of the ladder, or on an attribute anything above the top one."
-            yield Allocation("ranks", "Ranks", shares, points, help=help)
+            yield Allocation("ranks", "Ranks", shares, points, help=help, barred=barred)
         if sold := _sold_down(view):
             options = [Option(key, view.catalogue.lot(key).name, f"costs {cost}") for key, cost in sold.items()]
             yield Subset("buy-back", "Buy back to Amber rank", options)

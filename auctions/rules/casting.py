@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from auctions.rules.catalogue import LONGEST_NAME, MOST_POINTS
+from auctions.rules.catalogue import LONGEST_NAME
 from auctions.rules.decrees import FORMS, decree_options, npc_ranks, unranked
 from auctions.rules.state import AT_WAR, AuctionTable, Npc
 from auctions.rules.view import View
@@ -103,7 +103,7 @@ class WriteNpc(FreeAction[AuctionTable, View]):
         fields += [
             Choice("status", "To the players", STATUSES, optional=True, initial="secret", emptied="secret"),
             *_rank_fields(view),
-            Number("stuff", "Stuff", -MOST_POINTS, MOST_POINTS, optional=True, emptied=0, help="Bad Stuff is below 0."),
+            Number("stuff", "Stuff", -view.points, view.points, optional=True, emptied=0, help="Bad Stuff is below 0."),
             _history("Only you read this and the ranks, even after the game."),
         ]
         return Offer("npc", "Save the NPC", fields, help="What you leave out stays as it was.", rule="TH10")

@@ -80,10 +80,10 @@ def row_each(control: Control, view: View) -> list[tuple[str, Control]]:
 
 @register.filter
 def steps_up(view: View, control: Control) -> list[str]:
-    """What each total that advancement could buy on a lot would give, and cost."""
+    """What each total that advancement could buy on a lot would give."""
     lot, share = view.catalogue.lot(str(control.at[-1])), control.share
     assert share is not None
-    steps = [f"{total} is {trait_at(view, lot, total).words}, for {total - share.held}" for total in share.exactly]
+    steps = [f"{total} gives {trait_at(view, lot, total).words}" for total in share.exactly]
     return steps if lot.category == "power" else [*steps, f"{share.least} or more tops the ladder"]
 
 
@@ -94,9 +94,10 @@ def contenders(view: View) -> dict[str, Sheet]:
 
 
 @register.filter
-def best_in(view: View, key: str) -> float:
-    """The best standing among the players who are still in the war."""
-    return min(view.sheets[seat].trait(key).standing for seat in view.living)
+def best_in(view: View, key: str) -> float | None:
+    """The best standing among the players who are still in the war, unless they are all level."""
+    standings = {view.sheets[seat].trait(key).standing for seat in view.living}
+    return min(standings) if len(standings) > 1 else None
 
 
 @register.filter

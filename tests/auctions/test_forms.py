@@ -7,10 +7,12 @@ import pytest
 from auctions.charts import spending_chart
 from auctions.rules.options import Options
 from auctions.rules.picture import ladder_picture
+from pictures.references import address
 from tabletop.commands import read_commands
 from tests.auctions.saleroom import Saleroom
 from tests.auctions.test_pages import post_move, text
 from tests.harness.party import Party
+from tests.pictures.files import uploaded
 
 STANDING = {"keep": ["rebma"], "picks": ["captain", "werewindle"], "reserve": 40}
 
@@ -111,3 +113,19 @@ def test_what_was_written_as_plain_text_stays_plain(db):
 
     party.edit(as_stored_before)
     assert "**2 * 3**" in party.browser("p1").get(party.url).text
+
+
+def test_a_picture_in_orders_or_a_private_report_is_for_their_readers_alone(db):
+    party = Party("throne-war", 2)
+    party.play_on(lambda: party.campaign.phase.startswith("The war"))
+    plan, token = uploaded(party, "p1"), uploaded(party, "gm", "blue")
+    party.play("p1", "orders", text=f"![The plan](picture:{plan.key})")
+    party.play("p2", "pass")
+    party.run_jobs()
+    assert f'src="{address(party.id, plan.key)}"' in party.browser("gm").get(party.url).text
+    party.play("gm", "report", text="Quiet.", private=[{"to": "p2", "text": f"![A token](picture:{token.key})"}])
+    seen = {
+        seat: [party.browser(seat).get(address(party.id, each.key)).status_code for each in (plan, token)]
+        for seat in ("p1", "p2", "gm")
+    }
+    assert seen == {"p1": [200, 404], "p2": [404, 200], "gm": [200, 200]}
