@@ -9,9 +9,9 @@ from campaigns.live.watchers import Watcher, send_changes
 from tests.harness.secrecy import comparable
 
 HEADING = ("home-link", "eyebrow")
-PARTS = (*HEADING, "main", "sealed", "standing", "players", "latest")
+PARTS = (*HEADING, "main", "sealed", "standing", "players", "latest", "notes")
 ASK = re.compile(r"p\d+-\d+")
-STUB = re.compile(r'<template id="([^"]+)" data-unchanged="(\w+)"></template>')
+STUB = re.compile(r'<template id="(?!no-address)([^"]+)" data-unchanged(?:="(\w+)")?></template>')
 # What marks an entry as new lasts until its list is next drawn.
 UNCOMPARED = r'<span class="tag accent">New</span>| new(?=")|<p><a[^>]*>Read all that happened[^<]*</a></p>|\s+'
 
@@ -59,7 +59,7 @@ class Tab:
 
     def show(self, html, revision):
         def kept(stub):
-            assert self.digests[stub[1]] == stub[2], f"The page doesn't have the {stub[1]} that it was to keep."
+            assert self.digests.get(stub[1]) == stub[2], f"The page doesn't have the {stub[1]} that it was to keep."
             return self.html[stub[1]]
 
         fresh = Elements(STUB.sub(kept, html))

@@ -141,6 +141,7 @@ def test_players_see_a_petition_a_ruling_an_edited_table_at_work_and_a_rewind(br
     for page in (ann, bob):
         expect(page.locator("#latest")).to_contain_text("The GM changed the house rules.")
     for page in (ann, bob):
+        page.get_by_text("Every other activity").click()
         page.locator("input[name=first][value=socialise]").check(force=True)
         press(page, page.locator("form[data-verb=plan] [data-plays]"))
     for page in (ann, bob):
