@@ -67,7 +67,7 @@ def _line(seq: int, event: Event, weight: str, text: str = "", topic: str = "", 
         words = event.lead + plain_text(event.prose, spoilers=False)
         event = event.model_copy(update={"text": words, "prose_from": None})
     text = Truncator(" ".join((text or event.text).split())).chars(LONGEST)
-    text += "." if text[-1:].isalnum() else ""
+    text += "" if text.endswith(tuple(".!?…”")) else "."
     return Headline(seq, text, event, weight, RANKS[weight] + more, event.to is None, TONES.get(weight, ""), topic)
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
+from accounts import server
 from campaigns import demos, games
 from campaigns.models import Campaign
 from tests.harness.live import look, press
@@ -15,7 +16,8 @@ pytestmark = pytest.mark.django_db
 TRY = "/games/wager/against-bots/"
 
 
-def test_the_front_page_offers_every_game_against_bots(client):
+def test_the_front_page_of_an_open_server_offers_every_game_against_bots(client, monkeypatch):
+    monkeypatch.setattr(server, "is_open", lambda: True)
     page = client.get("/").text
     for game in games.all_games():
         assert f'action="/games/{game.key}/against-bots/"' in page
