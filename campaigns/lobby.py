@@ -63,7 +63,7 @@ def change_options(draft: Draft, options: Any) -> None:
         fields = type(tables).model_fields
         held = [name for name in fields if any(isinstance(mark, Internal) for mark in fields[name].metadata)]
         tables = tables.model_copy(update={name: getattr(old.tables, name) for name in held})
-    change_setup(draft, Setup(old.rules, options, tables))
+    change_setup(draft, replace(old, options=options, tables=tables))
 
 
 def unused_name(seats: Sequence[Seat], wanted: str) -> str:

@@ -58,7 +58,7 @@ def set_tables(draft: Draft, gm: Person, data: Any) -> list[Difference]:
         raise Unfit(faults, after)
     if reason := hooks.why_no_text(campaign.pk, gm, str(after.value)):
         raise Refused(reason)
-    changed = Setup(setup.rules, setup.options, after.tables)
+    changed = Setup(setup.rules, setup.options, after.tables, setup.scenario)
     if campaign.started:
         try:
             draft.game = with_tables(draft.game, after.tables)

@@ -25,7 +25,7 @@ def house_rules_of(campaign: Campaign, name: str) -> HouseRules:
     setup = storage.setup_of(campaign)
     tables = _taken_over(standard_of(campaign), tables_of(campaign), started=False).tables
     owned = [own.opened() for own in campaign.own_tables.order_by("pk")]
-    return HouseRules(name, replace(setup, tables=tables), owned)
+    return HouseRules(name, replace(setup, tables=tables, scenario=None), owned)
 
 
 def save_set(person: Person, rules: HouseRules) -> SavedSet:

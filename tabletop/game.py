@@ -30,7 +30,7 @@ class Game:
         self.setup = setup
         self.rules = setup.rules
         self.snapshot = snapshot
-        self.table: Table[Any, Any, Any] = Table(snapshot, setup.options, setup.tables, dice)
+        self.table: Table[Any, Any, Any] = Table(snapshot, setup.options, setup.tables, dice, setup.scenario)
         self.steps_run = 0  # By the latest change.
         self.shares_state = False
         # These four follow from the state, and are kept until it changes.

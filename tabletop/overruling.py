@@ -152,7 +152,7 @@ def announcement(game: Game, made: Sequence[Made], reason: str, confided: Sequen
 def with_tables(game: Game, tables: Any) -> Game:
     """The same game under other tables, which apply from now on. `game` itself must not be used again."""
     game.own_state()
-    changed = Game(Setup(game.rules, game.setup.options, tables), game.snapshot, game.table.dice)
+    changed = Game(Setup(game.rules, game.setup.options, tables, game.setup.scenario), game.snapshot, game.table.dice)
     changed.table.events = game.take_events()
     if faults := list(game.rules.table_faults(changed.table, game.setup.tables)):
         raise Illegal(Fault(fault) for fault in faults)

@@ -11,6 +11,7 @@ from tabletop.events import Event
 from tabletop.model import Model
 from tabletop.offers import Ask, Move
 from tabletop.rulings import Ruling
+from tabletop.scenarios import AnyScenario, ScenarioRules
 from tabletop.seats import Seat, numbered_seat
 from tabletop.standings import Standings
 from tabletop.steps import Step
@@ -31,6 +32,7 @@ class Upgrade:
     snapshot: Callable[[Stored], Stored] = unchanged
     setup: Callable[[Stored], Stored] = unchanged
     event: Callable[[Stored], Stored] = unchanged
+    scenario: Callable[[Stored], Stored] = unchanged
 
 
 class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
@@ -48,6 +50,7 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
     gm_actions: Sequence[FreeAction[Table[StateT, OptionsT, TablesT], ViewT]] = ()
     rulings: Sequence[Ruling[Table[StateT, OptionsT, TablesT], ViewT]] = ()
     upgrades: Sequence[Upgrade] = ()
+    scenarios: ScenarioRules[Any] | None = None
     # Whether the state and the orders hold secrets that outlive the game. If not, its end opens every seat's view.
     lasting_secrets: bool = False
 
@@ -59,6 +62,13 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
         if version > self.version:
             raise NewerFormat(f"This was saved by a later {self.name} (format {version}). Upgrade Regnal to open it.")
         return self.upgrades[version - 1 :]
+
+    def load_scenario(self, stored: Stored, version: int) -> AnyScenario:
+        assert self.scenarios
+        for upgrade in self.upgrades_from(version):
+            stored = upgrade.scenario(stored)
+        scenario: AnyScenario = self.scenarios.model.model_validate(stored)
+        return scenario
 
     @abstractmethod
     def default_tables(self, options: OptionsT) -> TablesT:
@@ -86,7 +96,7 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
 
     @abstractmethod
     def set_up(self, table: Table[StateT, OptionsT, TablesT]) -> StateT:
-        """The first state. The table has its seats and dice, but no state yet."""
+        """The first state. The table has its seats, its dice and any scenario, but no state yet."""
 
     @abstractmethod
     def opening(self) -> Step[Any]: ...

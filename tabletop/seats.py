@@ -1,3 +1,5 @@
+from pydantic import Field
+
 from tabletop.model import Model
 
 GM = "gm"
@@ -12,6 +14,11 @@ class Seat(Model):
     number: int
     side: str = ""
     retired: bool = False
+    arms: str = Field("", exclude_if=lambda arms: not arms)  # A scenario's seed for its arms, in place of its name.
+
+    @property
+    def arms_seed(self) -> str:
+        return self.arms or self.name
 
 
 def numbered_seat(number: int, name: str = "", side: str = "") -> Seat:

@@ -59,6 +59,7 @@ class Playout:
     events: list[Event] = field(default_factory=list)
     moves: int = 0
     typed_options: Mapping[str, str] = field(default_factory=dict)
+    scenario: Any = None
     game: Game = field(init=False)
 
     def play(self) -> "Playout":
@@ -75,13 +76,16 @@ class Playout:
         rules = self.rules
         options = self._choose_options() if self.options is None else self.options
         dice = Dice(f"self-play {self.seed}".encode())
-        setup = Setup.new(rules, options) if self.tables is None else Setup(rules, options, self.tables)
-        self.game = Game.start(setup, rules.seating(self.players, options), dice, self.moderated)
+        setup = Setup(
+            rules, options, rules.default_tables(options) if self.tables is None else self.tables, self.scenario
+        )
+        self.game = Game.start(setup, setup.seating(self.players), dice, self.moderated)
         self._after_move()
 
     def _choose_options(self) -> Any:
         """Random options that don't go with the typed ones are drawn again."""
-        rules, players, typed = self.rules, self.players, self.typed_options
+        rules, players = self.rules, self.players
+        typed = {**(self.scenario.options if self.scenario else {}), **self.typed_options}
         if self.random:
             for _ in range(TRIES):
                 with suppress(BadOption):
@@ -184,15 +188,18 @@ def play_many(
     players: int | None,
     random: bool,
     typed_options: Mapping[str, str] | None = None,
+    scenario: Any = None,
 ) -> dict[str, Any]:
     """Game i has the seed `seed` + i. Without `players`, the seed also picks the count, so that all counts come up."""
     typed = typed_options or {}
-    counts = _player_counts(rules, players, typed)
+    counts = _player_counts(rules, len(scenario.seated) if scenario else players, typed)
     wins: Counter[str] = Counter()
     rules_seen: set[str] = set()
     finished = moves = waits = 0
     for each in range(seed, seed + games):
-        playout = Playout(rules, each, counts[each % len(counts)], random, typed_options=typed).play()
+        playout = Playout(
+            rules, each, counts[each % len(counts)], random, typed_options=typed, scenario=scenario
+        ).play()
         snapshot = playout.game.snapshot
         wins.update(dict.fromkeys(snapshot.seats, 0))
         if snapshot.outcome:

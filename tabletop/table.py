@@ -19,11 +19,14 @@ Thing = TypeVar("Thing")
 class Table(Generic[StateT, OptionsT, TablesT]):
     """What a rule has to hand: the state, the seats, the dice and the journal. Options and tables are read-only."""
 
-    def __init__(self, snapshot: Snapshot, options: OptionsT, tables: TablesT, dice: Dice) -> None:
+    def __init__(
+        self, snapshot: Snapshot, options: OptionsT, tables: TablesT, dice: Dice, scenario: Any = None
+    ) -> None:
         self.snapshot = snapshot
         self.state: StateT = snapshot.state
         self.options = options
         self.tables = tables
+        self.scenario = scenario  # As the GM left it, and read-only.
         self.dice = dice
         self.events: list[Event] = []
         self.result: Any = None

@@ -24,11 +24,12 @@ class Sitting:
         tables: Any = None,
         moderated: bool = True,
         seed: int = 0,
+        scenario: Any = None,
     ) -> None:
         options = rules.demo_options(players) if options is None else options
-        setup = Setup(rules, options, rules.default_tables(options) if tables is None else tables)
+        setup = Setup(rules, options, rules.default_tables(options) if tables is None else tables, scenario)
         self.dice = LoadedDice(secret=f"sitting {seed}".encode())
-        self.game = Game.start(setup, rules.seating(players, options), self.dice, moderated)
+        self.game = Game.start(setup, setup.seating(players), self.dice, moderated)
         self.table = self.game.table
         self.state = self.table.state
 
