@@ -192,7 +192,7 @@ GAMES = {
     "C/extras/": Rule(GM_ONLY, at="lobby"),
     "C/give-bids/": button(GM_ONLY, "", (), "lobby"),
     **pages_of("throne-war", {"lots/": "", "lots/<str:key>/": "psyche", "character-sheets/": ""}),
-    "C/new-npc/": Rule(GM_ONLY, at="throne-war", posting={GM: 409}),
+    "C/new-npc/": Rule(GM_ONLY, at="throne-war"),
     "C/npcs/<str:key>/": Rule(GM_ONLY | {GM: 404}, "npc-nobody", "throne-war"),
     **pages_of("throne-war", {"auction-results/": "", "auction-results.csv": ""}),
     **pages_of(
