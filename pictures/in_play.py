@@ -45,7 +45,8 @@ def note_pictures(draft: Draft) -> None:
 def _belongs_in_play(draft: Draft, body: Body, picture: Picture) -> bool:
     if picture.showings.filter(kind=VIEW).exists():
         return True
-    writer = Person.objects.filter(pk=body.actor or draft.sitter(body.seat or "")).first()
+    account = body.actor or draft.sitter(body.seat or "")
+    writer = Person.objects.filter(pk=account).first() if account else None
     try:
         return writer is not None and showing.may_see(Visit.of(draft.campaign.pk, writer), picture)
     except Http404:

@@ -8,7 +8,6 @@ from datetime import datetime
 from campaigns import journal, storage, story
 from campaigns.models import Campaign
 from campaigns.sight import Sight
-from tabletop.drawing.svg import Svg
 from tabletop.events import Event
 from tabletop.overruling import RULED
 from tabletop.sealing import SEALED
@@ -29,7 +28,7 @@ class Stretch:
 class Chapter:
     """A long chapter comes in pieces of one `number`, and all but the first are `continued`.
 
-    `last` is the last entry that still stands in a piece that ends its chapter, and is otherwise 0.
+    `last` is the last entry that ended within the chapter and still stands. It is 0 for none, or if more pieces follow.
     """
 
     number: int
@@ -66,13 +65,13 @@ def chapters_of(campaign: Campaign, sight: Sight) -> Iterator[Chapter]:
                 chapter = Chapter(chapter.number, chapter.phase, chapter.at, continued=True)
             kind = "undone" if gone else "ruling" if ruled else "orders" if event.kind == SEALED else "story"
             chapter.add(kind, event)
-            if seq not in undone:
-                chapter.last = seq
+        if chapter and seq not in undone:
+            chapter.last = seq
     if chapter:
         yield chapter
 
 
-def position_after(campaign: Campaign, seq: int) -> Svg | None:
+def position_after(campaign: Campaign, seq: int) -> str | None:
     """The game's own map or picture, as a spectator saw it then."""
     entry, then = campaign.entries.get(seq=seq), copy(campaign)
     then.setup_id, then.snapshot = journal.open_body(campaign, entry.body).setup, journal.state_of(entry)

@@ -107,3 +107,9 @@ def test_the_book_holds_the_public_pictures_and_no_other(party):
     book = book_for(party, "p1")
     assert [each.copy_at("small").data_url in book for each in (public, secret, shield)] == [True, False, True]
     assert set(re.findall(r'\b(?:src|href)="(#|.{5})', book)) == {"data:", "#", "https"}
+
+
+def test_a_chapter_shows_the_position_in_its_own_phase_and_not_the_next(party, monkeypatch):
+    monkeypatch.setattr(type(party.campaign.hosted.rules), "picture", lambda rules, view: f"Coins {view.coins['p3']}")
+    after_the_ruling = Party("wager").game.table.state.coins["p3"] + 2
+    assert f"<figure>Coins {after_the_ruling}<figcaption>Round 1<" in book_for(party)
