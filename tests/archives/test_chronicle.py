@@ -110,6 +110,10 @@ def test_the_book_holds_the_public_pictures_and_no_other(party):
 
 
 def test_a_chapter_shows_the_position_in_its_own_phase_and_not_the_next(party, monkeypatch):
-    monkeypatch.setattr(type(party.campaign.hosted.rules), "picture", lambda rules, view: f"Coins {view.coins['p3']}")
-    after_the_ruling = Party("wager").game.table.state.coins["p3"] + 2
-    assert f"<figure>Coins {after_the_ruling}<figcaption>Round 1<" in book_for(party)
+    rules = type(party.campaign.hosted.rules)
+    view = rules.view
+    monkeypatch.setattr(
+        rules, "view", lambda own, table, who: view(own, table, who).model_copy(update={"me": table.phase})
+    )
+    monkeypatch.setattr(rules, "picture", lambda own, view: f"Drawn in {view.me}")
+    assert "<figure>Drawn in Round 1<figcaption>Round 1<" in book_for(party)
