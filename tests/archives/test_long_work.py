@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from archives import checking, exporting, importing, staging
 from archives.audit import as_written
-from archives.chronicle import write_chronicle
+from archives.chronicle.book import write_chronicle
 from archives.container import Container
 from archives.exporting import write_members_copy
 from archives.models import JournalCheck
