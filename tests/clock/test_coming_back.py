@@ -122,7 +122,7 @@ def test_a_game_with_a_substitute_who_was_waited_for_verifies(db, tmp_path):
 def test_an_away_players_pages_say_so(time):
     party = with_bob_away(time)
     home = page(party, "p2", "/")
-    assert ("You are marked away" in home, "Nobody is waiting for you" in home) == (True, False)
+    assert ("You are marked away" in home, "No decision is waiting for you" in home) == (True, False)
     time.wait(48, party)
     time.wait(48, party)
     assert "everyone is away, you too" in page(party, "p2")
