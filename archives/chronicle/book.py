@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from archives.chronicle.agreeing import agreed_length
-from archives.chronicle.chapters import Chapter, chapters_of, position_after
+from archives.chronicle.chapters import Chapter, chapters_of, position_in
 from archives.chronicle.plates import Plates
 from campaigns.forms import describe_options
 from campaigns.sight import Sight
@@ -100,16 +100,17 @@ class Book:
     def _story(self) -> Iterator[str]:
         """Positions are spread evenly over the journal. The last is left for the ending."""
         campaign = self.campaign
-        drawn, due = [campaign.hosted.rules.picture(self.visit.view)], 1
+        latest = final = campaign.hosted.rules.picture(self.visit.view)
+        due = 1
         for chapter in chapters_of(campaign, self.sight):
-            position = None
-            if drawn[0] and chapter.last >= due:
-                position = position_after(campaign, chapter.last)
+            position = position_in(campaign, chapter) if final and chapter.last >= due else None
+            if position:
                 due = chapter.last + campaign.seq // MOST_POSITIONS + 1
+            if position in (latest, final):
+                position = None
+            latest = position or latest
             new_day = not self.chapters or timezone.localdate(self.chapters[-1].at) != timezone.localdate(chapter.at)
-            shown = None if position in drawn else position
-            yield self._piece("_chronicle_chapter", chapter=chapter, new_day=new_day, position=shown)
-            drawn[1:] = [position] if position else drawn[1:]
+            yield self._piece("_chronicle_chapter", chapter=chapter, new_day=new_day, position=position)
             if not chapter.continued:
                 self.chapters.append(replace(chapter, stretches=[]))
 

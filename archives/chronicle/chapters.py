@@ -28,7 +28,7 @@ class Stretch:
 class Chapter:
     """A long chapter comes in pieces of one `number`, and all but the first are `continued`.
 
-    `last` is the last entry that ended within the chapter and still stands. It is 0 for none, or if more pieces follow.
+    `last` is the last of its entries that still stands. It is 0 for none, or if more pieces follow.
     """
 
     number: int
@@ -65,14 +65,21 @@ def chapters_of(campaign: Campaign, sight: Sight) -> Iterator[Chapter]:
                 chapter = Chapter(chapter.number, chapter.phase, chapter.at, continued=True)
             kind = "undone" if gone else "ruling" if ruled else "orders" if event.kind == SEALED else "story"
             chapter.add(kind, event)
-        if chapter and seq not in undone:
-            chapter.last = seq
+            if seq not in undone:
+                chapter.last = seq
     if chapter:
         yield chapter
 
 
-def position_after(campaign: Campaign, seq: int) -> str | None:
-    """The game's own map or picture, as a spectator saw it then."""
-    entry, then = campaign.entries.get(seq=seq), copy(campaign)
-    then.setup_id, then.snapshot = journal.open_body(campaign, entry.body).setup, journal.state_of(entry)
-    return campaign.hosted.rules.picture(storage.load_game(then).view(PUBLIC))
+def position_in(campaign: Campaign, chapter: Chapter) -> str | None:
+    """The game's own map or picture, as a spectator last saw it in that phase.
+
+    A chapter's last entry often runs on into the next phase, and some phases begin and end within one entry.
+    """
+    for entry in campaign.entries.filter(seq__in=[chapter.last, chapter.last - 1]).order_by("-seq"):
+        then = copy(campaign)
+        then.setup_id, then.snapshot = journal.open_body(campaign, entry.body).setup, journal.state_of(entry)
+        game = storage.load_game(then)
+        if game.table.phase == chapter.phase:
+            return campaign.hosted.rules.picture(game.view(PUBLIC))
+    return None

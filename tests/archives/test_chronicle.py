@@ -116,4 +116,4 @@ def test_a_chapter_shows_the_position_in_its_own_phase_and_not_the_next(party, m
         rules, "view", lambda own, table, who: view(own, table, who).model_copy(update={"me": table.phase})
     )
     monkeypatch.setattr(rules, "picture", lambda own, view: f"Drawn in {view.me}")
-    assert "<figure>Drawn in Round 1<figcaption>Round 1<" in book_for(party)
+    assert re.findall(r"<figure>Drawn in ([^<]*)<figcaption>([^<]*)", book_for(party)) == [("Round 1", "Round 1")]
