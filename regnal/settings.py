@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "archives",
     "desk",
     "members",
+    "scenarios",
     "pictures",
     "campaigns",
     "accounts",

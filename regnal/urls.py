@@ -35,6 +35,7 @@ urlpatterns = [
     path("", include("rulings.urls")),
     path("", include("history.urls")),
     path("", include("houserules.urls")),
+    path("", include("scenarios.urls")),
     path("", include("archives.urls")),
     path("", include("desk.urls")),
     path("", include("members.urls")),

@@ -37,6 +37,8 @@ from relays import panels as relay_panels
 from relays.webhooks import delivery
 from rulings import panels as ruling_panels
 from rulings import petitions
+from scenarios import pages as scenario_pages
+from scenarios.pages import EditorTab
 from search import indexing
 from talk import illustrations, revising, tables, unread
 
@@ -113,6 +115,10 @@ hooks.TABS[:] = [
     Tab("Search", "search", lambda visit: True),
     Tab("My settings", "preferences", lambda visit: True),
     Tab("Manage", "manage", lambda visit: visit.is_gm),
+]
+
+scenario_pages.TABS[:] = [
+    EditorTab("Story", "scenario"),
 ]
 
 hooks.SECTIONS.update(

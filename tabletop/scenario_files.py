@@ -13,6 +13,8 @@ from tabletop.errors import NewerFormat
 from tabletop.model import Model
 from tabletop.rules import AnyRules
 from tabletop.scenarios import AnyScenario, PictureKey
+from tabletop.setup import Setup
+from tabletop.typed_options import BadOption, split_options, with_options
 
 KIND, FORMAT = "regnal-scenario", 1
 LARGEST_FILE = 30 * 1024 * 1024
@@ -65,11 +67,22 @@ def read_scenario(data: bytes, games: list[AnyRules]) -> ScenarioFile:
         rules = next((rules for rules in games if rules.key == contents.ruleset), None)
         if rules is None or rules.scenarios is None:
             raise BadScenario(f"The file is for “{contents.ruleset[:40]}”, which has no scenarios on this server.")
-        return ScenarioFile(rules, rules.load_scenario(contents.scenario, contents.version), contents.pictures)
+        scenario = rules.load_scenario(contents.scenario, contents.version)
+        setup_for(rules, scenario)
+    except BadOption as fault:
+        raise BadScenario(f"The scenario’s options can’t be used. {fault}") from None
     except NewerFormat as newer:
         raise BadScenario(str(newer)) from None
     except ValidationError as invalid:
         raise BadScenario(f"The scenario can’t be used. {first_fault(invalid)}") from None
+    return ScenarioFile(rules, scenario, contents.pictures)
+
+
+def setup_for(rules: AnyRules, scenario: AnyScenario, options: Any = None) -> Setup:
+    """With the standard tables, and the scenario's options in place of those in `options`. Raises `BadOption`."""
+    typed = split_options((f"{key}={text}" for key, text in scenario.options.items()), [rules])
+    options = with_options(rules, options or rules.options_model(), typed)
+    return Setup(rules, options, rules.default_tables(options), scenario)
 
 
 def _as_json(data: bytes) -> Any:

@@ -1,0 +1,40 @@
+"""The editor's first page: the scenario's name and its briefings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.limits import Limited
+from campaigns.lobby import Refused
+from pictures import references
+from pictures.decoding import LARGEST_FILE
+from pictures.errors import BadPicture
+from scenarios import illustrations
+from scenarios.forms import StoryForm
+from scenarios.pages import editing_page, show
+from scenarios.working import Overtaken, Work
+
+
+@editing_page
+def story(request: HttpRequest, work: Work) -> HttpResponse:
+    form = StoryForm(work, request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            _save(work, form)
+        except Overtaken as overtaken:
+            form.insist()
+            form.add_error(None, str(overtaken))
+        except (Refused, BadPicture, Limited) as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "Saved.")
+            return redirect(work.stored)
+    return show(request, work, "scenarios/story.html", 422 if form.errors else 200, form=form)
+
+
+def _save(work: Work, form: StoryForm) -> None:
+    if file := form.cleaned_data["picture"]:
+        picture = illustrations.upload(work.stored, work.person, file.read(LARGEST_FILE + 1), file.name)
+        line = references.markdown(picture.key, file.name.rpartition(".")[0])
+        form.cleaned_data["briefing"] = f"{form.cleaned_data['briefing']}\n\n{line}".strip()
+    work.save(*form.changes())
