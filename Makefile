@@ -5,19 +5,22 @@ SOURCE = $(patsubst %/__init__.py,%,$(filter-out tests/%,$(wildcard */__init__.p
 # The tests start hundreds of processes, and each would compile all of Regnal again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-stack test-postgres lint bench bench-long soak screenshots freeze
+.PHONY: run test test-browser test-stack test-postgres lint bench bench-long soak screenshots freeze
 
 run: .venv/installed
 	$(BIN)/regnal serve $(ARGS)
 
 PYTEST = $(BIN)/pytest -n 2 --dist loadgroup
 
-# The tests of how Regnal is installed and hosted, and of what it survives. `make test` runs all the others.
+# The tests of how Regnal is installed and hosted, and of what it survives.
 STACK = tests/faults tests/production tests/postal/test_pipe.py \
 	$(patsubst %,tests/regnal/test_%.py,compose disks moving_house recipes redis wheel)
 
 test: .venv/installed-dev
-	$(PYTEST) $(addprefix --ignore=,$(STACK)) $(ARGS)
+	$(PYTEST) $(addprefix --ignore=,$(STACK)) -m 'not browser' $(ARGS)
+
+test-browser: .venv/installed-dev
+	$(PYTEST) $(addprefix --ignore=,$(STACK)) -m browser $(ARGS)
 
 test-stack: .venv/installed-dev
 	$(PYTEST) $(STACK) $(ARGS)

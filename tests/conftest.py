@@ -22,6 +22,11 @@ settings.load_profile("regnal")
 providers._get_local_constants = lambda: providers._local_constants
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames or item.path.name in ("test_in_a_browser.py", "test_accessibility.py"):
+        item.add_marker("browser")
+
+
 def pytest_collection_finish():
     """All that has been imported stays to the end, so the collector needn't keep walking through it."""
     gc.freeze()

@@ -64,6 +64,7 @@ def unfold(page, title):
     page.locator("summary", has_text=title).click()
 
 
+@pytest.mark.browser
 def test_a_gm_and_three_players_play_a_turn_and_one_of_them_by_mail_alone(party, office, request):  # noqa: F811
     browser, cleo = request.getfixturevalue("browser"), Cleo(office)
     ann = browser.open(party.people["p1"], party.url, width=360)

@@ -35,6 +35,7 @@ def test_it_is_four_tidy_files_of_under_150_lines_in_all(folder):
     assert subprocess.run([*ruff, folder], capture_output=True, text=True).stdout.strip() == "All checks passed!"
 
 
+@pytest.mark.browser
 def test_it_is_played_to_its_end_by_browser_api_and_mail(folder):
     with Deployment(PYTHONPATH=str(folder), REGNAL_GAMES="salvage") as server:
         played = json.loads(server.regnal("selfplay", "salvage", "--games", 20, "--random", "--json").stdout)

@@ -14,8 +14,7 @@ KEPT = {"django_content_type", "auth_permission"}
 
 def _worth_a_second_run(test):
     uses_database = test.get_closest_marker("django_db") or {"db", "transactional_db"} & set(test.fixturenames)
-    in_a_browser = "browser" in test.fixturenames or test.path.name in ("test_in_a_browser.py", "test_accessibility.py")
-    return uses_database and not in_a_browser
+    return uses_database and not test.get_closest_marker("browser")
 
 
 def pytest_collection_modifyitems(config, items):
