@@ -12,6 +12,8 @@ from campaigns.visit import Visit
 from rulings.decree import MOST_CHANGES, REASON, Decree, confidants
 from rulings.models import Petition
 from rulings.preview import rehearsal
+from tabletop.drawing.hexmap import framed
+from tabletop.drawing.svg import Svg
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Option
 from tabletop.offers import Move, Offer
@@ -57,6 +59,11 @@ class Change:
         return [(name, value) for name, values in self.sent.lists() for value in values if name != "_verb"]
 
     @property
+    def has_places(self) -> bool:
+        choices = [control.field for control in (self.controls or {}).values() if isinstance(control.field, Choice)]
+        return any(option.at for choice in choices for option in choice.options)
+
+    @property
     def own_faults(self) -> list[Fault]:
         return [fault for fault in self.faults if fault.at == self.at]
 
@@ -70,11 +77,19 @@ class Sheet:
         self.groups = grouped_offers(self._game)
         self.changes = [Change(number, sent) for number, sent in enumerate(_changes_in(posted))]
         self.faults: list[Fault] = []
+        self.mapped: Change | None = None
         for change in self.changes:
             change.offer = next((offer for offer in chain(*self.groups.values()) if offer.verb == change.verb), None)
             if all(earlier.move for earlier in self.changes[: change.number]):
                 self._try(change)
                 self.faults += change.faults
+            if change.has_places:
+                self.mapped = change
+
+    @property
+    def map(self) -> Svg:
+        """Shown once, in the last change that has places to tap, with what the ruling has done so far."""
+        return framed(Svg(self._game.rules.picture(self._game.view(self.visit.viewer))), "The map")
 
     def _try(self, change: Change) -> None:
         if change.offer is None:

@@ -18,7 +18,7 @@ Cost = Callable[[Hex, Hex], float | None]
 ROOT_3 = math.sqrt(3)
 _NAME = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 _COLUMNS, _ROWS = 26 * 27, 999
-_CACHED = 1 << 13
+_CACHED = 1 << 14
 
 
 def name(column: int, row: int) -> Hex:

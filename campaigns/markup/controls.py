@@ -16,6 +16,10 @@ def whole_control(control: Control, game: str) -> str:
     notes = f'<p class="help">{escaped(field.help)}</p>' if field.help else ""
     notes += errors(control, game)
     match field:
+        case Choice() if any(option.at for option in field.options):
+            select = f"<select {wiring(control)} data-hex-pick>{options(control)}</select>"
+            button = f'<button type="button" class="scripted" data-hex-arm="{escaped(control.id)}">On the map</button>'
+            return _labelled(control, "", f'<div class="joined">{select}{button}</div> {notes}')
         case Choice() if control.as_radios:
             none = _no_choice(control) if field.optional and field.emptied is None else ""
             return _fieldset(control, "field picks", none + picks(control, "radio") + notes)
@@ -91,6 +95,8 @@ def picks(control: Control, input_type: str) -> str:
 
 def option_state(option: Option, chosen: bool, word_for_chosen: str) -> str:
     attributes = f'value="{escaped(option.key)}"'
+    if option.at and option.at != option.key:
+        attributes += f' data-at="{escaped(option.at)}"'
     if chosen:
         attributes += f" {word_for_chosen}"
     if option.barred:

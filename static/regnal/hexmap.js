@@ -1,19 +1,23 @@
 // Fills form controls from taps on a map, and zooms and pans it. docs/drawing.md lists the attributes.
 // Every listener is on the document and nothing is kept in the page, so a swap can replace any map or form.
 
+import { HIGH, WIDE, add, centre, hexAt, hexagons, name as nameOf, readGrid, way } from "./hexgrid.js";
+
 const CONTROLS = "[data-hex-pick], [data-hex-route]";
-const HEXAGON = "M-13-23H13L27 0 13 23H-13L-27 0Z";
 const TAPPABLE = 0.8; // Pixels to a map unit at which a hex is about a fingertip wide.
 const LARGEST = 2.5;
+const MOST_OUTLINED = 400; // With more choices than this, outlining them all would only hide the map.
 
 const views = new Map(); // By frame name: { scale, left, top }. A scale of null fits the whole map.
+const grids = new Map();
+const unpictured = new Set(); // The frames in which the reader has put the picture away.
 let armedKey = null;
+let naming = null;
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const frames = () => all(".hexmap-frame");
 const scroller = (frame) => frame.querySelector(".hexmap-scroll");
 const picture = (frame) => frame.querySelector("svg.hexmap");
-const cell = (frame, hex) => (hex ? frame.querySelector(`[data-hex="${CSS.escape(hex)}"]`) : null);
 const keyOf = (control) => control.id || `${control.name} ${all(CONTROLS).indexOf(control)}`;
 const isRoute = (control) => control.hasAttribute("data-hex-route");
 const hexesIn = (control) => control.value.toUpperCase().match(/\b[A-Z]{1,2}\d+\b/g) ?? [];
@@ -22,13 +26,18 @@ const chosen = (control) => control.selectedOptions?.[0]?.dataset.at ?? hexesIn(
 
 function armed() {
   const controls = all(CONTROLS).filter((control) => !control.matches(":disabled") && !control.readOnly);
-  return controls.find((c) => keyOf(c) === armedKey) ?? controls.find((c) => c.hasAttribute("data-hex-armed"));
+  const usual = controls.find((control) => control.matches("[data-hex-armed], [data-hex-armed] *"));
+  return controls.find((control) => keyOf(control) === armedKey) ?? usual;
 }
 
-function centre(hex) {
-  const { e, f } = hex.transform.baseVal.getItem(0).matrix;
-  return [e, f];
+function terrainOf(frame) {
+  const { grid } = picture(frame).dataset;
+  if (!grids.has(grid)) grids.set(grid, readGrid(grid));
+  return grids.get(grid);
 }
+
+const onScreen = (frame, hex) => new DOMPoint(...centre(hex)).matrixTransform(picture(frame).getScreenCTM());
+const onMap = (frame, x, y) => new DOMPoint(x, y).matrixTransform(picture(frame).getScreenCTM().inverse());
 
 function scaleOf(frame) {
   return picture(frame).getBoundingClientRect().width / picture(frame).viewBox.baseVal.width;
@@ -36,6 +45,8 @@ function scaleOf(frame) {
 
 function remember(frame, scale = views.get(frame.dataset.name)?.scale ?? null) {
   views.set(frame.dataset.name, { scale, left: scroller(frame).scrollLeft, top: scroller(frame).scrollTop });
+  clearTimeout(naming);
+  naming = setTimeout(() => frames().forEach(writeNames), 120);
 }
 
 function resize(frame, scale) {
@@ -62,11 +73,10 @@ function zoom(frame, scale, [x, y] = middle(scroller(frame))) {
   remember(frame, zoomed);
 }
 
-function closeIn(frame, name) {
+function closeIn(frame, hex) {
   if (scaleOf(frame) < TAPPABLE * 0.7) zoom(frame, TAPPABLE);
-  const hex = cell(frame, name);
-  if (!hex) return;
-  const [[x, y], [toX, toY]] = [middle(hex), middle(scroller(frame))];
+  if (!terrainOf(frame).has(hex)) return;
+  const [{ x, y }, [toX, toY]] = [onScreen(frame, hex), middle(scroller(frame))];
   scroller(frame).scrollBy(x - toX, y - toY);
   remember(frame);
 }
@@ -77,30 +87,40 @@ function restore(frame) {
   resize(frame, view?.scale);
   if (view) scroller(frame).scrollTo(view.left, view.top);
   else if (frame.dataset.focus) closeIn(frame, frame.dataset.focus);
+  writeNames(frame);
 }
 
-function add(parent, name, attributes) {
-  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", name));
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
+// A large map comes without its hexes' names, so those in sight are written once they are big enough to read.
+function writeNames(frame) {
+  if (!frame.isConnected || !("large" in picture(frame).dataset)) return;
+  frame.querySelector(".hexmap-names")?.remove();
+  if (scaleOf(frame) < TAPPABLE * 0.85) return;
+  const { left, top, right, bottom } = scroller(frame).getBoundingClientRect();
+  const [from, to] = [onMap(frame, left, top), onMap(frame, right, bottom)];
+  const marked = new Set(all("[data-hex]", frame).map((cell) => cell.dataset.hex));
+  const layer = add(picture(frame).querySelector(".hexmap-cells"), "g", { class: "hexmap-names" });
+  for (let column = Math.max(0, Math.floor(from.x / WIDE)); column <= to.x / WIDE + 1; column++) {
+    for (let row = Math.max(0, Math.floor(from.y / HIGH)); row <= to.y / HIGH + 1; row++) {
+      const hex = nameOf(column, row);
+      const [x, y] = centre(hex);
+      if (terrainOf(frame).has(hex) && !marked.has(hex)) add(layer, "text", { x, y: y - 15 }).textContent = hex;
+    }
+  }
 }
 
 function drawControl(frame, layer, control, active) {
   const at = (hex) => `translate(${centre(hex)})`;
-  const cells = (names) => names.map((name) => cell(frame, name)).filter(Boolean);
+  const known = (hexes) => hexes.filter((hex) => terrainOf(frame).has(hex));
+  const outline = (kind, hexes) => hexes.length && add(layer, "path", { class: kind, d: hexagons(hexes, 0.9) });
   if (!isRoute(control)) {
-    const choices = active && control.options ? all("[data-hex]", frame) : [];
-    for (const hex of choices.filter((hex) => optionFor(control, hex.dataset.hex))) {
-      add(layer, "path", { class: "hexmap-choice", d: HEXAGON, transform: at(hex) });
-    }
-    for (const hex of cells([chosen(control)])) {
-      add(layer, "path", { class: "hexmap-picked", d: HEXAGON, transform: at(hex) });
-    }
+    const open = active && control.options?.length <= MOST_OUTLINED ? all("option:enabled", control) : [];
+    outline("hexmap-choice", known(open.map((option) => option.dataset.at ?? option.value)));
+    outline("hexmap-picked", known([chosen(control)]));
     return;
   }
-  const [from, steps] = [cells([control.dataset.from]), cells(hexesIn(control))];
+  const [from, steps] = [known([control.dataset.from]), known(hexesIn(control))];
   const points = [...from, ...steps].map(centre).join(" ");
-  if (active && from.length) add(layer, "path", { class: "hexmap-picked", d: HEXAGON, transform: at(from[0]) });
+  if (active) outline("hexmap-picked", from);
   add(layer, "polyline", { class: "hexmap-halo", points });
   add(layer, "polyline", { class: "hexmap-line", points });
   steps.forEach((hex, index) => {
@@ -129,6 +149,8 @@ function draw() {
   for (const button of all("[data-hex-arm]")) button.setAttribute("aria-pressed", button.dataset.hexArm === active?.id);
   for (const frame of frames()) {
     frame.classList.toggle("hexmap-picking", Boolean(active));
+    frame.classList.toggle("hexmap-unpictured", unpictured.has(frame.dataset.name));
+    frame.querySelector("[data-hex-picture]")?.setAttribute("aria-pressed", !unpictured.has(frame.dataset.name));
     frame.querySelector(".hexmap-overlay")?.remove();
     const overlay = add(picture(frame), "g", { class: "hexmap-overlay" });
     for (const control of controls) {
@@ -139,34 +161,22 @@ function draw() {
   }
 }
 
-// The steps of a shortest way over land, sea or anything, without its start. A voyage may end on the coast.
-function way(frame, from, to, over) {
-  const wet = (hex) => hex.hasAttribute("data-sea");
-  const open = (hex) => over === "any" || (over === "sea" ? wet(hex) || hex === to : !wet(hex));
-  const unseen = new Map(all("[data-hex]", frame).filter(open).map((hex) => [hex, centre(hex)]));
-  const ways = new Map([[from, []]]);
-  unseen.delete(from);
-  for (const [here, steps] of ways) {
-    if (here === to) return steps;
-    const [x, y] = centre(here);
-    for (const [there, [thereX, thereY]] of unseen) {
-      if (Math.hypot(thereX - x, thereY - y) > 60) continue;
-      if (over === "sea" && !wet(here) && !wet(there)) continue;
-      unseen.delete(there);
-      ways.set(there, [...steps, there.dataset.hex]);
-    }
-  }
-  return null;
+// Whether a step can be made over land, sea or anything. A voyage may end on the coast.
+function passable(frame, over, end) {
+  const terrain = terrainOf(frame);
+  const wet = (hex) => terrain.get(hex) === "sea";
+  if (over === "sea") return (here, there) => wet(there) || (there === end && wet(here));
+  return (here, there) => terrain.has(there) && (over === "any" || !wet(there));
 }
 
 function extended(frame, control, hex) {
   const steps = hexesIn(control);
   const last = steps.at(-1) ?? control.dataset.from;
   // A route of nothing but its own start is an order to halt.
-  if (hex.dataset.hex === last) return { value: steps.length ? steps.slice(0, -1).join(" ") : last };
-  const [over, from] = [control.dataset.hexRoute, cell(frame, last)];
-  const more = over && from ? way(frame, from, hex, over) : [hex.dataset.hex];
-  if (!more) return { refusal: `There is no way to ${hex.dataset.hex} by ${over}.` };
+  if (hex === last) return { value: steps.length ? steps.slice(0, -1).join(" ") : last };
+  const over = control.dataset.hexRoute;
+  const more = over && terrainOf(frame).has(last) ? way(last, hex, passable(frame, over, hex)) : [hex];
+  if (!more) return { refusal: `There is no way to ${hex} by ${over}.` };
   const most = Number(control.dataset.most ?? Infinity);
   if (steps.length + more.length > most) return { refusal: `That is too far: the most is ${most}.` };
   return { value: [...steps, ...more].join(" ") };
@@ -180,8 +190,9 @@ function picked(control, name) {
 
 function tap(frame, hex) {
   const control = armed();
-  if (!control) return say(frame, hex.querySelector("title")?.textContent ?? hex.dataset.hex);
-  const { value, refusal } = isRoute(control) ? extended(frame, control, hex) : picked(control, hex.dataset.hex);
+  const marked = frame.querySelector(`[data-hex="${hex}"] title`);
+  if (!control) return say(frame, marked?.textContent ?? `${hex}, ${terrainOf(frame).get(hex)}`);
+  const { value, refusal } = isRoute(control) ? extended(frame, control, hex) : picked(control, hex);
   if (refusal) return say(frame, refusal);
   control.value = value;
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
@@ -200,8 +211,17 @@ let drag = null;
 let pinch = null;
 
 document.addEventListener("click", (event) => {
-  const [hex, tool, button] = ["[data-hex]", "[data-hex-zoom]", "[data-hex-arm]"].map((s) => event.target.closest(s));
-  if (hex && frameOf(event) && !drag?.moved) tap(frameOf(event), hex);
+  const [cell, tool, button] = ["[data-hex]", "[data-hex-zoom]", "[data-hex-arm]"].map((s) => event.target.closest(s));
+  if (frameOf(event) && !drag?.moved) {
+    const { x, y } = onMap(frameOf(event), event.clientX, event.clientY);
+    const hex = cell?.dataset.hex ?? hexAt(x, y);
+    if (terrainOf(frameOf(event)).has(hex)) tap(frameOf(event), hex);
+  }
+  if (event.target.closest("[data-hex-picture]")) {
+    const { name } = event.target.closest(".hexmap-frame").dataset;
+    if (!unpictured.delete(name)) unpictured.add(name);
+    draw();
+  }
   if (tool) {
     const frame = tool.closest(".hexmap-frame");
     zoom(frame, scaleOf(frame) * { in: 1.5, out: 1 / 1.5, fit: 0 }[tool.dataset.hexZoom]);

@@ -7,20 +7,27 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from tabletop import hexes
+from tabletop.drawing import terrain
 from tabletop.drawing.arms import Arms
 from tabletop.drawing.glyphs import GROUNDS
+from tabletop.drawing.legend import legend as draw_legend
+from tabletop.drawing.legend import swatch
 from tabletop.drawing.markers import Marker, Stamps, label, pieces, told
 from tabletop.drawing.outlines import HALF_HEIGHT, HEXAGON, SIDE, arrow, centre, curve, outline
 from tabletop.drawing.palette import INK, PAPER
-from tabletop.drawing.svg import SANS, SERIF, Child, Svg, document, join, move, path, shorten, tag, text, text_width
+from tabletop.drawing.svg import SANS, SERIF, Svg, document, join, move, path, tag, text
+from tabletop.drawing.terrain import Sheet
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap, Terrain
+from tabletop.scenario_maps import Backdrop
 
 __all__ = ["Marker", "Route", "framed", "hexmap"]
 
-_MARGIN = 12
+MOST_NAMED = 1000
+"""A map with more hexes has letters and numbers along its edges, and only its marked hexes have elements."""
 _NARROWEST = 340
-_RIPPLE = "#a5c2c5"
+_SMALL_PRINT = {"font_family": SANS, "fill": "#6b5f4c"}
+_PICTURE = "hexmap-picture"
 _HALO: Mapping[str, str | float] = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke"}
 
 
@@ -44,18 +51,28 @@ def hexmap(
     highlight: Collection[Hex] = (),
     houses: Mapping[str, Arms] | None = None,
     legend: bool = True,
+    rivers: Iterable[Sequence[Hex]] = (),
+    unclaimed: bool = False,
+    backdrop: Backdrop | None = None,
+    backdrop_url: str = "",
 ) -> Svg:
-    """Each road is a run of hexes. The legend under the map has the title, `houses` by name, and the terrain."""
+    """Each road and river is a run of hexes. The legend under the map has the title, `houses` by name, and the terrain.
+
+    `unclaimed` greys the land that has no owner. A backdrop that is `shown` and has an address covers the terrain.
+    """
+    picture = _picture(backdrop, backdrop_url) if backdrop and backdrop.shown and backdrop_url else None
     return _draw(
         ground.grid,
         title,
         tuple((owners or {}).items()),
         tuple(markers),
         tuple(map(tuple, roads)),
+        tuple(map(tuple, rivers)),
         tuple(replace(route, hexes=tuple(route.hexes)) for route in routes),
         frozenset(highlight),
-        tuple((houses or {}).items()),
-        legend,
+        tuple((houses or {}).items()) if legend else None,
+        unclaimed,
+        picture,
     )
 
 
@@ -66,10 +83,12 @@ def _draw(
     owned: Sequence[tuple[Hex, Arms]],
     markers: Sequence[Marker],
     roads: Sequence[Sequence[Hex]],
+    rivers: Sequence[Sequence[Hex]],
     routes: Sequence[Route],
     highlight: Collection[Hex],
-    houses: Sequence[tuple[str, Arms]],
-    legend: bool,
+    houses: Sequence[tuple[str, Arms]] | None,
+    unclaimed: bool,
+    picture: Svg | None,
 ) -> Svg:
     """Kept, since everyone at a table is shown the same map at the same moment."""
     ground, owners = HexMap(grid=grid), dict(owned)
@@ -78,58 +97,51 @@ def _draw(
         standing[marker.hex].append(marker)
     if strays := {*standing, *owners, *highlight} - ground.terrain.keys():
         raise ValueError(f"{min(strays)} isn't on the map.")
-    paved = {hex for road in roads for hex in road}
-    stamps = Stamps(title + ground.grid)
-    xs, ys = zip(*map(centre, ground.terrain), strict=True)
-    clear = 0 if ground.sea else 18
-    width = max(max(xs) - min(xs) + 2 * (SIDE + clear), _NARROWEST)
-    height = max(ys) - min(ys) + 2 * (HALF_HEIGHT + clear)
-    left, top = (min(xs) + max(xs) - width) / 2, min(ys) - HALF_HEIGHT - clear
-    sheet = {"x": left, "y": top, "width": width, "height": height}
-    key, key_height = _legend(ground, title, dict(houses), width, stamps) if legend else (None, 0)
-    box = (left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN + key_height)
+    stamps, sheet = Stamps(title + grid), _sheet(grid)
+    large = len(ground.terrain) > MOST_NAMED
+    tiled = large or picture is not None
+    wild = tuple(hex for hex in ground.land if hex not in owners) if unclaimed else ()
+    left, top, width, height = sheet.values()
+    margin = 30 if large else 12
+    key, key_height = None, 0.0
+    if houses is not None:
+        key, key_height = draw_legend(title, dict(houses), _swatches(grid, bool(rivers), bool(wild)), width, stamps)
+    box = (left - margin, top - margin, width + 2 * margin, height + 2 * margin + key_height)
+    lined = {hex for run in (*roads, *rivers) for hex in run}
+    cells = (
+        _hex(ground, hex, standing.get(hex, []), hex in lined, tiled, stamps)
+        for hex in (standing if large else ground.terrain)
+    )
+    cut = terrain.cut_at(grid)
+    land = join(
+        terrain.washes(ground, sheet, stamps),
+        terrain.tiled(ground, standing, stamps) if tiled else None,
+        _greyed(_outline(wild, cut)) if wild else None,
+        terrain.rivers(ground, rivers, stamps),
+        picture,
+        terrain.grid_lines(sheet, stamps, 0.25 if picture else 0.14) if tiled else None,
+        _borders(owners, cut, stamps),
+    )
     body = join(
         tag("rect", x=box[0], y=box[1], width=box[2], height=box[3], fill=PAPER),
-        _washes(ground, sheet, stamps),
-        _borders(owners, stamps),
-        _roads(roads),
+        tag("g", land, clip_path=stamps.clip(tag("rect", **sheet))),
+        _roads(roads, stamps),
+        _rulers(grid) if large else None,
+        tag("g", cells, class_="hexmap-cells", font_size=8.5, **_SMALL_PRINT),
         tag(
             "g",
-            (_hex(ground, hex, standing.get(hex, []), hex in paved, stamps) for hex in ground.terrain),
-            font_family=SANS,
-            font_size=8.5,
-            fill="#6b5f4c",
-        ),
-        tag(
-            "g",
-            tag("rect", fill="none", stroke=INK, stroke_width=0.7, **sheet),
-            tag(
-                "rect",
-                x=left - 4,
-                y=top - 4,
-                width=width + 8,
-                height=height + 8,
-                fill="none",
-                stroke=INK,
-                stroke_width=2,
-            ),
+            _frame(sheet),
             (stamps.use(_HIGHLIGHT, *centre(hex)) for hex in hexes.ordered(highlight)),
             map(_route, routes),
             (pieces(hex, standing[hex], stamps) for hex in sorted(standing, key=lambda hex: centre(hex)[::-1])),
-            tag(
-                "g",
-                (label(hex, here) for hex, here in standing.items()),
-                font_weight=600,
-                **_HALO,
-            ),
+            tag("g", (label(hex, here) for hex, here in standing.items()), font_weight=600, **_HALO),
             tag("g", key, transform=move(left, top + height + 6), text_anchor="start"),
             pointer_events="none",
             stroke_linejoin="round",
         ),
     )
-    return document(
-        title, box, stamps.definitions(), body, class_="hexmap", font_family=SERIF, text_anchor="middle", fill=INK
-    )
+    look = {"font_family": SERIF, "text_anchor": "middle", "fill": INK, "data_large": "" if large else None}
+    return document(title, box, stamps.definitions(), body, scale=1, class_="hexmap", data_grid=grid, **look)
 
 
 def framed(picture: Svg, name: str = "Map", *, focus: Hex | None = None) -> Svg:
@@ -139,10 +151,12 @@ def framed(picture: Svg, name: str = "Map", *, focus: Hex | None = None) -> Svg:
     """
     buttons = (("out", "−", "Zoom out"), ("in", "+", "Zoom in"), ("fit", "Fit", "Fit the whole map"))
     tools = (tag("button", face, type="button", data_hex_zoom=way, aria_label=said) for way, face, said in buttons)
+    switch = tag("button", "Picture", type="button", data_hex_picture="", aria_pressed="true")
+    status = tag("div", class_="hexmap-status", role="status")
     return tag(
         "div",
         tag("div", picture, class_="hexmap-scroll", tabindex=0, role="group", aria_label=name),
-        tag("div", tag("div", class_="hexmap-status", role="status"), tools, class_="hexmap-tools"),
+        tag("div", status, switch if f'class="{_PICTURE}"' in picture else None, tools, class_="hexmap-tools"),
         class_="hexmap-frame",
         data_name=name,
         data_focus=focus,
@@ -151,68 +165,98 @@ def framed(picture: Svg, name: str = "Map", *, focus: Hex | None = None) -> Svg:
 
 _HIGHLIGHT = path(HEXAGON, "#ffd54a", fill_opacity=0.3, stroke="#8a5a00", stroke_width=2.2, transform="scale(.9)")
 _CELL = path(HEXAGON, "none", stroke=INK, stroke_opacity=0.09, stroke_width=0.8, pointer_events="all")
+_UNLINED = path(HEXAGON, "none", pointer_events="all")
 
 
-def _washes(ground: HexMap, sheet: Mapping[str, float], stamps: Stamps) -> Svg:
-    """The sea with its ripples, the land, and a patch of colour for each terrain."""
-    shore = f"#{stamps.define(_outline(tuple(ground.land)))}"
-    sea = GROUNDS["sea"].fill
-    ripples = ((_RIPPLE, 30, 0.45), (sea, 28, 1), (_RIPPLE, 18, 0.8), (sea, 16, 1), (_RIPPLE, 8, 1))
-    water: Child = [
-        tag("rect", fill=sea, **sheet),
-        (tag("use", href=shore, fill="none", stroke=ink, stroke_width=w, stroke_opacity=o) for ink, w, o in ripples),
-    ]
-    patches = (
-        _outline(tuple(hex for hex in ground.land if ground.terrain[hex] == kind), GROUNDS[kind].fill)
-        for kind in _terrains(ground)
-        if kind not in ("plains", "sea")
+@lru_cache(maxsize=32)
+def _sheet(grid: str) -> Sheet:
+    ground = HexMap(grid=grid)
+    xs, ys = zip(*map(centre, ground.terrain), strict=True)
+    clear = 0 if ground.sea else 18
+    width = max(max(xs) - min(xs) + 2 * (SIDE + clear), _NARROWEST)
+    height = max(ys) - min(ys) + 2 * (HALF_HEIGHT + clear)
+    return {"x": (min(xs) + max(xs) - width) / 2, "y": min(ys) - HALF_HEIGHT - clear, "width": width, "height": height}
+
+
+def _frame(sheet: Sheet) -> Svg:
+    left, top, width, height = sheet.values()
+    outer = {"x": left - 4, "y": top - 4, "width": width + 8, "height": height + 8}
+    lines = (tag("rect", stroke_width=0.7, **sheet), tag("rect", stroke_width=2, **outer))
+    return tag("g", lines, fill="none", stroke=INK)
+
+
+@lru_cache(maxsize=32)
+def _rulers(grid: str) -> Svg:
+    sheet = _sheet(grid)
+    columns, rows = (sorted(set(each)) for each in zip(*map(hexes.position, HexMap(grid=grid).terrain), strict=True))
+    letters = (text(hexes.name(column, 0)[:-1], 45 * column, sheet["y"] - 11) for column in columns)
+    numbers = (text(str(row + 1), sheet["x"] - 17, 2 * HALF_HEIGHT * row + 5) for row in rows)
+    return tag("g", letters, numbers, font_size=14, **_SMALL_PRINT)
+
+
+def _picture(backdrop: Backdrop, address: str) -> Svg:
+    """The terrain is still drawn under it, for wherever the picture can't be fetched, as in a letter."""
+    down = 2 * HALF_HEIGHT / hexes.ROOT_3
+    return tag(
+        "image",
+        href=address,
+        x=backdrop.left * SIDE,
+        y=backdrop.top * down,
+        width=backdrop.width * SIDE,
+        height=backdrop.height * down,
+        preserveAspectRatio="none",
+        class_=_PICTURE,
     )
-    return join(
-        tag("g", water, clip_path=f"url(#{stamps.define(tag('rect', **sheet), 'clipPath')})") if ground.sea else None,
-        tag("use", href=shore, fill=GROUNDS["plains"].fill),
-        patches,
-        tag("use", href=shore, fill="none", stroke="#4d4a3e", stroke_width=1.4),
-    )
 
 
-@lru_cache(maxsize=128)
-def _outline(area: tuple[Hex, ...], fill: str | None = None) -> Svg:
-    return path(outline(area), fill)
+def _swatches(grid: str, rivers: bool, unclaimed: bool) -> list[tuple[str, Svg]]:
+    found = [(kind.title(), swatch(kind)) for kind in terrain.patches(grid)]
+    plain = path(HEXAGON, GROUNDS["plains"].fill, stroke="#8b7040")
+    if rivers:
+        found.append(
+            ("River", join(plain, path("M-22 13Q0 13 0 0T22-13", "none", stroke=terrain.RIVER, stroke_width=7)))
+        )
+    if unclaimed:
+        found.append(("Unclaimed", join(plain, _greyed(HEXAGON))))
+    return found
 
 
-def _terrains(ground: HexMap) -> list[Terrain]:
-    present = set(ground.terrain.values())
-    return [kind for kind in GROUNDS if kind in present]
+def _greyed(d: str) -> Svg:
+    return path(d, "#8d8778", fill_opacity=0.2)
 
 
-def _borders(owners: Mapping[Hex, Arms], stamps: Stamps) -> list[Svg]:
+_outline = lru_cache(maxsize=128)(outline)
+
+
+def _borders(owners: Mapping[Hex, Arms], cut: tuple[int, int] | None, stamps: Stamps) -> list[Svg]:
     """As in an atlas: a pale tint, and a stronger band just inside the border."""
+    lands = defaultdict(list)
+    for hex, arms in owners.items():
+        lands[arms].append(hex)
     drawn = []
-    for arms in dict.fromkeys(owners.values()):
-        edge = _outline(tuple(hex for hex, owner in owners.items() if owner == arms))
-        line = f"#{stamps.define(edge)}"
+    for arms, land in lands.items():
+        line = stamps.shape(_outline(tuple(land), cut))
         band = tag(
             "g",
             tag("use", href=line, fill=arms.colour, fill_opacity=0.1, stroke_width=15, stroke_opacity=0.22),
             tag("use", href=line, fill="none", stroke_width=5, stroke_opacity=0.8),
             stroke=arms.colour,
-            clip_path=f"url(#{stamps.define(edge, 'clipPath')})",
+            clip_path=stamps.clip(tag("use", href=line)),
         )
         drawn.append(join(band, tag("use", href=line, fill="none", stroke=INK, stroke_width=0.8)))
     return drawn
 
 
-def _hex(ground: HexMap, hex: Hex, here: Sequence[Marker], paved: bool, stamps: Stamps) -> Svg:
+def _hex(ground: HexMap, hex: Hex, here: Sequence[Marker], haloed: bool, tiled: bool, stamps: Stamps) -> Svg:
     kind = ground.terrain[hex]
     title = "; ".join([f"{hex}, {kind}", *map(told, here)]) if here else ""
-    return _labelled_cell(hex, kind == "sea", stamps.define(_cell(hex, kind, bare=bool(here))), title, paved)
+    cell = _UNLINED if tiled else _cell(hex, kind, bare=bool(here))
+    return _labelled_cell(hex, kind == "sea", stamps.define(cell), title, haloed)
 
 
 @lru_cache(maxsize=2048)
 def _cell(hex: Hex, kind: Terrain, bare: bool) -> Svg:
-    column, row = hexes.position(hex)
-    drawings = GROUNDS[kind].drawings
-    return _with_edge(None if bare else drawings[(column * 31 + row * 57) ** 2 % 101 % len(drawings)])
+    return _with_edge(None if bare else terrain.drawing_at(hex, kind))
 
 
 @cache
@@ -221,27 +265,26 @@ def _with_edge(drawing: Svg | None) -> Svg:
 
 
 @lru_cache(maxsize=2048)
-def _labelled_cell(hex: Hex, at_sea: bool, stamp: str, title: str, paved: bool) -> Svg:
+def _labelled_cell(hex: Hex, at_sea: bool, stamp: str, title: str, haloed: bool) -> Svg:
     """Kept, since few hexes change from one turn to the next."""
     return tag(
         "g",
         tag("title", title) if title else None,
         tag("use", href=f"#{stamp}"),
-        text(hex, 0, -17 if title else -15, fill="#5d7c80" if at_sea else None, **(_HALO if paved else {})),
+        text(hex, 0, -17 if title else -15, fill="#5d7c80" if at_sea else None, **(_HALO if haloed else {})),
         data_hex=hex,
-        data_sea="" if at_sea else None,
         transform=move(*centre(hex)),
     )
 
 
-def _roads(roads: Iterable[Sequence[Hex]]) -> Svg | None:
+def _roads(roads: Iterable[Sequence[Hex]], stamps: Stamps) -> Svg | None:
     d = "".join(curve([centre(hex) for hex in road]) for road in roads if len(road) > 1)
     if not d:
         return None
     return tag(
         "g",
-        path(d, stroke="#6f5330", stroke_width=4.2),
-        path(d, stroke="#f1dfb4", stroke_width=2.2),
+        tag("use", href=stamps.shape(d), stroke="#6f5330", stroke_width=4.2),
+        tag("use", href=stamps.shape(d), stroke="#f1dfb4", stroke_width=2.2),
         fill="none",
         stroke_linecap="round",
     )
@@ -258,30 +301,3 @@ def _route(route: Route) -> Svg | None:
         path(shaft, "none", stroke=colour, stroke_width=3.5, stroke_dasharray="7 4" if route.dashed else None),
         path(head, colour, stroke=PAPER, stroke_width=2, paint_order="stroke"),
     )
-
-
-def _legend(ground: HexMap, title: str, houses: Mapping[str, Arms], width: float, stamps: Stamps) -> tuple[Svg, float]:
-    """It grows with the map, so that it can be read when a large map is shrunk to fit."""
-    scale = max(1, width / 640)
-    room = width / scale
-    shields = [(stamps.arms(arms, 11, 0, 22), shorten(name, 14, 200), 14) for name, arms in houses.items()]
-    swatches = [
-        (
-            stamps.use(
-                join(path(HEXAGON, GROUNDS[kind].fill, stroke="#8b7040"), GROUNDS[kind].drawings[0]), 11, 0, 0.42
-            ),
-            kind.title(),
-            12,
-        )
-        for kind in _terrains(ground)
-    ]
-    drawn, y = [text(shorten(title, 20, room), 0, 25, font_size=20, font_weight=600)], 20.0
-    for group in (shields, swatches):
-        x = room
-        for symbol, words, size in group:
-            wide = 28 + text_width(words, size)
-            if x + wide > room:
-                x, y = 0, y + 27
-            drawn.append(tag("g", symbol, text(words, 27, 4.5, font_size=size), transform=move(x, y)))
-            x += wide + 10
-    return tag("g", drawn, transform=move(0, 0, scale)), (y + 14) * scale

@@ -9,7 +9,7 @@ from tabletop.drawing import glyphs
 from tabletop.drawing.arms import Arms
 from tabletop.drawing.outlines import centre
 from tabletop.drawing.palette import INK, PAPER, SILVER
-from tabletop.drawing.svg import SANS, Child, Svg, join, move, shorten, tag, text, text_width
+from tabletop.drawing.svg import SANS, Child, Svg, Value, join, move, shorten, tag, text, text_width
 from tabletop.hexes import Hex
 
 Kind = Literal["settlement", "city", "capital", "camp", "ruin", "army", "fleet", "resource", "battle"]
@@ -37,12 +37,22 @@ class Stamps:
 
     def __init__(self, picture: str) -> None:
         self._salt = crc32(picture.encode(errors="replace"))
-        self._ids: dict[tuple[str, Svg], str] = {}
+        self._ids: dict[tuple[str, Svg, tuple[tuple[str, Value], ...]], str] = {}
 
-    def define(self, drawing: Svg, element: str = "g") -> str:
-        if (element, drawing) not in self._ids:
-            self._ids[element, drawing] = f"m{crc32((element + drawing).encode(), self._salt):x}"
-        return self._ids[element, drawing]
+    def define(self, drawing: Svg, element: str = "g", **attributes: Value) -> str:
+        key = (element, drawing, tuple(attributes.items()))
+        if key not in self._ids:
+            content = "".join([element, drawing, *map(str, attributes.values())])
+            self._ids[key] = f"m{crc32(content.encode(), self._salt):x}"
+        return self._ids[key]
+
+    def shape(self, d: str) -> str:
+        """A value for `href`, to a path with no colour of its own."""
+        return f"#{self.define(Svg(), 'path', d=d)}"
+
+    def clip(self, shape: Svg) -> str:
+        """A value for `clip_path`."""
+        return f"url(#{self.define(shape, 'clipPath')})"
 
     def use(self, drawing: Svg, x: float = 0, y: float = 0, scale: float = 1) -> Svg:
         placed = move(x, y, scale) if (x, y, scale) != (0, 0, 1) else None
@@ -52,7 +62,7 @@ class Stamps:
         return self.use(arms.at(0, 0, 29), x, y, size / 29)
 
     def definitions(self) -> Svg:
-        return tag("defs", (tag(element, drawing, id=id) for (element, drawing), id in self._ids.items()))
+        return tag("defs", (tag(name, inside, id=id, **dict(more)) for (name, inside, more), id in self._ids.items()))
 
 
 def pieces(hex: Hex, here: Sequence[Marker], stamps: Stamps) -> Svg:

@@ -20,16 +20,25 @@ def centre(hex: Hex) -> tuple[int, int]:
     return 45 * column, HALF_HEIGHT * (2 * row + column % 2)
 
 
-def outline(area: Iterable[Hex]) -> str:
-    """The edge of an area, rounded and a little uneven. Two areas that touch share the very same line."""
-    inside = set(area)
+def outline(area: Iterable[Hex], size: tuple[int, int] | None = None) -> str:
+    """The edge of an area, rounded and a little uneven. Two areas that touch share the very same line.
+
+    Given a map's columns and rows, an area that reaches the map's edge runs on past it.
+    """
+    inside = set(map(hexes.position, area))
+    if size:
+        columns, rows = size
+        inside |= {(-1 if c == 0 else columns, r) for c, r in inside if c in (0, columns - 1)}
+        inside |= {(c, -1 if r == 0 else rows) for c, r in inside if r in (0, rows - 1)}
     onward = {}
-    for hex in hexes.ordered(inside):
-        x, y = centre(hex)
-        corners = [(x + dx, y + dy) for dx, dy in _CORNERS]
-        for side, other in enumerate(hexes.sides(hex)):
-            if other not in inside:
-                onward[corners[side]] = corners[(side + 1) % 6]
+    for column, row in sorted(inside):
+        low = row + column % 2
+        x, y = 45 * column, HALF_HEIGHT * (row + low)
+        around = ((0, row - 1), (1, low - 1), (1, low), (0, row + 1), (-1, low), (-1, low - 1))
+        for side, (aside, other_row) in enumerate(around):
+            if (column + aside, other_row) not in inside:
+                (from_x, from_y), (to_x, to_y) = _CORNERS[side], _CORNERS[(side + 1) % 6]
+                onward[x + from_x, y + from_y] = (x + to_x, y + to_y)
     loops = []
     while onward:
         corner = next(iter(onward))
@@ -37,8 +46,12 @@ def outline(area: Iterable[Hex]) -> str:
         while corner in onward:
             loop.append(_nudged(*corner))
             corner = onward.pop(corner)
-        curves = (points(a, _between(a, b)) for a, b in pairwise([*loop, loop[0]]))
-        loops.append(f"M{points(_between(loop[-1], loop[0]))}Q{' '.join(curves)}Z")
+        # The line runs through the middle of each side, bent towards each corner, which `t` works out for itself.
+        steps = (
+            f"{(c[0] - a[0]) / 2:g} {(c[1] - a[1]) / 2:g}" for a, c in zip(loop, [*loop[2:], loop[0]], strict=False)
+        )
+        start = f"M{points(_between(loop[-1], loop[0]))}Q{points(loop[0], _between(loop[0], loop[1]))}"
+        loops.append(f"{start}t{' '.join(steps).replace(' -', '-')}Z")
     return "".join(loops)
 
 

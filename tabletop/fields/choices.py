@@ -8,13 +8,17 @@ from tabletop.fields.base import Field, Schema, quoted, sample_count
 
 @dataclass(frozen=True)
 class Option:
-    """`note` gives its cost or odds. `barred` says why it is shown but can't be chosen, under `rule`."""
+    """`note` gives its cost or odds. `barred` says why it is shown but can't be chosen, under `rule`.
+
+    `at` is its hex, if it can be tapped on the map.
+    """
 
     key: str
     label: str
     note: str = ""
     barred: str = ""
     rule: str | None = None
+    at: str = ""
 
 
 @dataclass(frozen=True)

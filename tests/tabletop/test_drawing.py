@@ -18,6 +18,7 @@ from tabletop.drawing.outlines import outline
 from tabletop.drawing.raster import png
 from tabletop.mapmaking import countries
 from tabletop.maps import HexMap
+from tabletop.scenario_maps import Backdrop
 
 quick = settings(max_examples=40, derandomize=True, deadline=None)
 ISLE = HexMap(grid="~~~~/~pf~/~hm~/~~~~")
@@ -157,6 +158,30 @@ def test_a_map_of_eight_countries_stays_small():
     world = countries(Random(1), 8)
     owners = {hex: Arms("", seat) for seat, home in enumerate(world.homes) for hex in home}
     assert len(hexmap(world.map, "World", owners=owners)) < 80_000
+
+
+def test_a_large_map_of_ragged_ground_stays_small_and_says_what_each_hex_is():
+    rng = Random(1)
+    ground = HexMap(grid="/".join("".join(rng.choices("pppfhmwd~", k=60)) for _ in range(60)))
+    owners = {hex: Arms("", index * 8 // len(ground.land)) for index, hex in enumerate(ground.land)}
+    cities = [Marker(hex, "city", owners[hex], "Eboracum", 4) for hex in rng.sample(list(ground.land), 40)]
+    picture = hexmap(ground, "World", owners=owners, markers=cities)
+    assert len(picture) < 320_000
+    assert ElementTree.fromstring(picture).get("data-grid") == ground.grid
+    assert {"A", "BH", "60", cities[0].hex} <= set(words(picture))
+
+
+def test_a_map_is_played_on_its_picture_only_if_the_gm_chose_that():
+    backdrop = Backdrop(picture="a" * 36, left=-1, top=0, width=6, height=4)
+    picture = hexmap(ISLE, "Isle", backdrop=backdrop, backdrop_url="/isle", rivers=[["B2", "C2"]], unclaimed=True)
+    [image] = elements(picture, "image")
+    assert [image.get(part) for part in ("href", "x", "width")] == ["/isle", "-30", "180"]
+    assert {"River", "Unclaimed"} <= set(words(picture))
+    assert "data-hex-picture" in framed(picture)
+    assert png(picture, 100).startswith(b"\x89PNG")
+    traced = hexmap(ISLE, "Isle", backdrop=backdrop.model_copy(update={"shown": False}), backdrop_url="/isle")
+    assert "/isle" not in traced
+    assert "data-hex-picture" not in framed(traced)
 
 
 @pytest.mark.parametrize("family", [svg.SERIF, svg.SANS])
