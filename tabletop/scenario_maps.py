@@ -101,6 +101,10 @@ HexScenarioT = TypeVar("HexScenarioT", bound=HexScenario[Any])
 class HexScenarioRules(ScenarioRules[HexScenarioT]):
     palette: Palette
 
+    def map_in(self, view: Any) -> tuple[ScenarioMap, Mapping[str, str]] | None:
+        """A campaign's map as a view has it, for another scenario to start from, and its owners' names by key."""
+        return None
+
     def site_names(self, scenario: HexScenarioT) -> Mapping[str, str]:
         named = {kind.key: kind.label for kind in self.palette.sites if kind.named}
         sites = [site for site in scenario.map.sites if site.kind in named]
