@@ -10,7 +10,10 @@ from typing import Any
 
 @dataclass(frozen=True, eq=False)
 class OneOf:
-    """On a text or a Literal: the values that it may take, with their labels, or a function of the tables for them."""
+    """On a text or a Literal: the values that it may take, with their labels, or a function of the tables for them.
+
+    In a scenario's model the function is given a `scenarios.cast.world.World`, which has the tables and the scenario.
+    """
 
     choices: Mapping[str, str] | Callable[[Any], Mapping[str, str]]
 

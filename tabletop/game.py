@@ -38,6 +38,12 @@ class Game:
         self._digests: dict[str, str] = {}
         self._offers_by_prompt: dict[str, Sequence[Offer]] = {}
         self._free_offers_by_seat: dict[str, list[tuple[FreeAction[Any, Any], Offer]]] = {}
+        self._follow_state()
+
+    def _follow_state(self) -> None:
+        state, standing = self.table.state, self.setup.tables
+        if state is not None and (tables := self.rules.tables_in_play(standing, state)) is not standing:
+            self.table.tables = tables
 
     @classmethod
     def start(
@@ -48,6 +54,7 @@ class Game:
         snapshot.standing = {seat: snapshot.issue(seat) for seat in [*snapshot.seats, GM]}
         game = cls(setup, snapshot, dice)
         snapshot.state = game.table.state = setup.rules.set_up(game.table)
+        game._follow_state()
         game.run(setup.rules.opening())
         return game
 
@@ -118,6 +125,7 @@ class Game:
         self._digests.clear()
         self._offers_by_prompt.clear()
         self._free_offers_by_seat.clear()
+        self._follow_state()
 
     def prompts(self) -> list[OpenPrompt]:
         return open_prompts(self.snapshot)

@@ -154,7 +154,7 @@ def with_tables(game: Game, tables: Any) -> Game:
     game.own_state()
     changed = Game(Setup(game.rules, game.setup.options, tables, game.setup.scenario), game.snapshot, game.table.dice)
     changed.table.events = game.take_events()
-    if faults := list(game.rules.table_faults(changed.table, game.setup.tables)):
+    if faults := list(game.rules.table_faults(changed.table, game.table.tables)):
         raise Illegal(Fault(fault) for fault in faults)
     _refuse(changed, list(game.rules.broken(changed.table)) or list(_dead_ends(changed)))
     return changed

@@ -90,6 +90,10 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
         """Reasons why a running game can't change from the tables `before` to `table.tables`. They hold no secret."""
         return ()
 
+    def tables_in_play(self, tables: TablesT, state: StateT) -> TablesT:
+        """The tables as the rules read them. Override this if the state holds new names for their entries."""
+        return tables
+
     def seating(self, players: int, options: OptionsT) -> list[Seat]:
         """Override this to put seats on sides."""
         return [numbered_seat(number) for number in range(players)]

@@ -41,6 +41,7 @@ class Appraisal:
     def office_worth(self, key: str, holder: Person) -> float:
         office = self.tables.offices[key]
         worth = office.power + office.income * min(self.turns_left, 5) * 0.12
+        worth += sum(goal.points for goal in self.view.house.goals if goal.kind == "office" and goal.office == key)
         if holder.rank == "noble":
             worth += office.status * (1 + self.future / 2) - (3 * self.future if office.country != HOME else 0)
         return worth

@@ -1,23 +1,39 @@
 """Making people: the court at the start, and those who come later."""
 
 import re
+from collections.abc import Collection
 from random import Random
 
-from courts.rules.state import Court, House, Person, Rank, Secrets, State
+from courts.rules.state import Court, Person, Rank, State
 from courts.rules.tables import Tables
 from courts.rules.view import CourtTable
 from tabletop import names
+from tabletop.fields import tidy_text
 from tabletop.names import Sex, plain_letters
+from tabletop.scenarios import Names
 
+LONGEST_NAME = 40
 TITLES = {"lord", "lady", "sir", "dame", "count", "countess", "duke", "duchess", "baron", "baroness", "the", "of", "de"}
 BYNAMES = ("Knife", "Quiet", "Fox", "Tall", "Smiler", "Cudgel", "Lame", "Eel", "Red", "Deacon", "Moth", "Crow")
 
 
-def new_person(state: State, tables: Tables, rng: Random, rank: Rank, sex: Sex | None = None) -> Person:
-    cast, people = tables.cast, state.court.people
-    sex = sex or rng.choice(names.SEXES)
-    given = names.person(rng, sex, [*people, *state.court.departed])
-    last_names = {person.name.split()[-1] for person in people.values()}
+def make_up(
+    rng: Random,
+    tables: Tables,
+    rank: Rank,
+    sex: Sex | None,
+    given_names: Collection[str],
+    full_names: Collection[str],
+    lists: Names | None = None,
+    surname: str = "",
+) -> Person:
+    """Someone with a given name that isn't yet taken, from the GM's `lists` for as long as those last."""
+    cast, sex = tables.cast, sex or rng.choice(names.SEXES)
+    taken = {name.casefold() for name in (*given_names, *(name.split()[0] for name in full_names))}
+    listed = [tidy_text(name) for name in getattr(lists, sex, [])]
+    unused = [name for name in listed if name and name.split()[0].casefold() not in taken]
+    given = rng.choice(unused) if unused else names.person(rng, sex, given_names)
+    last_names = {name.split()[-1] for name in full_names}
     ability, status = cast.ability.pick(rng), cast.status.pick(rng)
     if rank == "royal":
         name, status = given, cast.royal_status.pick(rng)
@@ -25,35 +41,34 @@ def new_person(state: State, tables: Tables, rng: Random, rank: Rank, sex: Sex |
         byname = rng.choice([byname for byname in BYNAMES if byname not in last_names] or BYNAMES)
         name, status = f"{given} the {byname}", cast.henchman_status
     else:
-        name = f"{given} {names.house(rng, last_names)}"
+        name = f"{given} {surname or names.house(rng, last_names)}"
     if rank == "noble":
         ability, status = tables.start.ability, tables.start.status
-    people[given.lower()] = Person(key=given.lower(), name=name, sex=sex, rank=rank, ability=ability, status=status)
-    return people[given.lower()]
+    name = name[:LONGEST_NAME].strip()
+    return Person(key=given.lower(), name=name, sex=sex, rank=rank, ability=ability, status=status)
+
+
+def family_name(house: str) -> str:
+    """Of a house that is called "House Talmont", "The House of Talmont" or "Talmont". Other names give none."""
+    words = [word for word in tidy_text(house).split() if word.lower() not in ("house", "of")]
+    words = words[1:] if words[:1] == ["The"] and "House" in house else words
+    return words[0] if len(words) == 1 else ""
 
 
 def newcomer(table: CourtTable, rank: Rank, sex: Sex | None = None) -> Person:
-    return new_person(table.state, table.tables, table.generator("a newcomer to court"), rank, sex)
-
-
-def first_state(table: CourtTable) -> State:
-    tables, seats, rng = table.tables, table.players, table.generator("the court")
-    first = seats.index(table.pick(seats, "the first player"))
-    court = Court(order=seats[first:] + seats[:first])
-    state = State(court=court, secrets={seat: Secrets() for seat in seats})
-    for seat in seats:
-        noble = new_person(state, tables, rng, "noble")
-        noble.house = seat
-        court.houses[seat] = House(noble=noble.key, pp=tables.start.pp, ip=tables.start.ip)
-    royals = [new_person(state, tables, rng, "royal") for _ in range(tables.cast.royals + 2)]
-    court.monarch, *court.line, court.pretender = (royal.key for royal in royals)
-    royals[-1].place = rng.choice(list(tables.countries))
-    for number in range(tables.cast.courtiers):
-        new_person(state, tables, rng, "courtier", names.SEXES[number % 2])
-    masters = seats * tables.start.henchmen
-    for number in range(max(tables.cast.henchmen, len(masters))):
-        new_person(state, tables, rng, "henchman").house = masters[number] if number < len(masters) else None
-    return state
+    court, rng = table.state.court, table.generator("a newcomer to court")
+    keys, living = [*court.people, *court.departed], [person.name for person in court.people.values()]
+    if not table.scenario:
+        person = make_up(rng, table.tables, rank, sex, keys, living)
+        court.people[person.key] = person
+        return person
+    # A GM's names may have any letters, so they can't serve as keys.
+    everyone = [*living, *(person.name for person in court.departed.values())]
+    person = make_up(rng, table.tables, rank, sex, keys, everyone, table.scenario.names)
+    person.key = f"{rank}-{len(keys) + 1}"
+    court.people[person.key] = person
+    rekey(court, person)
+    return person
 
 
 def christen(state: State, seat: str, name: str, sex: Sex) -> Person:

@@ -235,7 +235,7 @@ def _usurp(view: View) -> Iterator[Activity]:
     for barred, reason in (
         (court.ruler == view.me, "the monarch is already yours."),
         (not claimants, "you need a royal or the pretender in your house."),
-        (view.noble.place != HOME, "your noble must be in Fandonia."),
+        (view.noble.place != HOME, f"your noble must be in {view.tables.place(HOME)}."),
         (court.turn < numbers.first_turn, f"nobody can rise before turn {numbers.first_turn}."),
         (court.last_rising == court.turn, "there has already been a rising this turn."),
     ):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from courts.rules.state import Person
+from courts.rules.state import HOME, Person
 from courts.rules.view import View
 from tabletop.drawing import palette
 from tabletop.drawing.arms import CHARGES, Arms
@@ -14,7 +14,7 @@ CELL = (WIDTH - 2 * MARGIN) / ACROSS
 
 
 def arms_of(view: View, seat: str) -> Arms:
-    return Arms(view.players[seat], list(view.players).index(seat))
+    return Arms(view.arms.get(seat) or view.players[seat], list(view.players).index(seat))
 
 
 def _words(
@@ -50,9 +50,10 @@ def _throne(view: View) -> Iterator[Svg]:
         )
         yield join(_badge(view, monarch, middle - 48, 38, 32), _badge(view, monarch, middle + 48, 38, 32))
     yield _words(hold, middle, 99, 14, 440, FAINT)
-    yield _words(
-        f"Turn {court.turn} of {view.options.turns}" if court.turn else "Arrival", MARGIN, 26, 14, 120, FAINT, "start"
-    )
+    when = f"Turn {court.turn} of {view.options.turns}" if court.turn else "Arrival"
+    yield _words(when, MARGIN, 26, 14, 120, FAINT, "start")
+    if court.realm:
+        yield _words(court.realm.name, WIDTH - MARGIN, 26, 14, 150, FAINT, "end")
     royals = [court.people[key] for key in (*court.line, court.pretender)]
     step = (WIDTH - 2 * MARGIN) / len(royals)
     for place, royal in enumerate(royals):
@@ -76,7 +77,7 @@ def _houses(view: View, top: float) -> Iterator[Svg]:
     powers = view.powers
     for number, seat in enumerate(sorted(powers, key=lambda seat: -powers[seat])):
         house, y = view.court.houses[seat], top + 28 * number
-        length = 130 * powers[seat] / max(*powers.values(), 1)
+        length = 130 * max(powers[seat], 0) / max(*powers.values(), 1)
         yield arms_of(view, seat).at(MARGIN + 13, y, 22)
         yield _words(view.court.noble(seat).name, MARGIN + 30, y + 5, 15, 145, anchor="start")
         yield tag("rect", x=194, y=y - 6, width=length, height=12, rx=2, fill=arms_of(view, seat).colour)
@@ -84,18 +85,30 @@ def _houses(view: View, top: float) -> Iterator[Svg]:
         yield _words(f"{house.pp} PP · {house.ip} IP", WIDTH - MARGIN - 3, y + 5, 13.5, 110, FAINT, "end")
 
 
-def picture(view: View) -> Svg:
-    houses = 182 + 76 * -(-len(view.tables.offices) // ACROSS) + 36
-    foot = houses + 28 * len(view.court.houses) + 2
+def _starting_houses(view: View, top: float) -> Iterator[Svg]:
+    for number, (seat, house) in enumerate(view.court.houses.items()):
+        x, y = MARGIN + (WIDTH / 2 - MARGIN) * (number % 2), top + 56 * (number // 2)
+        if number == len(view.court.houses) - 1 and number % 2 == 0:
+            x = WIDTH / 2 - 95
+        yield arms_of(view, seat).at(x + 24, y, 44)
+        yield _words(house.name, x + 52, y - 8, 16, 172, PLUM, "start")
+        yield _words(view.court.noble(seat).name, x + 52, y + 7, 13, 172, anchor="start")
+        yield _words(f"{house.pp} PP · {house.ip} IP", x + 52, y + 21, 11.5, 172, FAINT, "start")
+
+
+def picture(view: View, lobby: bool = False) -> Svg:
+    """For the `lobby`, it shows who the houses are, and not how they stand."""
+    houses, count = 182 + 76 * -(-len(view.tables.offices) // ACROSS) + 36, len(view.court.houses)
+    foot = houses + (56 * -(-count // 2) - 6 if lobby else 28 * count + 2)
+    standings = join(_words("Power", 194, houses - 16, 12, 100, FAINT, "start"), _houses(view, houses))
     troubles = ", ".join(view.tables.problems[key].name for key in view.court.problems)
     return document(
-        "The court of Fandonia: the throne, the offices and the power of each house",
+        f"The court of {view.tables.place(HOME)}: the throne, the offices and the power of each house",
         (0, 0, WIDTH, foot + 16),
         tag("rect", width=WIDTH, height=foot + 16, rx=6, fill=palette.PAPER),
         _throne(view),
         _offices(view, 182),
-        _words("Power", 194, houses - 16, 12, 100, FAINT, "start"),
-        _houses(view, houses),
+        _starting_houses(view, houses - 4) if lobby else standings,
         _words(f"Open problems: {troubles}" if troubles else "The realm is at peace", WIDTH / 2, foot, 14, 450, PLUM),
         scale=1.25,
         font_family=SERIF,

@@ -19,10 +19,11 @@ from courts.rules import (
 )
 from courts.rules.amendments import table_faults
 from courts.rules.bot import bot
-from courts.rules.cast import first_state
 from courts.rules.invariants import broken
+from courts.rules.naming import named_tables
 from courts.rules.options import Options
 from courts.rules.rulings import RULINGS
+from courts.rules.scenario.rules import SCENARIOS, first_state
 from courts.rules.standing import Release, SetAnswers, SetBribe
 from courts.rules.state import State
 from courts.rules.summary import summary
@@ -45,6 +46,7 @@ class Fandonia(RuleSet[State, Options, Tables, View]):
     )  # fmt: skip
     free_actions = (SetAnswers(), SetBribe(), Release())
     rulings = RULINGS
+    scenarios = SCENARIOS
 
     def default_tables(self, options: Options) -> Tables:
         return default_tables()
@@ -57,6 +59,9 @@ class Fandonia(RuleSet[State, Options, Tables, View]):
 
     def table_faults(self, table: CourtTable, before: Tables) -> Iterable[str]:
         return table_faults(table, before)
+
+    def tables_in_play(self, tables: Tables, state: State) -> Tables:
+        return named_tables(tables, state.court.realm)
 
     def set_up(self, table: CourtTable) -> State:
         return first_state(table)

@@ -1,5 +1,7 @@
 from typing import Literal
 
+from pydantic import Field
+
 from tabletop.model import Model
 from tabletop.names import Sex
 
@@ -50,10 +52,39 @@ class Voyage(Model):
     modifier: int = 0
 
 
+class Aim(Model):
+    """A goal from the scenario. `kind` says which of the last three it uses, and `rival` is a seat."""
+
+    kind: str
+    points: int
+    office: str
+    rival: str
+    number: int
+
+
+class Renamed(Model):
+    was: str
+    now: str
+
+
+class Realm(Model):
+    """The names that a scenario or a ruling has given, by the keys of the tables."""
+
+    name: str = "Fandonia"
+    year: int | None = None
+    titles: dict[str, str] = {"king": "King", "queen": "Queen", "prince": "Prince", "princess": "Princess"}
+    countries: dict[str, Renamed] = {}
+    more_countries: dict[str, str] = {}
+    offices: dict[str, Renamed] = {}
+    problems: dict[str, Renamed] = {}
+
+
 class House(Model):
     """A faction. Its last four fields are turns: the one spoiled by gout, the last in the monarch's favour, and those
     of its last bribe and its last voyage's end."""
 
+    name: str = Field("", exclude_if=lambda name: not name)
+    goals: list[Aim] = Field([], exclude_if=lambda goals: not goals)
     noble: str
     pp: int
     ip: int
@@ -84,6 +115,7 @@ class Court(Model):
     problems: list[str] = []
     bought: dict[str, str] = {}
     last_rising: int = 0
+    realm: Realm | None = Field(None, exclude_if=lambda realm: realm is None)
 
     def noble(self, seat: str) -> Person:
         return self.people[self.houses[seat].noble]
@@ -114,8 +146,9 @@ class Court(Model):
             return person.name
         if person.key == self.pretender:
             return f"{person.name} the Pretender"
-        titles = ("King", "Queen") if person.key == self.monarch else ("Prince", "Princess")
-        return f"{titles[person.sex == 'female']} {person.name}"
+        titles = ("king", "queen") if person.key == self.monarch else ("prince", "princess")
+        title = titles[person.sex == "female"]
+        return f"{self.realm.titles[title] if self.realm else title.title()} {person.name}"
 
 
 class StandingBribe(Model):

@@ -1,8 +1,9 @@
 """The position in a few lines, for a letter."""
 
 from courts.rules.cards import hand_in_words
+from courts.rules.goals import in_words, is_met
 from courts.rules.view import View
-from tabletop.wording import listed
+from tabletop.wording import listed, signed
 
 
 def summary(view: View) -> list[str]:
@@ -32,6 +33,9 @@ def summary(view: View) -> list[str]:
         )
         if allies := court.allies(seat):
             line += f" Allies: {'; '.join(view.title(ally) for ally in allies)}."
+        for goal in house.goals:
+            met = ", met" if is_met(court, seat, goal) else ""
+            line += f" Goal: {in_words(court, tables, goal)} ({signed(goal.points)} power{met})."
         lines.append(line + (f" At sea with {house.voyage.cargo} IP of cargo." if house.voyage else ""))
     if view.me in court.houses:
         lines.append(f"Your hand: {hand_in_words(view.mine.hand) or 'empty'}.")

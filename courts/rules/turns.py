@@ -11,7 +11,7 @@ from courts.rules.fortunes import enlist, gain, set_free
 from courts.rules.headlines import about
 from courts.rules.plans import Plans
 from courts.rules.problems import draw_problem
-from courts.rules.state import SEA, Person
+from courts.rules.state import HOME, SEA, Person
 from courts.rules.view import CourtTable, View, look
 from courts.rules.voyages import Sail
 from courts.rules.worth import worth_of
@@ -30,15 +30,23 @@ class Arrival(Window[CourtTable, View], name="arrival"):
         table.phase, court = "Arrival at court", table.state.court
         monarch, pretender = court.people[court.monarch], court.people[court.pretender]
         line = listed([court.name(court.people[key]) for key in court.line])
+        year, holders = court.realm.year if court.realm else None, court.holders()
         text = (
-            f"{court.name(monarch)} reigns in Fandonia. Next in line: {line}. "
-            f"{court.name(pretender)} waits in {table.tables.place(pretender.place)}, and every office is vacant."
+            f"{'' if year is None else f'It is {year}. ' if year >= 0 else f'It is {-year} BC. '}"
+            f"{court.name(monarch)} reigns in {table.tables.place(HOME)}. Next in line: {line}. "
+            f"{court.name(pretender)} waits in {table.tables.place(pretender.place)}"
+            f"{'' if holders else ', and every office is vacant'}."
         )
         tell(table, text, "FH1", monarch, pretender, *(court.people[key] for key in court.line))
         neutrals = [person for person in court.members(None) if person.rank != "royal"]
         tell(
             table, f"The anterooms hold {len(neutrals)} courtiers and henchmen in search of a patron.", "FH1", *neutrals
         )
+        if holders:
+            posts = [f"{person.name} is {table.tables.offices[key].name}" for key, person in holders.items()]
+            tell(table, f"{listed(posts)}.", "FH10")
+        if troubles := [table.tables.problems[key].name for key in court.problems]:
+            tell(table, f"The realm already has its troubles: {listed(troubles)}.", "FH10")
         return self.ask()
 
     def title(self) -> str:
@@ -64,14 +72,15 @@ class Arrival(Window[CourtTable, View], name="arrival"):
         for seat in court.order:
             order = orders.get(seat) or self.default(look(table, seat))
             noble = christen(table.state, seat, order["name"], order["sex"])
-            henchmen = court.allies(seat)
-            heel = f", with {listed([each.name for each in henchmen])} at {noble.his} heel" if henchmen else ""
+            allies = court.allies(seat)
+            where = "heel" if all(each.rank == "henchman" for each in allies) else "side"
+            heel = f", with {listed([court.name(each) for each in allies])} at {noble.his} {where}" if allies else ""
             news = about(noble, notable, f"was presented at court as {noble.name}")
-            tell(table, f"{noble.name} is presented at court{heel}.", "FH1", noble, *henchmen, news=news)
+            tell(table, f"{noble.name} is presented at court{heel}.", "FH1", noble, *allies, news=news)
             if cards := [deal(table, seat, counselors=False) for _ in range(table.tables.start.cards)]:
                 hand = hand_in_words(cards)
                 table.whisper(f"{noble.name} brings {hand}.", seat, rule="FH1", news=minor(f"You hold {hand}"))
-        reckon(table, "The houses start level.")
+        reckon(table, "The houses take their places." if table.scenario else "The houses start level.")
         return call(Turn())
 
 
@@ -110,7 +119,7 @@ class Turn(Step[CourtTable], name="turn"):
             noble, needed = court.noble(court.ruler), table.tables.house.turns_to_hold
             text = f"{noble.name} has ruled through {court.name(court.people[court.monarch])}"
             if court.reign >= needed:
-                text += f" for {counted(needed, 'turn')}, and is master of Fandonia."
+                text += f" for {counted(needed, 'turn')}, and is master of {table.tables.place(HOME)}."
                 table.finish([court.ruler], text, rule="FH7")
                 return None
             held = f"{counted(court.reign, 'turn')} of the {needed} that would win"
@@ -186,4 +195,5 @@ def _finish_on_power(table: CourtTable) -> None:
     court, scores = table.state.court, standings(look(table))
     winners = [seat for seat in court.houses if scores.place_of(seat) == 1]
     names, verb = listed([court.noble(seat).name for seat in winners]), "is" if len(winners) == 1 else "are"
-    table.finish(winners, f"The age draws to a close, and {names} {verb} the greatest power in Fandonia.", rule="FH7")
+    text = f"The age draws to a close, and {names} {verb} the greatest power in {table.tables.place(HOME)}."
+    table.finish(winners, text, rule="FH7")

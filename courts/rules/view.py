@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field, SkipValidation, computed_field
 
+from courts.rules.goals import is_met
 from courts.rules.options import Options
 from courts.rules.state import Court, House, Person, Secrets, State
 from courts.rules.tables import Tables
@@ -24,6 +25,7 @@ class View(Model):
     me: str
     court: Court
     players: dict[str, str]
+    arms: dict[str, str] = Field({}, exclude=True)
     hands: dict[str, int]
     secrets: dict[str, Secrets]
     options: Options
@@ -94,13 +96,16 @@ class View(Model):
         court, worth = self.court, self.tables.power
         noble, allies = court.noble(seat), court.allies(seat)
         royals = sum(person.rank == "royal" for person in allies)
-        return {
+        sources = {
             "offices": sum(self.tables.offices[person.office].power for person in (noble, *allies) if person.office),
             "royals": royals * worth.royal + (worth.monarch if court.ruler == seat else 0),
             "allies": (len(allies) - royals) * worth.ally,
             "Status": self.status(noble),
             "prestige": court.houses[seat].pp // worth.pp_per_point,
         }
+        if goals := court.houses[seat].goals:
+            sources["goals"] = sum(goal.points for goal in goals if is_met(court, seat, goal))
+        return sources
 
     def title(self, person: Person) -> str:
         """A name with what the person is: "Osric Talmont, Minister of War"."""
@@ -116,6 +121,7 @@ def look(table: CourtTable, viewer: str = PUBLIC) -> View:
         me=viewer,
         court=state.court,
         players={key: seat.name for key, seat in table.seats.items()},
+        arms={key: seat.arms for key, seat in table.seats.items() if seat.arms},
         hands={seat: len(secrets.hand) for seat, secrets in state.secrets.items()},
         secrets={seat: secrets for seat, secrets in state.secrets.items() if viewer in (seat, GM)},
         options=table.options,

@@ -110,7 +110,7 @@ def _at_sea(table: CourtTable, person: Person, blow: Befall) -> Flow:
         case "sink":
             _lose(ship, "goes to the bottom", "goes down with the ship", "F18")
         case "pirate":
-            _lose(ship, "is gone", "is never seen in Fandonia again", "F17")
+            _lose(ship, "is gone", f"is never seen in {ship.table.tables.place(HOME)} again", "F17")
         case _:
             come_in(ship)
 

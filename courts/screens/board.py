@@ -6,6 +6,7 @@ from typing import Any
 
 from courts.rules.attempts import percent
 from courts.rules.cards import USES
+from courts.rules.goals import in_words, is_met
 from courts.rules.problems import harm
 from courts.rules.state import HOME, SEA, House, Person
 from courts.rules.view import View
@@ -98,6 +99,7 @@ class Sheet:
     power: int
     sources: dict[str, int]
     states: list[str]
+    goals: list[tuple[str, int, bool]]
     modifiers: dict[str, int]
     cards: int
     hand: list[tuple[str, int, str]] | None
@@ -127,6 +129,7 @@ def _sheet(view: View, seat: str) -> Sheet:
         power=sum(power.values()),
         sources={source: points for source, points in power.items() if points},
         states=[state for state, holds in states.items() if holds],
+        goals=[(in_words(court, view.tables, goal), goal.points, is_met(court, seat, goal)) for goal in house.goals],
         modifiers={pastimes[key].name: modifier for key, modifier in house.modifiers.items() if key in pastimes},
         cards=view.hands[seat],
         hand=[(card, count, USES[card]) for card, count in sorted(Counter(secrets.hand).items())] if secrets else None,

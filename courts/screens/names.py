@@ -14,5 +14,5 @@ def names(visit: Visit) -> Iterator[tuple[str, str]]:
     nobles = Noble.objects.filter(campaign=campaign).values_list("name", "key", "departed")
     for name, key, _ in sorted(nobles, key=lambda noble: noble[2] is not None):
         yield name, reverse("courts:noble", args=[campaign, key])
-    for key, office in visit.setup.tables.offices.items():
+    for key, office in visit.view.tables.offices.items():
         yield office.name, reverse("courts:office", args=[campaign, key])

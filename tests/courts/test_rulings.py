@@ -64,6 +64,7 @@ EXAMPLES = [
     ),
     ("free", {"who": "gus"}, ["Gus: jailed in Fandonia → in Fandonia"]),
     ("send", {"who": "bob", "to": "ostrany"}, ["Bob: in Fandonia → in Ostrany"]),
+    ("name", {"what": "country-tarsia", "name": "Lenz"}, ["Name: Tarsia → Lenz"]),
     ("rename", {"who": "eve", "name": "Eva Grey"}, ["Name: Eve → Eva Grey"]),
     (
         "newcomer",

@@ -1,6 +1,6 @@
 """What the GM can decree (FH9), in the order in which it is listed."""
 
-from courts.rules.rulings import houses, people, realm
+from courts.rules.rulings import houses, names, people, realm
 from tabletop.rulings import grouped
 
 RULINGS = (
@@ -31,5 +31,5 @@ RULINGS = (
     *grouped(
         "Problems and voyages", realm.RaiseProblem(), realm.EndProblem(), realm.Launch(), realm.Cargo(), realm.Land()
     ),
-    *grouped("The game", realm.FirstPlayer(), realm.End()),
+    *grouped("The game", names.RenameThing(), realm.FirstPlayer(), realm.End()),
 )

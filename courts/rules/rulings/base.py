@@ -31,7 +31,7 @@ class CourtRuling(FormRuling[CourtTable, View]):
         court, before = table.state.court, _lives(table)
         # An heir or a place of exile is picked with other dice than the game's, so that a preview comes true.
         dice = Dice(table.dice.derive(f"ruling:{len(court.people)}:{len(court.departed)}").encode())
-        aside: CourtTable = Table(table.snapshot, table.options, table.tables, dice)
+        aside: CourtTable = Table(table.snapshot, table.options, table.tables, dice, table.scenario)
         aside.events = table.events
         deed = self.change(aside, move)
         changed = [court.people[key] for key, life in _lives(table).items() if life != before.get(key)]
