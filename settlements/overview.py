@@ -3,16 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from django.urls import reverse
 
+from pictures.references import address
 from settlements.models import Tally
 from settlements.rules.picture import arms_of
+from settlements.rules.view import View
 from tabletop.drawing.chart import Series, chart
 from tabletop.drawing.svg import Svg
 
 if TYPE_CHECKING:
     from campaigns.visit import Visit
+
+
+def backdrop_address(campaign: UUID, view: View) -> str:
+    """Of the picture on which a scenario's map is played, if there is one."""
+    backdrop = view.scenario.map.backdrop if view.scenario else None
+    return address(campaign, backdrop.picture, "large") if backdrop else ""
 
 
 def score_chart(visit: "Visit") -> Svg | None:

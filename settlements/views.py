@@ -11,6 +11,7 @@ from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from settlements.estate import Estate, Person
 from settlements.models import Annal, CampaignTurn, Census, Character, Settlement
+from settlements.overview import backdrop_address
 from settlements.rules import RULES
 from settlements.rules.facts import Turn
 from settlements.rules.lives import breaks_up
@@ -120,10 +121,11 @@ def character(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
         "Enemies": living.enemies if living else [],
     }
     tied = {other.key: other for other in recorded.filter(key__in=[key for keys in ties.values() for key in keys])}
+    known = {label: [tied[each] for each in keys if each in tied] for label, keys in ties.items()}
     context: dict[str, Any] = {
         "who": who,
         "person": Person(visit.view, living) if living else None,
-        "ties": {label: [tied[each] for each in keys if each] for label, keys in ties.items() if any(keys)},
+        "ties": {label: people for label, people in known.items() if people},
         "annals": _annals(request, visit, "character", key),
     }
     return show(request, visit, "settlements/character.html", **context)
@@ -139,7 +141,8 @@ def replay(request: HttpRequest, visit: Visit, round: int | None = None) -> Http
         raise Http404
     turns = [Turn.model_validate(row.scene) for row in played.filter(round=round).order_by("number")]
     turn = next((each for each in turns if str(each.number) == request.GET.get("turn")), turns[-1])
-    picture = framed(turn_map(visit.view, years[round], turns[: turn.number + 1]), "Replay")
+    backdrop = backdrop_address(visit.campaign.pk, visit.view)
+    picture = framed(turn_map(visit.view, years[round], turns[: turn.number + 1], backdrop), "Replay")
     context: dict[str, Any] = {"years": years, "round": round, "turns": turns, "turn": turn, "map": picture}
     return show(request, visit, "settlements/replay.html", **context)
 

@@ -58,6 +58,11 @@ class Trial(Field):
                     self.realm.armies[court.key].routed = True
         return 0
 
+    def _weather(self, court: Court) -> None:
+        if risk := self.tables.campaign.wrecked_on:
+            text = f"{risk} in {SIDES} landings cost a troop. What follows supposes that this one doesn’t."
+            self.deeds[court.key].append(Deed(self.realm.turns, text))
+
     def done_by(self, court: Court) -> list[Deed]:
         encounter = self.encounters.get(court.key)
         return encounter.before if encounter else self.deeds[court.key]
@@ -99,7 +104,9 @@ def _describe(trial: Trial, court: Court) -> list[Line]:
         lines.append(
             Line(f"No campaign is long enough to wait out the walls of {place_name(realm, army.hex)}.", loss=True)
         )
-    if order.stance in ("gather", "raid") and not trial.taken[court.key]:
+    if not order.route and army.hex in realm.map.sea:
+        lines.append(Line(f"The army of {court.name} stays at sea, where it can do nothing.", loss=True))
+    elif order.stance in ("gather", "raid") and not trial.taken[court.key]:
         lines.append(Line(f"The army of {court.name} finds nothing to {order.stance}.", loss=True))
     return lines or [Line(f"It stays at {place_name(realm, army.hex)}.")]
 

@@ -47,11 +47,13 @@ def militia(tables: Tables, town: Settlement) -> int:
 
 def field_side(realm: Realm, tables: Tables, court: Court, defending: bool = False) -> Side:
     army = realm.armies[court.key]
+    on_river = defending and any(army.hex in river for river in realm.rivers)
     dice = {
         "troops": army.troops,
         "Prowess": realm.characters[army.leader].prowess if army.leader else 0,
         "weapons": court_effect(realm, tables, court, "battle"),
         "rough ground": int(defending and realm.map.terrain[army.hex] in tables.campaign.rough_ground),
+        "river": int(on_river),
     }
     return Side(court.name, [court], dice)
 
@@ -193,7 +195,7 @@ def _rout(table: RoyalTable, court: Court, victor: Court | None) -> None:
     """The survivors scatter home, and take no further part until they have new orders."""
     realm = table.state.realm
     army = realm.armies[court.key]
-    army.routed, army.siege = True, 0
+    army.routed, army.siege, army.readied = True, 0, False
     army.hex = army.hex if court.camp else realm.place(court)
     table.state.marches[court.key] = March()
     fate = f"is routed, with {counted(army.troops, 'troop')} left" if army.troops else "is destroyed"

@@ -16,6 +16,7 @@ from settlements.rules.state import Army, Court, March, Realm, RoyalTable, Settl
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import effect
 from settlements.rules.view import View
+from settlements.rules.ways import ways_of
 from tabletop import hexes
 from tabletop.errors import Illegal
 from tabletop.fields import Choice, Field, Group, Number, Option, Route
@@ -99,18 +100,12 @@ class CampaignPhase(Step[RoyalTable], name="campaign"):
 
 
 @lru_cache(32)
-def _land(ground: HexMap, towns: tuple[tuple[Hex, str], ...]) -> Choice:
+def _stops(ground: HexMap, ships: bool, towns: tuple[tuple[Hex, str], ...]) -> Choice:
     """A settlement's hex goes by its name too."""
     names = dict(towns)
-    return Choice("hex", "Hex", [Option(hex, names.get(hex, hex)) for hex in ground.land])
-
-
-def way(ground: HexMap, start: Hex, stops: Sequence[Hex]) -> list[Hex]:
-    """Every hex entered, by the shortest way from each stop to the next."""
-    route: list[Hex] = []
-    for stop in stops:
-        route += ground.by_land(route[-1] if route else start, stop) or []
-    return route
+    return Choice(
+        "hex", "Hex", [Option(hex, names.get(hex, hex)) for hex in (ground.terrain if ships else ground.land)]
+    )
 
 
 def _nearest_site(realm: Realm, court: Court, camp: Hex) -> Hex:
@@ -144,13 +139,14 @@ class Marches(Window[RoyalTable, View], name="marches"):
             Option(key, key.title(), about, "outlaws get no resources." * bool(court.camp and key == "gather"), "B29")
             for key, about in STANCES.items()
         ]
+        how = "quickest way over land or sea" if realm.ships else "shortest way"
         fields: list[Field] = [
             Choice("stance", "Stance", stances, optional=True),
             Route(
                 "route",
                 "Route",
-                _land(realm.map, tuple((town.hex, town.name) for town in realm.settlements.values())),
-                help="Hexes or settlements to pass through, by the shortest way. Its own hex alone halts it.",
+                _stops(realm.map, realm.ships, tuple((town.hex, town.name) for town in realm.settlements.values())),
+                help=f"Hexes or settlements to pass through, by the {how}. Its own hex alone halts it.",
             ),
         ]
         if self.second:
@@ -167,23 +163,28 @@ class Marches(Window[RoyalTable, View], name="marches"):
         camp = None if self.second else realm.courts[key].camp
         return (order.get("start") or _nearest_site(realm, realm.courts[key], camp)) if camp else realm.armies[key].hex
 
-    def plan(self, realm: Realm, key: str, order: Mapping[str, Any], before: March) -> tuple[Hex, March]:
-        start = self._setting_out(realm, key, order)
-        route = way(realm.map, start, order["route"]) if order.get("route") else before.route
-        halts = bool(before.route) and not route
+    def _stance(self, start: Hex, order: Mapping[str, Any], before: March) -> Stance:
+        halts = bool(before.route) and set(order.get("route") or []) == {start}
         kept = "hold" if halts and before.stance in ("sack", "besiege") else before.stance
-        return start, March(route=route, stance=order.get("stance") or kept)
+        return order.get("stance") or kept
+
+    def plan(self, table: RoyalTable, key: str, order: Mapping[str, Any]) -> tuple[Hex, March]:
+        realm, before = table.state.realm, table.state.marches[key]
+        start = self._setting_out(realm, key, order)
+        route = ways_of(realm, table.tables).route(start, order["route"]) if order.get("route") else before.route
+        return start, March(route=route, stance=self._stance(start, order, before))
 
     def check(self, view: View, move: Move) -> None:
-        realm = view.realm
+        realm, ways = view.realm, ways_of(view.realm, view.tables)
         for key, order in move.args.items():
             if not order:
                 continue
-            if (order["stance"] or view.marches[key].stance) not in ("sack", "besiege"):
-                continue
-            start, planned = self.plan(realm, key, order, view.marches[key])
-            if (stance := planned.stance) != "hold":
-                end = [start, *planned.route][-1]
+            start, before = self._setting_out(realm, key, order), view.marches[key]
+            for stop in order["route"]:
+                if not ways.joined(start, stop):
+                    raise Illegal.by("BH5", f"There is no way from {start} to {stop}.", key, "route")
+            if (stance := self._stance(start, order, before)) in ("sack", "besiege"):
+                end = [start, *(order["route"] or before.route)][-1]
                 town = next((town for town in realm.settlements.values() if town.hex == end), None)
                 if town is None or not realm.hostile(realm.courts[key], controller(realm, town)):
                     message = f"To {stance}, the route must end at a hostile settlement, and {end} isn't one."
@@ -197,7 +198,9 @@ class Marches(Window[RoyalTable, View], name="marches"):
         for key, army in realm.armies.items():
             court = realm.courts[key]
             order = (orders[court.seat].args.get(key) if court.seat in orders else None) or {}
-            army.hex, state.marches[key] = self.plan(realm, key, order, state.marches[key])
+            next_step = state.marches[key].route[:1]
+            army.hex, state.marches[key] = self.plan(table, key, order)
+            army.readied = army.readied and state.marches[key].route[:1] == next_step
             army.routed, army.leader = False, order.get("leader", army.leader)
             if guard := order.get("guard"):
                 army.troops -= guard
@@ -209,6 +212,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
         march(table, state.length if self.second else table.tables.campaign.second_orders_after)
         if self.second:
             for court in realm.courts.values():
-                court.camp = court.camp and realm.armies[court.key].hex
+                if court.camp and realm.armies[court.key].hex in realm.map.land:
+                    court.camp = realm.armies[court.key].hex
             table.tell(f"The campaign ends after {realm.turns} turns.", rule="BH5", news=minor(topic="campaign"))
         settle_affairs(table)

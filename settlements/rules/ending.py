@@ -1,6 +1,7 @@
 """The score, and the GM's hold on an open-ended game (BH7)."""
 
 from settlements.rules.facts import Scored
+from settlements.rules.goals import goal_text, is_met
 from settlements.rules.ledger import Term
 from settlements.rules.state import Realm, RoyalTable
 from settlements.rules.tables import Tables
@@ -20,11 +21,16 @@ def score_terms(realm: Realm, tables: Tables, seat: str) -> list[Term]:
     growth = sum(town.growth for town in towns)
     upgrades = sum("unrest" not in each.comes_by for town in towns for each in finished(tables, town).values())
     vassals = sum(realm.courts[court.liege].seat == seat for court in realm.courts.values() if court.liege)
-    awarded = realm.houses[seat].awarded
+    awarded, goals = realm.houses[seat].awarded, realm.houses[seat].goals
     return [
         Term(f"for {growth} growth", growth * tables.score.growth, "BH7"),
         Term(f"for {counted(upgrades, 'upgrade')}", upgrades * tables.score.upgrade, "BH7"),
         Term(f"for {counted(vassals, 'vassal')}", vassals * tables.score.vassal, "BH7"),
+        *(
+            Term(f"for a goal: {goal_text(realm, aim)}", aim.points, "BH14")
+            for aim in goals
+            if is_met(realm, seat, aim)
+        ),
         *([Term("by the GM’s ruling", awarded, "BH8")] if awarded else []),
     ]
 

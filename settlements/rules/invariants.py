@@ -20,6 +20,10 @@ def broken(table: RoyalTable) -> Iterator[str]:
         yield "A court has no army, or an army no court."
     if state.marches.keys() != realm.armies.keys() or any(army.troops < 0 for army in realm.armies.values()):
         yield "The armies and their orders don't match."
+    if any(realm.place(court) not in realm.map.land for court in realm.courts.values()):
+        yield "A court is in the sea."
+    if not realm.ships and any(army.hex not in realm.map.land for army in realm.armies.values()):
+        yield "An army is at sea in a world without ships."
     if state.proposals and not all(map(partial(possible, realm, _ageless(table.tables)), state.proposals)):
         yield "An offer stands that can't be kept."
 

@@ -8,13 +8,16 @@ from settlements.rules.battle import Side, controller, field_side, fight, risk_c
 from settlements.rules.facts import Banner, Marched, Turn, seat_of, tell, town_topic
 from settlements.rules.state import Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
+from settlements.rules.ways import ways_of
 from tabletop import hexes
 from tabletop.hexes import Hex
 from tabletop.news import bad, good, grave, minor, notable, triumph
 from tabletop.seats import PUBLIC
-from tabletop.wording import listed
+from tabletop.wording import counted, listed
 
 AGGRESSIVE = ("raid", "sack", "besiege")
+# A landing is news to the houses with a hostile settlement this near.
+ALARM = 4
 
 
 class Deed(NamedTuple):
@@ -61,6 +64,8 @@ class Field:
         self.deeds: dict[str, list[Deed]] = defaultdict(list)
         self.taken: dict[str, Counter[str]] = defaultdict(Counter)
         self.raids: Counter[tuple[str, str]] = Counter()
+        self.ways = ways_of(self.realm, self.tables)
+        self.landing: list[Court] = []
         self.left_behind: set[tuple[str, Hex]] = set()
 
     def _note(self, court: Court, text: str, loss: bool = False) -> None:
@@ -95,7 +100,8 @@ class Field:
             did = [f"takes {listed(f'{n} {goods}' for goods, n in self.taken[key].items())}"] if self.taken[key] else []
             if not did and order.stance in ("gather", "raid"):
                 did = [f"finds nothing to {order.stance}"]
-            did.append(f"is {'still besieging' if army.siege else 'at'} {place_name(realm, army.hex)}")
+            where = "still besieging" if army.siege else "at sea, in" if army.hex in realm.map.sea else "at"
+            did.append(f"is {where} {place_name(realm, army.hex)}")
             short = f", short of {place_name(realm, order.route[-1])}" if order.route else ""
             story = f"{', and '.join(did)}{short}"
             text, weight = f"The army of {court.name} {story}.", good if self.taken[key] else notable
@@ -124,9 +130,11 @@ class Field:
         return Turn(number=realm.turns, armies=armies, towns=towns, battles=self.battles, news=self.news)
 
     def play_turn(self) -> None:
-        self.news, self.battles = [], []
+        self.news, self.battles, self.landing = [], [], []
         self._step()
         self._check_holds()
+        for court in self.landing:
+            self._oppose_landing(court)
         self._clash()
         for court in self.courts:
             if self._active(court):
@@ -143,20 +151,91 @@ class Field:
 
     def _step(self) -> None:
         armies = self.realm.armies
+        sea = self.realm.map.sea
         steps: dict[tuple[Hex, Hex], list[Court]] = defaultdict(list)
         for court in self.courts:
-            if self._active(court) and (route := self.marches[court.key].route):
+            if self._active(court) and (route := self.marches[court.key].route) and self._is_ready(court, route[0]):
                 here = armies[court.key].hex
-                # Enemies can't slip past each other: the later one stands, and they meet.
-                if not any(self._at_odds(court, other) for other in steps.get((route[0], here), [])):
+                # Enemies on land can't slip past each other: the later one stands, and they meet.
+                oncoming = [] if here in sea or route[0] in sea else steps.get((route[0], here), [])
+                if not any(self._at_odds(court, other) for other in oncoming):
                     steps[here, route[0]].append(court)
         for court in (court for movers in steps.values() for court in movers):
             army, route = armies[court.key], self.marches[court.key].route
             if army.siege and army.hex in self.towns and not self._sheltered(court):
                 self._note(court, f"{court.name} breaks off its siege of {self.towns[army.hex].name}.", loss=True)
-            army.hex, army.siege = route.pop(0), 0
+            left, army.hex, army.siege, army.readied = army.hex, route.pop(0), 0, False
+            if army.hex in sea:
+                self._sail(court, left)
+            elif left in sea:
+                self._land(court)
+                continue
             if not route:
                 self._note(court, f"{court.name} reaches {place_name(self.realm, army.hex)}.")
+
+    def _is_ready(self, court: Court, there: Hex) -> bool:
+        """Before it takes ship or fords a river, an army spends a turn where it stands (BH11, BH12)."""
+        army = self.realm.armies[court.key]
+        embarks = self.ways.embarks(army.hex, there)
+        if army.readied or not (embarks or self.ways.fords(army.hex, there)):
+            return True
+        army.readied = True
+        task = f"gathers ships at {place_name(self.realm, army.hex)}" if embarks else f"seeks a ford at {there}"
+        # Not in the replay, where it would give the route away.
+        self.deeds[court.key].append(Deed(self.realm.turns, f"{court.name} {task}."))
+        return False
+
+    def _sail(self, court: Court, left: Hex) -> None:
+        army, route, sea = self.realm.armies[court.key], self.marches[court.key].route, self.realm.map.sea
+        if left not in sea:
+            self._note(court, f"{court.name} puts to sea from {place_name(self.realm, left)}.")
+        for _ in range(self.ways.sailing - 1):
+            if route and route[0] in sea:
+                army.hex = route.pop(0)
+
+    def _land(self, court: Court) -> None:
+        realm, army = self.realm, self.realm.armies[court.key]
+        self.landing.append(court)
+        self._note(court, f"{court.name} lands at {place_name(realm, army.hex)}.")
+        self._weather(court)
+
+    def _weather(self, court: Court) -> None:
+        realm, army, target = self.realm, self.realm.armies[court.key], self.tables.campaign.wrecked_on
+        place, roll = place_name(realm, army.hex), self.table.d6(f"the landing of {court.name}")
+        if roll <= target:
+            army.troops -= 1
+            if home := realm.town(court):
+                home.lost += 1
+            self._note(court, f"{court.name} loses a troop to the sea.", loss=True)
+        landed = f"lands at {place} with {counted(army.troops, 'troop')}" + ", having lost 1 to the sea" * (
+            roll <= target
+        )
+        if not army.troops:
+            landed = f"is lost at sea, off {place}"
+        near = (town for town in self.towns.values() if hexes.distance(town.hex, army.hex) <= ALARM)
+        masters = [master for town in near if (master := realm.master(town)) and realm.hostile(court, master)]
+        news = {master.seat: bad() if army.troops else good() for master in masters}
+        news[court.seat] = (bad if roll <= target else notable)(f"Your army from {court.name} {landed}")
+        working = [f"{roll}, and a troop is lost on {target} or less"]
+        text = f"The army of {court.name} {landed}."
+        self.table.tell(text, rule="BH11", seat=court.seat, working=working, dice=[roll], news=news)
+
+    def _oppose_landing(self, court: Court) -> None:
+        """An army that holds beside the landing place falls on the invaders. One that is there meets them anyway."""
+        hex = self.realm.armies[court.key].hex
+        for other in self.courts:
+            order, beside = self.marches[other.key], self.realm.armies[other.key].hex
+            watching = order.stance == "hold" and not order.route and other not in self.landing
+            ashore = beside in self.realm.map.land and hexes.distance(beside, hex) == 1
+            if watching and ashore and self._at_odds(other, court) and not self._sheltered(court):
+                self._field_battle(other, court, hex)
+
+    def _side(self, court: Court, defending: bool = False) -> Side:
+        """An army that has just landed has a die fewer, and no help from the ground."""
+        landing = court in self.landing
+        side = field_side(self.realm, self.tables, court, defending and not landing)
+        side.dice["just landed"] = -landing
+        return side
 
     def _check_holds(self) -> None:
         for town in self.towns.values():
@@ -179,7 +258,7 @@ class Field:
     def _clash(self) -> None:
         meetings: dict[Hex, list[Court]] = defaultdict(list)
         for court in self.courts:
-            if not self._sheltered(court):
+            if not self._sheltered(court) and self.realm.armies[court.key].hex in self.realm.map.land:
                 meetings[self.realm.armies[court.key].hex].append(court)
         for hex, courts in meetings.items():
             for pair in combinations(courts, 2):
@@ -190,7 +269,7 @@ class Field:
                     self._field_battle(attacker, defender, hex)
 
     def _field_battle(self, attacker: Court, defender: Court, hex: Hex) -> None:
-        sides = field_side(self.realm, self.tables, attacker), field_side(self.realm, self.tables, defender, True)
+        sides = self._side(attacker), self._side(defender, defending=True)
         opening = f"The army of {attacker.name} falls on that of {defender.name} at {hex}"
         self._fight(*sides, opening)
         self.battles.append(hex)
@@ -232,7 +311,7 @@ class Field:
         near = (self.towns[each] for each in hexes.within(hex, 1) if each in self.towns)
         limit = self.tables.campaign.most_raids
         town = next((each for each in near if each.raided < limit and realm.hostile(court, realm.master(each))), None)
-        if town is None or hex in realm.stripped:
+        if town is None or hex in realm.stripped or hex in realm.map.sea:
             return
         for other in self.courts:
             watching = self.marches[other.key].stance == "hold" and realm.armies[other.key].hex == town.hex
@@ -265,7 +344,7 @@ class Field:
                     news={seat_of(controller(realm, town)): bad(topic=town_topic(realm, town, "assault"))},
                 )
             return self._note(court, text)
-        sides = field_side(realm, tables, court), town_side(realm, tables, town, walls=not besieging)
+        sides = self._side(court), town_side(realm, tables, town, walls=not besieging)
         margin = self._fight(*sides, f"The army of {court.name} storms {town.name}")
         self.battles.append(town.hex)
         if margin > 0:

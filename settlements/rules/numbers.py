@@ -157,6 +157,8 @@ class Campaign(Model):
     most_raids: int = number("Most raids on a settlement in a campaign", 0, 7)
     sack_plunder: int = number("Plunder for each development sacked", 0, 50)
     yields: dict[NamedTerrain, NamedResource] = Field(title="What a settlement yields, by its terrain")
+    sailing: int = number("Hexes sailed in a turn", 1, 6, "Only on a scenario’s map (BH11).", default=3)
+    wrecked_on: int = number("A landing costs a troop on", 0, 6, "Or less, on a d6 (BH11).", default=1)
 
     @model_validator(mode="after")
     def _orders_come_in_time(self) -> Self:

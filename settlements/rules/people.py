@@ -1,6 +1,8 @@
 """Making characters, and the ties between them."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from random import Random
 
 from settlements.rules.facts import tell
 from settlements.rules.family import is_adult
@@ -11,6 +13,7 @@ from tabletop import names
 from tabletop.dice import Roll
 from tabletop.names import Sex
 from tabletop.news import Mark, notable
+from tabletop.scenarios import Names
 from tabletop.wording import always_signed
 
 TRAITS = ("Constitution", "Charisma", "Prowess")
@@ -25,6 +28,25 @@ def traits_line(who: Character) -> str:
     return ", ".join(f"{name} {always_signed(value)}" for name, value in zip(TRAITS, values, strict=True))
 
 
+def given_name(rng: Random, sex: Sex, lists: Iterable[Names], taken: Iterable[str]) -> str:
+    """The least used on the first list that has any for this sex. Blank if none has."""
+    used = Counter(taken)
+    for each in lists:
+        if choices := [name for name in getattr(each, sex) if name]:
+            fewest = min(used[name] for name in choices)
+            return str(rng.choice([name for name in choices if used[name] == fewest]))
+    return ""
+
+
+def _new_name(table: RoyalTable, seat: str, sex: Sex) -> str:
+    realm, scenario, rng = table.state.realm, table.scenario, table.generator("a name")
+    if scenario:
+        lists = [each.names for each in (scenario.side(table.seats[seat].side), scenario) if each]
+        if name := given_name(rng, sex, lists, (who.name for who in realm.characters.values())):
+            return name
+    return names.person(rng, sex, map(stem_of, realm.everyone()))
+
+
 def create(
     table: RoyalTable,
     court: Court,
@@ -35,14 +57,15 @@ def create(
     seat: str | None = None,
     name: str = "",
     parents: Iterable[str] = (),
+    traits: Sequence[int] = (),
 ) -> tuple[Character, list[Roll]]:
-    """A new member of the court, with the dice of their traits (BH2)."""
+    """A new member of the court, with the dice of their traits unless all three are given (BH2)."""
     realm = table.state.realm
     sex = sex or table.pick(names.SEXES, "a son or a daughter")
-    name = name or names.person(table.generator("a name"), sex, map(stem_of, realm.everyone()))
-    rolls = [table.roll(3, 6, f"{name}'s {each}") for each in TRAITS]
+    name = name or _new_name(table, seat or court.seat, sex)
+    rolls = [] if traits else [table.roll(3, 6, f"{name}'s {each}") for each in TRAITS]
     kin = Kin(name=name, sex=sex, born=realm.year - age, parents=list(parents))
-    key, traits = person_key(realm, name), [trait(table.tables, roll) for roll in rolls]
+    key, traits = person_key(realm, name), traits or [trait(table.tables, roll) for roll in rolls]
     return bring_to_court(realm, court, key, kin, faith, traits, seat), rolls
 
 

@@ -12,7 +12,7 @@ from tabletop.snapshot import Snapshot
 from tabletop.table import Table
 
 # No order changes these, so a rehearsal shares them with the game.
-UNCHANGED = ("map", "resources", "dead", "retired")
+UNCHANGED = ("map", "resources", "dead", "retired", "rivers", "roads", "shires")
 
 
 class Line(NamedTuple):
@@ -43,4 +43,4 @@ def rehearsal(view: View, dice: Iterable[int] = ()) -> RoyalTable:
     marches = {key: view.marches.get(key, March()).model_copy(deep=True) for key in realm.armies}
     state = State(realm=realm, marches=marches, proposals=list(view.proposals))
     snapshot = Snapshot(version=1, moderated=False, seats=view.seats, state=state)
-    return Table(snapshot, view.options, view.tables, LoadedDice(dice))
+    return Table(snapshot, view.options, view.tables, LoadedDice(dice), view.scenario)

@@ -6,6 +6,7 @@ from settlements.rules.dynasty import DynastyPhase
 from settlements.rules.ending import end_game, tell_scores
 from settlements.rules.entry import arrive, invite
 from settlements.rules.festivals import FestivalsPhase
+from settlements.rules.pacts import lapse
 from settlements.rules.people import fall_out
 from settlements.rules.retirement import thin_courts
 from settlements.rules.start import Houses
@@ -38,6 +39,7 @@ class Rounds(Step[RoyalTable], name="rounds"):
         realm.round, realm.turns = realm.round + 1, 0
         _enter_phase(table, "dynasty")
         table.tell(f"Round {realm.round} begins, in the year {realm.year}.", rule="BH3")
+        lapse(table)
         thin_courts(table)
         for seat in list(table.state.arrivals):
             if not arrive(table, seat):

@@ -20,6 +20,8 @@ from settlements.rules.ending import End, SwitchCampaigns, standings
 from settlements.rules.options import Options
 from settlements.rules.picture import realm_map
 from settlements.rules.rulings import RULINGS
+from settlements.rules.scenario.rules import RoyalScenarios
+from settlements.rules.scenario.starting import first_state
 from settlements.rules.state import House, RoyalTable, State
 from settlements.rules.summary import summary
 from settlements.rules.tables import Tables, read_tables
@@ -53,6 +55,7 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
     )
     gm_actions = (SwitchCampaigns(), End())
     rulings = RULINGS
+    scenarios = RoyalScenarios()
 
     def default_tables(self, options: Options) -> Tables:
         return read_tables()
@@ -72,7 +75,7 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
         return table_faults(table.state.realm, before, table.tables)
 
     def set_up(self, table: RoyalTable) -> State:
-        return start.first_state(table)
+        return first_state(table)
 
     def opening(self) -> rounds.Rounds:
         return rounds.Rounds()

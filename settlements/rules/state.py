@@ -2,8 +2,11 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from settlements.rules.numbers import Resource
 from settlements.rules.options import Options
+from settlements.rules.scenario.model import Holding, Member, Person
 from settlements.rules.tables import Goods, Tables
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
@@ -14,6 +17,11 @@ from tabletop.table import Table
 Phase = Literal["houses", "dynasty", "festivals", "campaign", "settlement"]
 Festival = Literal["marriage", "celebration", "recruitment", "joust", "coronation"]
 Stance = Literal["hold", "gather", "raid", "sack", "besiege"]
+
+
+def _if_any(default: Any) -> Any:
+    """A field that only a scenario's game uses, and that is stored only when it is."""
+    return Field(default, exclude_if=lambda value: not value)
 
 
 class Kin(Model):
@@ -95,7 +103,10 @@ class Settlement(Model):
 
 
 class Army(Model):
-    """A court's troops in the field. `siege` counts the turns that it has sat before the walls."""
+    """A court's troops in the field. `siege` counts the turns that it has sat before the walls.
+
+    It is `readied` once it has spent a turn on the boats for its next step.
+    """
 
     hex: Hex
     troops: int
@@ -103,6 +114,25 @@ class Army(Model):
     routed: bool = False
     siege: int = 0
     gathered: int = 0
+    readied: bool = _if_any(False)
+
+
+class Aim(Model):
+    """One of a house's goals (BH14). Its `kind` says whether it uses `town`, `seat` or `number`."""
+
+    kind: str
+    points: int
+    town: str | None = None
+    seat: str | None = None
+    number: int = 0
+
+
+class Pact(Model):
+    """Peace or war between two houses, to the end of the round `until`."""
+
+    kind: Literal["peace", "war"]
+    seats: tuple[str, str]
+    until: int
 
 
 class House(Model):
@@ -112,13 +142,14 @@ class House(Model):
     standing: Literal["playing", "out", "entering", "ready", "watching"] = "playing"
     founded: int = 0
     awarded: int = 0
+    goals: list[Aim] = _if_any([])
 
 
 class Realm(Model):
     """`turns` is how far the campaign has run, and `stripped` the hexes that it has emptied.
 
     `forgotten` counts the dead and the retired whom only the public record has now (BH10). They may still be named
-    among someone's `parents`.
+    among someone's `parents`. `shires` has the land that the map colours with each settlement.
     """
 
     map: HexMap
@@ -137,6 +168,11 @@ class Realm(Model):
     courts: dict[str, Court] = {}
     settlements: dict[str, Settlement] = {}
     armies: dict[str, Army] = {}
+    ships: bool = _if_any(False)
+    rivers: list[list[Hex]] = _if_any([])
+    roads: list[list[Hex]] = _if_any([])
+    shires: dict[str, list[Hex]] = _if_any({})
+    pacts: list[Pact] = _if_any([])
 
     def age(self, who: Kin) -> int:
         return self.year - who.born
@@ -180,10 +216,15 @@ class Realm(Model):
             chain.append(court)
         return chain
 
+    def pact(self, one: str, other: str) -> str | None:
+        return next((pact.kind for pact in self.pacts if {one, other} == set(pact.seats)), None)
+
     def hostile(self, one: Court, other: Court | None) -> bool:
-        """Courts are at peace when one player has both, or the highest liege of both."""
+        """Courts are at peace when one player has both, or the highest liege of both, or by a treaty."""
         if other is None:
             return True
+        if self.pacts and self.pact(one.seat, other.seat) == "peace":
+            return False
         return one.seat != other.seat and [one, *self.lieges(one)][-1].seat != [other, *self.lieges(other)][-1].seat
 
 
@@ -224,6 +265,17 @@ class Arrival(Model):
     args: dict[str, Any]
 
 
+class Founding(Model):
+    """How a house will begin, once every player has chosen a faith. It names settlements and its `liege` by key."""
+
+    ruler: Person
+    family: list[Member]
+    treasury: int = 0
+    troops: int = 0
+    settlements: list[Holding] = []
+    liege: str | None = None
+
+
 class State(Model):
     """`length` is how many turns the present campaign will last."""
 
@@ -232,6 +284,7 @@ class State(Model):
     marches: dict[str, March] = {}
     proposals: list[Proposal] = []
     arrivals: dict[str, Arrival] = {}
+    foundings: dict[str, Founding] = _if_any({})
 
 
 RoyalTable = Table[State, Options, Tables]

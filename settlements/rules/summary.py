@@ -1,7 +1,9 @@
 """The position in a few lines, for a letter."""
 
 from settlements.rules.ending import score_terms
+from settlements.rules.goals import goal_text, is_met
 from settlements.rules.ledger import grown, growth_terms, income_terms
+from settlements.rules.pacts import pact_text
 from settlements.rules.proposals import terms
 from settlements.rules.state import Court
 from settlements.rules.upgrades import in_slots, price, slots
@@ -24,6 +26,10 @@ def summary(view: View) -> list[str]:
     if realm.phase == "campaign":
         settlements = listed(f"{town.name} {town.hex}" for town in realm.settlements.values())
         lines.append(f"Settlements: {settlements or 'nothing'}.")
+    lines += [pact_text(realm, pact) for pact in realm.pacts if view.me in pact.seats]
+    for aim in realm.houses[view.me].goals if view.me in realm.houses else []:
+        met = "met" if is_met(realm, view.me, aim) else "not met"
+        lines.append(f"Your goal, for {counted(aim.points, 'point')}: {goal_text(realm, aim)} ({met} now).")
     scores = (f"{house.name} {total(score_terms(realm, view.tables, seat))}" for seat, house in realm.houses.items())
     return [*lines, f"Scores in {realm.year}: {', '.join(scores)}."]
 

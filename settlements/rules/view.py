@@ -4,6 +4,7 @@ from typing import Any
 from pydantic import Field, SkipValidation
 
 from settlements.rules.options import Options
+from settlements.rules.scenario.model import RoyalScenario
 from settlements.rules.state import Arrival, March, Proposal, Realm, RoyalTable
 from settlements.rules.tables import Tables
 from tabletop.model import Model
@@ -23,6 +24,7 @@ class View(Model):
     seats: dict[str, Seat] = Field(exclude=True)
     options: Options = Field(exclude=True)
     tables: SkipValidation[Tables] = Field(exclude=True)
+    scenario: SkipValidation[RoyalScenario | None] = Field(exclude=True)
 
     @cached_property
     def rehearsed(self) -> dict[str, Any]:
@@ -44,4 +46,5 @@ def view_of(table: RoyalTable, viewer: str) -> View:
         seats=table.seats,
         options=table.options,
         tables=table.tables,
+        scenario=table.scenario,
     )

@@ -2,21 +2,26 @@
 
 import json
 from typing import Any
+from uuid import UUID
 
 from django import template
 
 from campaigns.moveforms import Control
 from campaigns.visit import Visit
 from settlements.estate import Estate, Person, percent_of_2d6
+from settlements.overview import backdrop_address
 from settlements.previews.building import outlook
 from settlements.rules.building import SettlementPhase
 from settlements.rules.ending import score_terms
+from settlements.rules.goals import goal_text, is_met
 from settlements.rules.lives import birth_bonuses, couples
 from settlements.rules.market import Purchase
+from settlements.rules.pacts import pact_text
 from settlements.rules.picture import realm_map
 from settlements.rules.proposals import terms
 from settlements.rules.rehearsal import Line
 from settlements.rules.results import REPORTED
+from settlements.rules.state import Pact
 from settlements.rules.view import View
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
@@ -30,10 +35,10 @@ RESULTS_WITHIN = 40
 
 
 @register.simple_tag
-def board(view: View) -> Svg:
+def board(view: View, campaign: UUID) -> Svg:
     realm = view.realm
     own = (realm.armies[each.key].hex if realm.armies else realm.place(each) for each in realm.courts_of(view.me))
-    return framed(realm_map(view), "The realm", focus=next(own, None))
+    return framed(realm_map(view, backdrop_address(campaign, view)), "The realm", focus=next(own, None))
 
 
 @register.simple_tag
@@ -58,6 +63,18 @@ def standings(view: View) -> list[dict[str, Any]]:
     rows = [(seat, house, score_terms(view.realm, view.tables, seat)) for seat, house in view.realm.houses.items()]
     rows.sort(key=lambda row: -total(row[2]))
     return [{"seat": seat, "house": house, "terms": sums, "score": total(sums)} for seat, house, sums in rows]
+
+
+@register.simple_tag
+def goals(view: View, seat: str) -> list[dict[str, Any]]:
+    realm = view.realm
+    aims = realm.houses[seat].goals if seat in realm.houses else []
+    return [{"text": goal_text(realm, aim), "points": aim.points, "met": is_met(realm, seat, aim)} for aim in aims]
+
+
+@register.simple_tag
+def pacts(view: View) -> list[tuple[Pact, str]]:
+    return [(pact, pact_text(view.realm, pact)) for pact in view.realm.pacts]
 
 
 @register.simple_tag

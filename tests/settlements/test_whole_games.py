@@ -15,7 +15,7 @@ from tabletop.selfplay import Playout, random_move
 from tests.settlements.realm import Royale
 
 APP = Path(__file__).parents[2] / "settlements"
-IDS = {f"B{number}" for number in range(1, 37)} | {f"BH{number}" for number in range(1, 11)}
+IDS = {f"B{number}" for number in range(1, 37)} | {f"BH{number}" for number in range(1, 15)}
 
 
 def test_every_rule_is_in_the_rulebook_and_has_a_test_and_no_other_is_named():

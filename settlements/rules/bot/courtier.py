@@ -18,7 +18,8 @@ MARRYING_AGE = 40
 
 
 def found_house(view: View, ask: Ask, rng: Random) -> Move:
-    return Move(verb="house", args={"faith": rng.choice(list(view.tables.faiths))})
+    asked = any(field.name == "faith" for field in ask.offers[0].fields)
+    return Move(verb="house", args={"faith": rng.choice(list(view.tables.faiths))} if asked else {})
 
 
 def enter(view: View, ask: Ask, rng: Random) -> Move:
@@ -150,6 +151,8 @@ def _welcome(view: View, proposal: Proposal) -> bool:
 
 
 def _is_new_blood(realm: Realm, bride: Character, sons: list[Character]) -> bool:
+    if any(realm.pact(son.seat, bride.seat) == "war" for son in sons):
+        return False
     return not realm.rules(bride) and not any(related(realm, son, bride) for son in sons)
 
 

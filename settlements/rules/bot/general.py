@@ -5,16 +5,20 @@ from typing import Any
 
 from settlements.rules.battle import controller, field_side, militia, odds, town_side
 from settlements.rules.family import able
-from settlements.rules.sites import camp_sites, clear_ground
+from settlements.rules.sites import RANGE, camp_sites, clear_ground
 from settlements.rules.state import Court, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
 from settlements.rules.view import View
+from settlements.rules.ways import ways_of
 from tabletop import hexes
 from tabletop.hexes import Hex
 from tabletop.offers import Ask, Move
 
 Plan = tuple[float, dict[str, Any]]
 SCOUTED = 7
+OUT_OF_REACH = 99
+# What a settlement is worth over its size: for each point of a goal, and if its house is at war with ours.
+GOAL_WORTH, WAR_WORTH = 0.6, 5
 
 
 def march(view: View, ask: Ask, rng: Random) -> Move:
@@ -34,6 +38,7 @@ class General:
         self.view, self.realm, self.tables = view, view.realm, view.tables
         self.court, self.second, self.claimed = court, second, claimed
         self.army = view.realm.armies[court.key]
+        self.ways = ways_of(view.realm, view.tables)
         # It plans for a campaign a little shorter than the average.
         self.turns = view.tables.campaign.base_turns + 3 - view.realm.turns
         people = [who for who in self.realm.members(court) if able(self.realm, self.tables, who) and who.prowess > 0]
@@ -41,6 +46,15 @@ class General:
             None if second else max(people, key=lambda who: (who.prowess, who.key != court.ruler), default=None)
         )
         self.dice = field_side(self.realm, self.tables, court).strength + (self.leader.prowess if self.leader else 0)
+
+    def away(self, start: Hex, goal: Hex) -> int:
+        """In turns. On a generated map, a straight line is near enough."""
+        if start == goal:
+            return 0
+        straight = hexes.distance(start, goal)
+        if not self.ways.joined(start, goal) or straight > self.turns * (self.ways.sailing or 1) + 1:
+            return OUT_OF_REACH
+        return self.ways.within(start, max(0, self.turns)).get(goal, OUT_OF_REACH) if self.realm.ships else straight
 
     def committed(self) -> bool:
         return any(town.held_by == self.court.key for town in self.realm.settlements.values())
@@ -62,13 +76,13 @@ class General:
         bare = home.guard + militia(self.tables, home)
         chances = []
         for key, army in realm.armies.items():
-            away = hexes.distance(army.hex, home.hex)
-            if (
-                army.troops
-                and away + effect(self.tables, home, "walls") < self.turns + 1
-                and realm.hostile(self.court, realm.courts[key])
-            ):
-                closing = 1 if self.second and away <= 2 else 0.12 if not self.second else 0.03
+            if not (army.troops and realm.hostile(self.court, realm.courts[key])):
+                continue
+            away = self.away(army.hex, home.hex)
+            if away + effect(self.tables, home, "walls") < self.turns + 1:
+                near = away <= (4 if army.hex in realm.map.sea else 2)
+                wary = 0.3 if realm.pact(self.court.seat, realm.courts[key].seat) == "war" else 0.12
+                closing = wary if not self.second else 1 if near else 0.03
                 chances.append(
                     closing
                     * odds(field_side(realm, self.tables, realm.courts[key]).strength, bare, self.tables.campaign.hit)
@@ -77,7 +91,7 @@ class General:
 
     def _hold(self) -> Plan:
         home = self.realm.town(self.court)
-        if home is None or hexes.distance(self.army.hex, home.hex) > 3:
+        if home is None or self.away(self.army.hex, home.hex) > 3:
             return 0.1, {"stance": "hold", "route": [self.army.hex]}
         return 0.1 + max(self._threats(), default=0) * self._prize(home), self._order("hold", [home.hex])
 
@@ -91,10 +105,12 @@ class General:
         """It takes only the troops that it needs as porters, and stays near home."""
         realm, here, left = self.realm, self.army.hex, self.turns
         home, route = realm.place(self.court), list[Hex]()
+        if not self.ways.joined(here, home) or (realm.ships and self.away(here, home) > left):
+            return 0, self._order("hold", [here])
         spots = [
             hex
             for hex in realm.resources
-            if hex not in realm.stripped and hex not in self.claimed and hexes.distance(hex, home) <= 3
+            if hex not in realm.stripped and hex not in self.claimed and self._is_near(home, hex)
         ]
         bonus = court_effect(realm, self.tables, self.court, "gathering")
         while spots and len(route) + self.army.gathered < min(3, self.army.troops + bonus):
@@ -108,17 +124,28 @@ class General:
         safe = order.get("guard", 0) / self.army.troops * self._hold()[0]
         return 1.5 * len(route) + safe, order
 
+    def _is_near(self, home: Hex, hex: Hex) -> bool:
+        if hexes.distance(home, hex) > 3 or not self.ways.joined(home, hex):
+            return False
+        return not self.realm.ships or hex in self.ways.within(home, 3)
+
     def _prize(self, town: Settlement) -> float:
-        return (town.growth + 3 * len(town.upgrades)) / 2 + 5
+        seat, master = self.court.seat, self.realm.master(town)
+        goals = sum(aim.points for aim in self.realm.houses[seat].goals if aim.kind == "hold" and aim.town == town.key)
+        at_war = master is not None and self.realm.pact(seat, master.seat) == "war"
+        return (town.growth + 3 * len(town.upgrades)) / 2 + 5 + GOAL_WORTH * goals + WAR_WORTH * at_war
 
     def _against(self, town: Settlement) -> list[Plan]:
         realm, tables, start = self.realm, self.tables, None
         if self.court.camp and not self.second:
+            if realm.ships and hexes.distance(self.court.camp, town.hex) > RANGE + SCOUTED:
+                return []
             start = min(
                 camp_sites(self.court, clear_ground(realm)), key=lambda hex: hexes.distance(hex, town.hex), default=None
             )
-        away = hexes.distance(start or self.army.hex, town.hex)
-        if away > min(self.turns, SCOUTED):
+        origin = start or self.army.hex
+        away = self.away(origin, town.hex)
+        if away > min(self.turns, SCOUTED + realm.ships):
             return []
         walls, hit = effect(tables, town, "walls"), tables.campaign.hit
         defence = town_side(realm, tables, town, walls=False).strength
@@ -144,7 +171,7 @@ class General:
             fields = [
                 hex for hex in realm.map.neighbours(town.hex) if hex in realm.map.land and hex not in realm.stripped
             ]
-            fields.sort(key=lambda hex: hexes.distance(start or self.army.hex, hex))
+            fields.sort(key=lambda hex: hexes.distance(origin, hex))
             if route := fields[: max(0, min(tables.campaign.most_raids - town.raided, self.turns - away))]:
                 plans.append((1.3 * len(route) - away / 4, self._order("raid", route, start)))
         return plans

@@ -1,6 +1,6 @@
 """What the GM can rule (BH8)."""
 
-from settlements.rules.rulings import armies, courts, houses, people, ties, towns
+from settlements.rules.rulings import armies, courts, ground, houses, people, ties, towns
 from tabletop.rulings import grouped
 
 RULINGS = (
@@ -13,7 +13,6 @@ RULINGS = (
         towns.Convert(),
         towns.Damage(),
         towns.Found(),
-        towns.Resources(),
         houses.RenameSettlement(),
     ),
     *grouped(
@@ -24,6 +23,7 @@ RULINGS = (
         courts.Heir(),
         courts.Outlaw(),
         courts.Camp(),
+        houses.RenameBand(),
         courts.Host(),
     ),
     *grouped(
@@ -45,8 +45,10 @@ RULINGS = (
         ties.Parents(),
         ties.Tie(),
         houses.Annul(),
+        houses.Treaty(),
         houses.RenameHouse(),
     ),
+    *grouped("The map", ground.Repaint(), ground.Resources()),
     *grouped("Armies", armies.Troops(), armies.Hold()),
     *grouped("The game", armies.Length(), houses.Ending()),
 )

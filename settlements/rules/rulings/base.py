@@ -128,7 +128,11 @@ def pick_court(
 
 def pick_town(view: View, towns: Iterable[Settlement] | None = None) -> Choice:
     among = view.realm.settlements.values() if towns is None else towns
-    return Choice("settlement", "Settlement", [Option(each.key, each.name, f"growth {each.growth}") for each in among])
+    return Choice(
+        "settlement",
+        "Settlement",
+        [Option(each.key, each.name, f"growth {each.growth}", at=each.hex) for each in among],
+    )
 
 
 def house_options(view: View) -> list[Option]:
@@ -136,4 +140,4 @@ def house_options(view: View) -> list[Option]:
 
 
 def pick_hex(hexes: Iterable[str], label: str = "Hex", **more: Any) -> Choice:
-    return Choice("hex", label, [Option(hex, hex) for hex in hexes], **more)
+    return Choice("hex", label, [Option(hex, hex, at=hex) for hex in hexes], **more)

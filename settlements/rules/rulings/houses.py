@@ -9,13 +9,14 @@ from settlements.rules.rulings.base import (
     RoyalRuling,
     check_name_is_free,
     house_options,
+    pick_court,
     pick_person,
     pick_town,
     refusal,
 )
 from settlements.rules.rulings.position import callings
 from settlements.rules.start import LONGEST_NAME
-from settlements.rules.state import RoyalTable
+from settlements.rules.state import Pact, RoyalTable
 from settlements.rules.view import View
 from tabletop.fields import Choice, Flag, Number, Option, Subset, Text
 from tabletop.offers import Move
@@ -42,6 +43,27 @@ class Annul(RoyalRuling, verb="annul", label="Annul an offer between two houses"
 
     def change(self, table: RoyalTable, move: Move) -> None:
         table.state.proposals = [each for each in table.state.proposals if each.key != move["offer"]]
+
+
+class Treaty(RoyalRuling, verb="treaty", label="Make or end a peace or a war"):
+    def fields(self, view: View) -> Fields:
+        kinds = [Option("peace", "Peace"), Option("war", "War")]
+        return [
+            Choice("house", "House", house_options(view)),
+            Choice("with", "With", house_options(view)),
+            Choice("kind", "They are at", kinds, optional=True, help="Leave it out for neither."),
+            Number("rounds", "Rounds, counting this one", 1, 100, initial=2),
+        ]
+
+    def check(self, view: View, move: Move) -> None:
+        if move["house"] == move["with"]:
+            raise refusal("Choose two different houses.", "with")
+
+    def change(self, table: RoyalTable, move: Move) -> None:
+        realm, seats = table.state.realm, (move["house"], move["with"])
+        realm.pacts = [pact for pact in realm.pacts if set(pact.seats) != set(seats)]
+        if move["kind"]:
+            realm.pacts.append(Pact(kind=move["kind"], seats=seats, until=max(1, realm.round) + move["rounds"] - 1))
 
 
 def _new_name() -> Text:
@@ -80,6 +102,24 @@ class RenameSettlement(RoyalRuling, verb="rename-settlement", label="Rename a se
     def shows(self, view: View, move: Move) -> Mapping[str, str]:
         town = view.realm.settlements[move["settlement"]]
         return {f"Settlement at {town.hex}": town.name}
+
+
+class RenameBand(RoyalRuling, verb="rename-band", label="Rename an outlaw band"):
+    def fields(self, view: View) -> Fields:
+        bands = [court for court in view.realm.courts.values() if court.camp]
+        return [pick_court(view, bands, label="Band"), _new_name()]
+
+    def check(self, view: View, move: Move) -> None:
+        realm = view.realm
+        others = [court.name for court in realm.courts.values() if court.key != move["court"]]
+        check_name_is_free(move["name"], [*others, *(town.name for town in realm.settlements.values())])
+
+    def change(self, table: RoyalTable, move: Move) -> None:
+        table.state.realm.courts[move["court"]].name = move["name"]
+
+    def shows(self, view: View, move: Move) -> Mapping[str, str]:
+        band = view.realm.courts[move["court"]]
+        return {f"Band of {view.realm.ruler(band).name}": band.name}
 
 
 class RenameCharacter(RoyalRuling, verb="rename-character", label="Rename a character"):

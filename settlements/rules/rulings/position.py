@@ -99,6 +99,9 @@ def _rest(view: View) -> Lines:
         yield f"Points awarded to House {house.name}", house.awarded
     for hex, resource in realm.resources.items():
         yield f"Resource at {hex}", resource
+    for pact in realm.pacts:
+        houses = listed(house.name for seat, house in realm.houses.items() if seat in pact.seats)
+        yield f"Between the houses of {houses}", f"{pact.kind} until round {pact.until} ends"
     for each in view.proposals:
         houses = listed(realm.houses[seat].name for seat in (each.by, each.to))
         yield f"Offer between the houses of {houses} that {terms(realm, each)}", each.answer

@@ -1,6 +1,5 @@
-"""Rulings on settlements and the map."""
+"""Rulings on settlements."""
 
-from settlements.rules.numbers import RESOURCES
 from settlements.rules.rulings.base import RoyalRuling, check_name_is_free, new_number, pick_hex, pick_town, refusal
 from settlements.rules.sites import clear_ground
 from settlements.rules.start import LONGEST_NAME, faith_options, new_settlement
@@ -133,17 +132,3 @@ class Found(RoyalRuling, verb="found", label="Found a free town"):
 
     def change(self, table: RoyalTable, move: Move) -> None:
         new_settlement(table.state.realm, move["name"], move["hex"], move["growth"], move["faith"])
-
-
-class Resources(RoyalRuling, verb="resource", label="Mark a resource on the map, or clear one"):
-    def fields(self, view: View) -> Fields:
-        options = [Option(kind, kind.title()) for kind in RESOURCES]
-        kind = Choice("resource", "Resource", options, optional=True, help="Leave it out to clear the hex.")
-        return [pick_hex(view.realm.map.land), kind]
-
-    def change(self, table: RoyalTable, move: Move) -> None:
-        resources = table.state.realm.resources
-        if move["resource"]:
-            resources[move["hex"]] = move["resource"]
-        else:
-            resources.pop(move["hex"], None)
