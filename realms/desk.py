@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from campaigns.markup.fragments import drawn, public_key
+from pictures.references import address
 from realms import sheets
 from realms.rules import economy
 from realms.rules.battle import advantages
@@ -36,7 +37,7 @@ MEANINGS = {
 def play_context(visit: "Visit") -> Mapping[str, Any]:
     view: View = visit.view
     lazy = {
-        "picture": lambda: framed(_public_map(visit), focus=view.country.camp if view.me else None),
+        "picture": lambda: framed(public_map(visit), focus=view.country.camp if view.me else None),
         "own": lambda: sheets.standing(view, view.country) if view.me else None,
         "own_people": lambda: sheets.people(view, view.country),
         "own_scholars": lambda: sheets.scholars(view, view.country) if view.me else [],
@@ -49,8 +50,10 @@ def play_context(visit: "Visit") -> Mapping[str, Any]:
     }
 
 
-def _public_map(visit: "Visit") -> Svg:
-    return Svg(drawn.get((master_map, public_key(visit)), lambda: master_map(visit.public_view)))
+def public_map(visit: "Visit") -> Svg:
+    backdrop = visit.view.world.backdrop
+    url = address(visit.campaign.pk, backdrop.picture, "large") if backdrop else ""
+    return Svg(drawn.get((master_map, public_key(visit), url), lambda: master_map(visit.public_view, url)))
 
 
 def _others_battles(visit: "Visit") -> list[Sheet]:

@@ -15,15 +15,16 @@ if TYPE_CHECKING:
 
 
 def yearly_chart(visit: "Visit", accounts: Sequence[Accounts], figure: str, title: str) -> Svg:
+    world = visit.view.world
     lines = [
         Series(
             country.name,
-            [(row.year, getattr(row, figure)) for row in accounts if row.country.key == key],
+            [(world.calendar(row.year), getattr(row, figure)) for row in accounts if row.country.key == key],
             arms_of(country),
         )
-        for key, country in visit.view.world.countries.items()
+        for key, country in world.countries.items()
     ]
-    return chart(title, lines, x_label="Year")
+    return chart(title, lines, x_label="Year (those BC are negative)" if world.calendar(1) < 0 else "Year")
 
 
 def score_chart(visit: "Visit") -> Svg | None:

@@ -8,6 +8,7 @@ from realms.rules.bargaining import assess, cards_answer
 from realms.rules.facts import TreatyEnded, WarBegun
 from realms.rules.forces import besiegers, defences
 from realms.rules.geography import march_route, place
+from realms.rules.landings import chance_to_land
 from realms.rules.marching import Marching
 from realms.rules.marching_orders import check_marching, destination, victim
 from realms.rules.people import post_title
@@ -116,6 +117,16 @@ def _wastes(before: View, after: View, move: Move) -> Iterator[Line]:
         yield Line(f"{counted(idle, 'transport')} would earn nothing without a new sea trade agreement.", "CH3", True)
 
 
+def _foretell_blockade(table: Campaign, country: Country, guard: Country) -> bool:
+    chance = chance_to_land(view_of(table), country, guard)
+    text = (
+        f"{guard.name} meets you at sea with {counted(guard.warships, 'warship')} to your {country.warships}. "
+        f"You get past about {chance:.0%} of the time, and are otherwise turned back with losses."
+    )
+    table.whisper(text, country.seat, rule="CH11")
+    return True
+
+
 def marching_preview(view: View, move: Move) -> dict[str, Any]:
     if wrong := _refusals(check_marching, view, move):
         return {"wrong": wrong}
@@ -123,7 +134,7 @@ def marching_preview(view: View, move: Move) -> dict[str, Any]:
     after = view_of(table, view.me)
     world, country = after.world, after.country
     goal, invaded = destination(view, country.key, move["march"]), victim(view, country.key, move)
-    battles = step.advance(table, [(country, move)])
+    battles = step.advance(table, [(country, move)], _foretell_blockade)
     lines = [*_told(table), *_disgraces(view.country, country)]
     if country.camp == view.country.camp and country.army:
         lines.append(Line(f"The army stays {place(world, country.camp)}."))

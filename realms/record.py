@@ -41,6 +41,8 @@ def _follow_up(annal: Annal, fact: facts.Annal, countries: Mapping[str, Country]
             Country.objects.filter(pk=annal.country.pk).update(ruler=fact.ruler)
         case facts.CapitalMoved():
             Country.objects.filter(pk=annal.country.pk).update(capital=fact.capital)
+        case facts.Renamed():
+            Country.objects.filter(pk=annal.country.pk).update(name=fact.name, capital=fact.capital, ruler=fact.ruler)
         case facts.TreatyMade():
             details = fact.model_dump(include={"number", "kind", "title", "terms"})
             Treaty.objects.create(campaign=campaign, sender=named[0], host=named[1], made=fact.year, **details)

@@ -107,7 +107,7 @@ def _notes(view: View, rival: Country) -> list[str]:
     notes += [f"You threatened {'a raid' if relation.threat == 'raid' else 'war'}, due by winter"] * bool(
         relation.threat
     )
-    notes += [f"No mission is welcome until year {relation.unwelcome_until + 1}"] * (
+    notes += [f"No mission is welcome until {world.date(relation.unwelcome_until + 1)}"] * (
         world.year <= relation.unwelcome_until
     )
     return notes + [

@@ -8,10 +8,11 @@ from campaigns.csv_download import csv_download
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from realms import sheets
+from realms.desk import public_map
 from realms.models import Accounts, Annal, Battle, Treaty
 from realms.overview import yearly_chart
 from realms.rules import RULES, economy
-from realms.rules.picture import close_up, master_map
+from realms.rules.picture import close_up
 from realms.rules.state import Country
 from realms.rules.year import years
 from tabletop.csv_out import csv_bytes
@@ -53,7 +54,7 @@ def _page_of(request: HttpRequest, turns: range) -> "Page[int]":
 def world_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     view = visit.view
     cities = [sheets.city_sheet(view, city) for key in view.world.countries for city in view.world.cities_of(key)]
-    picture = framed(master_map(view), focus=view.country.camp if view.me else None)
+    picture = framed(public_map(visit), focus=view.country.camp if view.me else None)
     return show(request, visit, "realms/map.html", picture=picture, cities=cities, standings=sheets.standings(view))
 
 
@@ -108,10 +109,11 @@ def accounts_csv(request: HttpRequest, visit: Visit, key: str) -> HttpResponse:
     country, rows = _country(visit, key), list[list[object]]([["Year", "Heading", "Amount", "Balance"]])
     for accounts in _accounts(visit).filter(country__key=key):
         balance = accounts.opening
-        rows.append([accounts.year, "Brought forward", None, balance])
+        year = visit.view.world.calendar(accounts.year)
+        rows.append([year, "Brought forward", None, balance])
         for heading, amount in accounts.lines:
             balance += amount
-            rows.append([accounts.year, heading, amount, balance])
+            rows.append([year, heading, amount, balance])
     return csv_download(f"{country.key}-accounts.csv", csv_bytes(rows))
 
 
@@ -139,7 +141,7 @@ def chronicle(request: HttpRequest, visit: Visit) -> HttpResponse:
     chapters = [
         {
             "year": year,
-            "title": years(year, span),
+            "title": years(visit.view.world, year, span),
             "annals": [annal for annal in annals if annal.year == year],
             "accounts": [row for row in accounts if row.year == year],
         }

@@ -4,7 +4,7 @@ from realms.rules.clerk import annal, draw, draw_for, tell, transfer
 from realms.rules.dispatches import Confirmation, Report, Result
 from realms.rules.facts import BattleFought
 from realms.rules.forces import Field, Side, cheapest, generalship, muster_side, remove, roll_call, side_strength, walls
-from realms.rules.geography import nearest_city, place, province
+from realms.rules.geography import going, holder, nearest_city, place, province
 from realms.rules.people import bury
 from realms.rules.state import Country
 from realms.rules.treaties import clash
@@ -23,12 +23,18 @@ def advantages(view: View, field: Field, side: Side) -> list[Term]:
     """All that a side adds to its card."""
     country, city = view.world.countries[side.country], province(view.world, field.hex)
     power, a_point = side_strength(view, side, field.terrain), view.tables.war.strength_a_point
-    behind_walls = side is field.sides[1] and (city.hex, city.owner) == (field.hex, country.key)
-    return [
+    defends, crossings = side is field.sides[1], view.tables.crossings
+    terms = [
         Term(f"Strength of {country.name}, {power} ÷ {a_point}", power // a_point),
         *generalship(view, country, "tactician"),
-        *(walls(view, city) if behind_walls else []),
     ]
+    if defends and city and (city.hex, city.owner) == (field.hex, country.key):
+        terms += walls(view, city)
+    if defends and field.river:
+        terms.append(Term("Holding the river", crossings.river))
+    if country.key in field.landed:
+        terms.append(Term("Just landed from the sea", crossings.landing))
+    return terms
 
 
 class Battle(Step[Campaign], name="battle"):
@@ -36,6 +42,7 @@ class Battle(Step[Campaign], name="battle"):
 
     attacker: str
     defender: str
+    landed: list[str] = []
     field: Field | None = None
     reporter: str = ""
     result: Result | None = None
@@ -43,6 +50,7 @@ class Battle(Step[Campaign], name="battle"):
     def start(self, table: Campaign) -> Flow:
         armies = [table.state.world.countries[key] for key in (self.attacker, self.defender)]
         self.field = field = _choose_ground(table, *armies)
+        field.landed, field.river = self.landed, field.hex in going(view_of(table)).rivers
         keen = next((each for each in armies if each.at_table and each.seat in table.players), None)
         if keen is None:
             return _by_cards(table, field)
@@ -94,7 +102,7 @@ def order_of_battle(view: View, field: Field) -> list[str]:
 def _choose_ground(table: Campaign, attacker: Country, defender: Country) -> Field:
     """The general who wins the manoeuvres takes the best terrain in or beside the defender's hex."""
     view, world, hex = view_of(table), table.state.world, defender.camp
-    armies, owner = (attacker, defender), province(world, defender.camp).owner
+    armies, owner = (attacker, defender), holder(world, defender.camp)
     sides = [muster_side(view, one, other.key, owner) for one, other in (armies, armies[::-1])]
     cards = [draw(table, f"the manoeuvres of {each.name}") for each in armies]
     sums = [

@@ -3,6 +3,8 @@
 from math import prod
 from typing import NamedTuple
 
+from realms.rules.geography import shares_water
+from realms.rules.goals import goal_terms
 from realms.rules.state import City, Country
 from realms.rules.terms import learned
 from realms.rules.view import View
@@ -100,6 +102,7 @@ def berths(view: View, country: Country) -> list[str]:
     """The port open to each transport that the country's sea agreements have room for."""
     treaties = view.world.treaties_of(country.key)
     partners = [treaty.other(country.key) for treaty in treaties if treaty.kind == "trade" and not treaty.road]
+    partners = [partner for partner in partners if shares_water(view.world, country.key, partner)]
     return partners * view.tables.economy.transports_an_agreement
 
 
@@ -158,4 +161,6 @@ def score(view: View, country: Country) -> list[Term]:
         Term(f"Population {people} × {rules.population}", people * rules.population),
         Term(f"Treasury {country.treasury} ÷ {rules.treasury_a_point}", country.treasury // rules.treasury_a_point),
         Term(f"{counted(wonders, 'Wonder')} × {rules.wonder}", wonders * rules.wonder),
+        *([Term("Head start", country.head_start)] if country.head_start else []),
+        *goal_terms(view, country, inhabitants),
     ]

@@ -28,6 +28,14 @@ class CapitalMoved(Annal, name="capital-moved"):
     capital: str
 
 
+class Renamed(Annal, name="renamed"):
+    """What the record calls the country, its capital and its ruler from now on."""
+
+    name: str
+    capital: str
+    ruler: str
+
+
 class TreatyMade(Annal, name="treaty-made"):
     number: int
     kind: str
@@ -81,6 +89,7 @@ ANNALS = (
     Annal,
     Crowned,
     CapitalMoved,
+    Renamed,
     TreatyMade,
     TreatyEnded,
     Mustered,

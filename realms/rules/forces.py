@@ -22,13 +22,15 @@ class Side(Model):
 
 
 class Field(Model):
-    """A battle about to be fought. The attacker's side is first."""
+    """A battle about to be fought. The attacker's side is first. `landed` are those just off their ships."""
 
     hex: Hex
     place: str
     terrain: str
     chooser: str
     sides: list[Side]
+    landed: list[str] = []
+    river: bool = False
 
 
 def strength(view: View, troops: Mapping[str, int], in_the_open: bool = True) -> int:

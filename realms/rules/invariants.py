@@ -6,8 +6,11 @@ from realms.rules.view import Campaign
 
 def broken(table: Campaign) -> Iterator[str]:
     state, world = table.state, table.state.world
-    if sorted(hex for city in world.cities.values() for hex in city.lands) != sorted(world.map.land):
-        yield "The provinces don't cover the land once."
+    claimed = [hex for city in world.cities.values() for hex in city.lands]
+    if len(set(claimed)) < len(claimed) or not set(claimed) <= world.map.land:
+        yield "A hex is in two provinces, or a province is in the sea."
+    if any(city.hex not in city.lands or key != city.key for key, city in world.cities.items()):
+        yield "A city is outside its province, or has lost its key."
     if any(city.people < 1 or len(set(city.buildings)) < len(city.buildings) for city in world.cities.values()):
         yield "A city is empty, or has a building twice."
     cards = [*state.deck.left, *state.deck.held]

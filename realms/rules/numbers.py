@@ -160,6 +160,18 @@ class Warfare(Model):
     lapse_years: Years = Field(title="Years without fighting that end a war")
 
 
+class Crossings(Model):
+    model_config = ConfigDict(title="Seas and rivers")
+
+    voyage: Paces = Field(title="A season's voyage", description="Hexes of sea, times the scenario's scale.")
+    elements_a_transport: Count = Field(title="Elements that a transport carries")
+    hire: Money = Field(title="Cost of carrying each other element")
+    drowned: Count = Field(title="Elements lost when a fleet turns an army back")
+    landing: Bonus = Field(title="In battle, for an army that has just landed")
+    fording: int = Field(ge=0, le=10, title="Further count of a river hex on the march", description="Without a road.")
+    river: Bonus = Field(title="In battle, for the defender of a river hex")
+
+
 class Score(Model):
     model_config = ConfigDict(title="Scoring")
 

@@ -2,7 +2,8 @@
 
 from realms.rules.clerk import annal, draw, tell
 from realms.rules.facts import Crowned
-from realms.rules.state import Country, Person, Post
+from realms.rules.scenarios.making import name_for
+from realms.rules.state import Country, Person, Post, identity
 from realms.rules.view import Campaign, View
 from tabletop import names
 from tabletop.cards import RANKS, Card
@@ -15,7 +16,10 @@ GROWN = range(26, 46)
 def new_name(table: Campaign, country: Country, sex: names.Sex | None = None) -> tuple[str, names.Sex]:
     rng = table.generator(f"a name in {country.name}")
     sex = sex or rng.choice(names.SEXES)
-    return names.person(rng, sex, [*country.people, *country.scholars], "ancient"), sex
+    taken = [each.name for each in country.court] + [each.key for each in country.court]
+    if table.scenario:
+        return name_for(rng, sex, taken, table.scenario, table.scenario.side(country.side)), sex
+    return names.person(rng, sex, taken, "ancient"), sex
 
 
 def draw_person(table: Campaign, country: Country, house: str, age: int) -> tuple[Person, list[Card], Card]:
@@ -24,8 +28,9 @@ def draw_person(table: Campaign, country: Country, house: str, age: int) -> tupl
     qualities = ("Popularity", "Military Aptitude", "Political Ability", "Loyalty")
     cards = [draw(table, f"{name}'s {quality}") for quality in qualities]
     popularity, military, political, loyalty = (table.tables.people.by_card[RANKS[card - 1]] for card in cards)
+    named = identity(name, [each.key for each in country.court])
     person = Person(
-        name=name, house=house, sex=sex, age=age, popularity=popularity, military=military, political=political
+        **named, house=house, sex=sex, age=age, popularity=popularity, military=military, political=political
     )
     country.people[person.key] = person
     table.state.loyalty.setdefault(country.key, {})[person.key] = loyalty
@@ -48,7 +53,7 @@ def described(person: Person) -> str:
 
 
 def titled(person: Person) -> str:
-    return f"{'King' if person.sex == 'male' else 'Queen'} {person.name}"
+    return f"{person.title or ('King' if person.sex == 'male' else 'Queen')} {person.name}"
 
 
 def adults(view: View, country: Country) -> list[Person]:
@@ -93,6 +98,7 @@ def raise_loyalty(table: Campaign, country: Country, person: Person, amount: int
 def crown(table: Campaign, country: Country, person: Person, how: str, rule: str, cards: list[Card]) -> None:
     """Broken faith is a ruler's, and ends with the reign (C9)."""
     country.ruler, country.faithless = person.key, False
+    person.title = country.title
     appoint(country, person, "court")
     fact = annal(table, country, of=Crowned, ruler=titled(person))
     tell(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from realms.rules.geography import road_between
+from realms.rules.geography import road_between, shares_water
 from realms.rules.people import adults
 from realms.rules.state import SCHOOLS, TREATIES, Country, Person, Threat, TreatyKind
 from realms.rules.terms import a
@@ -109,7 +109,11 @@ def obstacles(view: View, proposal: Proposal) -> Iterator[Fault]:
     elif _stands(view, me, key, proposal.by if proposal.by and proposal.kind == "trade" else proposal.kind):
         yield Fault(f"{sender.name} already has {a(proposal.title)} with {host.name}.", "CH5", ("treaty",))
     if proposal.by == "road" and not road_between(world, me, key):
-        yield Fault(f"No road can reach {host.name} without a right of way. Trade by sea.", "CH5", ("by",))
+        why = ": it is too far, across the sea, or beyond a closed border" if world.scale else " without a right of way"
+        advice = " Trade by sea." if shares_water(world, me, key) else ""
+        yield Fault(f"No road can reach {host.name}{why}.{advice}", "CH5", ("by",))
+    if proposal.by == "sea" and not shares_water(world, me, key):
+        yield Fault(f"{sender.name} and {host.name} have no sea in common.", "CH10", ("by",))
     for marriage, label in MARRIAGES.items():
         if marriage in proposal.give and not couple(view, sender, host, marriage == "royal-marriage"):
             yield Fault(f"{label} needs an unmarried man and woman, and there are none to match.", "CH5", ("give",))
@@ -126,8 +130,14 @@ def misfits(view: View, proposal: Proposal) -> Iterator[Fault]:
     """Terms that don't belong in this kind of treaty, and missions that can't be sent."""
     trade, host = proposal.kind == "trade", view.name(proposal.host)
     until = view.world.countries[proposal.sender].toward(proposal.host).unwelcome_until
+    welcome = view.world.date(until + 1)
     limits = (
-        (view.world.year <= until, "to", "C12", f"{host} will receive no new mission until year {until + 1}."),
+        (
+            view.world.year <= until,
+            "to",
+            "C12",
+            f"{host} will receive no new mission until {welcome}.",
+        ),
         (not proposal.envoy, "envoy", "CH4", f"Nobody is free to lead a mission to {host}."),
         (proposal.by and not trade, "by", "C9", "Only a trade agreement goes by road or sea."),
         (proposal.border and proposal.by != "road", "border", "C9", "Only overland trade has a border section."),

@@ -17,6 +17,7 @@ from realms.rules.options import Options
 from realms.rules.people import titled
 from realms.rules.picture import master_map
 from realms.rules.rulings import RULINGS
+from realms.rules.scenarios.rules import Scenarios
 from realms.rules.state import State
 from realms.rules.tables import Tables, read_tables
 from realms.rules.view import Campaign, View, seat_view
@@ -36,6 +37,7 @@ class Civilized(RuleSet[State, Options, Tables, View]):
     steps = steps_in(year, spring, missions, marching, battle, dispatches)
     free_actions = list(DEEDS.values())
     rulings = RULINGS
+    scenarios = Scenarios()
 
     def default_tables(self, options: Options) -> Tables:
         return read_tables()

@@ -4,7 +4,7 @@ from realms.rules.clerk import annal, draw, tell
 from realms.rules.economy import disorder, routes
 from realms.rules.facts import ScholarAppeared
 from realms.rules.people import appoint, improved, new_name, raise_loyalty
-from realms.rules.state import SCHOOLS, City, Country, Person, Scholar
+from realms.rules.state import SCHOOLS, City, Country, Person, Scholar, identity
 from realms.rules.terms import learned, ranks, styled
 from realms.rules.view import Campaign, View, view_of
 from tabletop.news import bad, good, minor, triumph
@@ -33,7 +33,8 @@ def _try_school(table: Campaign, country: Country, city: City, school: str, chan
         return tell(table, f"The {where} brings forth nobody of note.", "C4", country, lines, [card])
     keys = [key for key, speciality in table.tables.specialities.items() if speciality.school == school]
     key = table.pick(keys, "a speciality")
-    scholar = Scholar(name=new_name(table, country)[0], speciality=key, city=city.key)
+    named = identity(new_name(table, country)[0], [each.key for each in country.court])
+    scholar = Scholar(**named, speciality=key, city=city.key)
     scholar.at = next(iter(stations(view, country, scholar)), "")
     country.scholars[scholar.key] = scholar
     speciality = table.tables.specialities[key]

@@ -59,6 +59,8 @@ def besiege(table: Campaign, besieger: Country, city: City) -> None:
                 owner.seat: good(f"{city.name} holds out against {besieger.name}"),
             },
         )
+    for goal in besieger.goals:
+        goal.done |= goal.kind == "storm" and goal.city == city.key
     city.unrest_until = world.year + table.tables.disorder.conquest_years - 1
     if city.capital:
         loot = transfer(owner, besieger, "Plunder", owner.treasury * table.tables.war.sack_percent // 100)

@@ -8,7 +8,7 @@ from realms.rules.bot.spring import spring_orders
 from realms.rules.clerk import annal, book, tell, transfer
 from realms.rules.facts import Mustered
 from realms.rules.forces import remove, roll_call
-from realms.rules.geography import neighbours
+from realms.rules.geography import alarmed_by_muster
 from realms.rules.missions import Embassy, mission_fee
 from realms.rules.people import appoint, post_title
 from realms.rules.scholars import adorn, school_for, stations
@@ -153,7 +153,7 @@ def _deal_abroad(table: Campaign, country: Country, move: Move) -> None:
             "CH2",
             country,
             fact=annal(table, country, of=Mustered),
-            news={world.countries[key].seat: notable() for key in neighbours(world, country.key)}
+            news={world.countries[key].seat: notable() for key in alarmed_by_muster(world, country.key)}
             | {country.seat: minor()},
         )
         country.mustered = True

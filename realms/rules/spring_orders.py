@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from realms.rules.bargaining import faults, sweeteners, uses_table
+from realms.rules.geography import landlocked
 from realms.rules.missions import mission_fee
 from realms.rules.people import adults
 from realms.rules.proposals import MARRIAGES, RIGHTS, Proposal, read_proposals
@@ -180,6 +181,8 @@ def _force_faults(view: View, move: Move) -> Iterator[Fault]:
     if move["recruit"] and elements > most:
         yield Fault(f"An army has at most {most} elements, and this would make {elements}.", "CH6", ("recruit",))
     fleet = {key: getattr(country, key) + move["launch"].get(key, 0) - gone.get(key, 0) for key in ship_prices(view)}
+    if move["launch"] and landlocked(view.world, country.key):
+        yield Fault(f"{country.name} has no coast, and can launch no ships.", "CH10", ("launch",))
     if move["launch"] and sum(fleet.values()) > view.tables.economy.most_ships:
         yield Fault(f"A country has at most {view.tables.economy.most_ships} ships.", "CH3", ("launch",))
     if (move.args.get("patrol") or 0) > fleet["warships"]:

@@ -1,15 +1,20 @@
 """What changes in a campaign. Everything under `World` is public; secrets are kept beside it.
 
-Countries, cities and people are keyed by their names in lower case, which is how orders name them.
+Countries, cities and people have keys, by which orders name them. A key has no hyphen, and never changes.
 """
 
-from typing import Literal
+import re
+from collections.abc import Collection
+from typing import Literal, NotRequired, TypedDict
+
+from pydantic import Field
 
 from tabletop.cards import Deck
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
 from tabletop.model import Model
-from tabletop.names import Sex
+from tabletop.names import Sex, plain_letters
+from tabletop.scenario_maps import Backdrop
 
 Season = Literal["spring", "summer", "autumn", "winter"]
 Post = Literal["court", "general", "governor", "envoy", "university", "staff-college"]
@@ -17,6 +22,9 @@ TreatyKind = Literal["trade", "passage", "marriage", "pact", "alliance", "peace"
 Threat = Literal["raid", "war"]
 
 SCHOOLS: tuple[Post, Post] = ("university", "staff-college")
+# Orders name a governor's post by its city, and a building's place too, beside these.
+POSTS = ("court", "general", *SCHOOLS)
+LARGEST_SCALE = 4
 TREATIES: dict[TreatyKind, str] = {
     "trade": "trade agreement",
     "passage": "right of way",
@@ -28,11 +36,27 @@ TREATIES: dict[TreatyKind, str] = {
 
 
 class Named(Model):
+    """`id` is its key, where that isn't its name in lower case."""
+
     name: str
+    id: str = Field("", exclude_if=lambda id: not id)
 
     @property
     def key(self) -> str:
-        return self.name.lower()
+        return self.id or self.name.lower()
+
+
+class Identity(TypedDict):
+    name: str
+    id: NotRequired[str]
+
+
+def identity(name: str, taken: Collection[str], ending: str = "x") -> Identity:
+    """A key has only plain letters, so that it can be typed, and is never taken for a hex or a number."""
+    key = re.sub("[^a-z]", "", plain_letters(name))[:30] or "x"
+    while key in taken:
+        key += ending
+    return {"name": name} if key == name.lower() else {"name": name, "id": key}
 
 
 class Person(Named):
@@ -45,6 +69,7 @@ class Person(Named):
     military: int
     political: int
     spouse: str = ""
+    title: str = Field("", exclude_if=lambda title: not title)
     post: Post = "court"
     at: str = ""
     taught: list[str] = []
@@ -93,11 +118,31 @@ class Relation(Model):
     unwelcome_until: int = 0
 
 
+class Aim(Model):
+    """A scenario's goal. `other` is a country. `done` is for a deed, which once done stays so."""
+
+    kind: str
+    points: int
+    city: str = ""
+    other: str = ""
+    number: int = 0
+    done: bool = False
+
+
 class Country(Named):
-    """A country without a seat is automated. `arms` seeds its shield. `ledger` is this turn's, from `opening`."""
+    """A country without a seat is automated. `arms` seeds its shield. `ledger` is this turn's, from `opening`.
+
+    `side` is its key in the scenario, and `title` is what its rulers are called, if not King or Queen.
+    """
 
     number: int
+    side: str = ""
     arms: str = ""
+    arms_picture: str = ""
+    title: str = ""
+    faith: str = ""
+    head_start: int = 0
+    goals: list[Aim] = []
     seat: str | None
     capital: str
     ruler: str = ""
@@ -125,6 +170,11 @@ class Country(Named):
     @property
     def sovereign(self) -> Person:
         return self.people[self.ruler]
+
+    @property
+    def court(self) -> list[Named]:
+        """Its people and scholars, whose keys all differ."""
+        return [*self.people.values(), *self.scholars.values()]
 
     @property
     def elements(self) -> int:
@@ -193,10 +243,20 @@ class War(Model):
 
 
 class World(Model):
+    """`year` counts from 1, and `date` names it. Each road or river is its hexes, with spaces between.
+
+    Only a scenario's world has a `scale`, and with it the rules for real maps (CH10, CH11).
+    """
+
     year: int = 1
+    first_year: int | None = None
+    scale: int | None = None
     season: Season = "spring"
     ordering: bool = False
     map: HexMap
+    roads: list[str] = []
+    rivers: list[str] = []
+    backdrop: Backdrop | None = None
     countries: dict[str, Country]
     cities: dict[str, City]
     treaties: list[Treaty] = []
@@ -207,6 +267,27 @@ class World(Model):
     def fighting(self) -> bool:
         """Whether the season's marches are over. A game at rest then waits for the result of a battle."""
         return self.season in ("summer", "autumn") and not self.ordering
+
+    @property
+    def keys_in_use(self) -> list[str]:
+        """Those that a new country or city can't have."""
+        return [*self.countries, *self.cities, *POSTS]
+
+    def calendar(self, year: int) -> int:
+        """The number by which a year is known. Those BC are negative, and there is no year 0."""
+        first = self.first_year or 1
+        number = first + year - 1
+        return number + 1 if first < 0 <= number else number
+
+    def date(self, year: int, last: int | None = None) -> str:
+        """Such as "year 3", "years 1–5", "280 BC" or "AD 14"."""
+        if self.first_year is None:
+            return f"year {year}" if last in (None, year) else f"years {year}–{last}"
+        start, end = self.calendar(year), self.calendar(last or year)
+        if start < 0 < end:
+            return f"{-start} BC–AD {end}"
+        span = f"{abs(start)}" if start == end else f"{abs(start)}–{abs(end)}"
+        return f"{span} BC" if start < 0 else f"AD {span}"
 
     def cities_of(self, country: str) -> list[City]:
         return [city for city in self.cities.values() if city.owner == country]

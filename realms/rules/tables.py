@@ -96,6 +96,11 @@ class Tables(Model):
     diplomacy: numbers.Diplomacy = Field(title="Diplomacy", description="Missions and treaties (CH5).")
     elements: dict[Key, Element] = Field(min_length=1, max_length=30, title="Elements", description="The troops (CH6).")
     war: numbers.Warfare = Field(title="War", description="Marches, battles, sieges and sea fights (CH6).")
+    crossings: numbers.Crossings = Field(
+        default_factory=lambda: numbers.Crossings(**read_data("house")["crossings"]),
+        title="Seas and rivers",
+        description="For a scenario's map (CH10, CH11).",
+    )
     score: numbers.Score = Field(title="Scoring", description="What counts after the last winter (CH8).")
 
     @model_validator(mode="after")

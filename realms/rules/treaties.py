@@ -2,7 +2,7 @@
 
 from realms.rules.clerk import annal, tell
 from realms.rules.facts import TreatyEnded, TreatyMade, WarBegun
-from realms.rules.geography import nearest_city, province, road_between
+from realms.rules.geography import holder, nearest_city, road_between
 from realms.rules.people import raise_loyalty
 from realms.rules.proposals import MARRIAGES, RIGHTS, Proposal, clauses, couple, road_sections
 from realms.rules.state import Country, Treaty, War
@@ -153,7 +153,7 @@ def end_war(table: Campaign, war: War) -> None:
     for one, other in ((war.attacker, war.defender), (war.defender, war.attacker)):
         country = world.countries[one]
         country.dealings(other).refusals.pop("peace", None)
-        if province(world, country.camp).owner == other:
+        if holder(world, country.camp) == other:
             country.camp = nearest_city(world, one, country.camp).hex
 
 

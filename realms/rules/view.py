@@ -40,6 +40,16 @@ class View(Model):
         span = self.options.span
         return -((self.world.year - 1 - self.options.years) // span) * span
 
+    @property
+    def pace(self) -> int:
+        """A season's march."""
+        return self.by_turn(self.tables.war.march) * (self.world.scale or 1)
+
+    @property
+    def longest_voyage(self) -> int:
+        """0 where no army can cross the sea."""
+        return self.by_turn(self.tables.crossings.voyage) * (self.world.scale or 0)
+
     def name(self, country: str) -> str:
         return self.world.countries[country].name
 

@@ -5,7 +5,7 @@ from realms.rules.economy import score
 from realms.rules.marching import Marching
 from realms.rules.scholars import new_generation
 from realms.rules.spring import Spring
-from realms.rules.state import Country, Season
+from realms.rules.state import Country, Season, World
 from realms.rules.view import Campaign, view_of
 from realms.rules.winter import winter
 from tabletop.steps import Flow, Step, call
@@ -13,22 +13,22 @@ from tabletop.sums import Term, itemised, total
 from tabletop.wording import listed
 
 
-def years(year: int, span: int) -> str:
-    return f"year {year}" if span == 1 else f"years {year}–{year + span - 1}"
+def years(world: World, year: int, span: int) -> str:
+    return world.date(year, year + span - 1)
 
 
 def _begin(table: Campaign, season: Season) -> None:
     world = table.state.world
     discard_foreseen(table)
     world.season, world.ordering = season, season != "winter"
-    table.phase = f"{season.capitalize()}, {years(world.year, table.options.span)}"
+    table.phase = f"{season.capitalize()}, {years(world, world.year, table.options.span)}"
 
 
 class Year(Step[Campaign], name="year"):
     def start(self, table: Campaign) -> Flow:
         world = table.state.world
         _begin(table, "spring")
-        table.tell(f"The spring of {years(world.year, table.options.span)} begins.", rule="CH2")
+        table.tell(f"The spring of {years(world, world.year, table.options.span)} begins.", rule="CH2")
         if table.options.scholars and (world.year - 1) % table.tables.printed.scholar_years < table.options.span:
             for country in world.countries.values():
                 new_generation(table, country)

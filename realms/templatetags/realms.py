@@ -9,13 +9,36 @@ from django.utils.safestring import SafeString
 from campaigns.markup.escaping import escaped
 from campaigns.markup.links import href
 from campaigns.markup.seats import arms_image
+from pictures.references import address
 from realms import desk, sheets
+from realms.models import Treaty
 from realms.rules.picture import arms_of
+from realms.rules.view import View
 from realms.sheets import Sheet
 from tabletop.fields import is_blank
 
 register = template.Library()
 register.filter(sheets.standings)
+
+
+@register.filter
+def dated(year: int, view: View) -> str:
+    return view.world.date(year)
+
+
+@register.filter
+def year_number(year: int, view: View) -> int:
+    return abs(view.world.calendar(year))
+
+
+@register.filter
+def country_name(key: str, view: View) -> str:
+    return view.name(key)
+
+
+@register.filter
+def treaty_years(treaty: Treaty, view: View) -> str:
+    return view.world.date(treaty.made, treaty.ended)
 
 
 @register.filter
@@ -28,7 +51,10 @@ def shield(context: Context, key: str, size: str = "") -> SafeString:
     """A country's arms. Its name must stand near them."""
     country = context["view"].world.countries[key]
     arms, seat = arms_of(country), context["visit"].seats_by_key.get(country.seat)
-    return arms_image(arms.seat, arms.seed, size, seat.own_arms if seat and seat.number == country.number else "")
+    own = seat.own_arms if seat and seat.number == country.number else ""
+    if not own and country.arms_picture:
+        own = address(context["visit"].campaign.pk, country.arms_picture, "small")
+    return arms_image(arms.seat, arms.seed, size, own)
 
 
 @register.simple_tag(takes_context=True)

@@ -6,12 +6,14 @@ from typing import Any
 
 from realms.rules.bargaining import Odds, assess, cards_answer, faults, is_bluff, uses_table
 from realms.rules.forces import strength
-from realms.rules.geography import neighbours
+from realms.rules.geography import neighbours, sea_route
+from realms.rules.goals import coveted
 from realms.rules.missions import mission_fee
 from realms.rules.people import temper
 from realms.rules.proposals import Proposal, read_proposals
 from realms.rules.state import SCHOOLS, Country
 from realms.rules.view import View
+from tabletop import hexes
 from tabletop.cards import Card
 from tabletop.offers import Move
 
@@ -19,6 +21,8 @@ Row = dict[str, Any]
 EDGE_NEEDED = {"warlike": 1.1, "diplomatic": 1.5, "benevolent": 1.7}
 TIES = {"trade": 0.05, "passage": 0, "marriage": 0.2}
 GOOD_ODDS = 8
+# How far a goal changes the edge needed for a war.
+AMBITION = 0.3
 
 
 def might(view: View, troops: Mapping[str, int]) -> float:
@@ -46,10 +50,23 @@ def quarry(view: View, rng: Random) -> str | None:
 
     def margin(key: str) -> float:
         ties = sum(TIES.get(treaty.kind, 0.6) for treaty in world.between(country.key, key))
+        ties -= AMBITION * any(coveted(country, city.key) > 0 for city in world.cities_of(key))
+        ties += AMBITION * sum(goal.other == key and goal.kind in ("ally", "trade") for goal in country.goals)
         return edge(view, world.countries[key], 3.5 * levy) - EDGE_NEEDED[temper(country)] - ties
 
-    best = max(neighbours(world, country.key), key=margin, default=None)
+    near = neighbours(world, country.key)
+    far = [each.key for each in view.rivals if world.scale and each.key not in near and margin(each.key) > 0]
+    best = max([*near, *(key for key in far if _open_to_landing(view, key))], key=margin, default=None)
     return best if best and margin(best) > 0 else None
+
+
+def _open_to_landing(view: View, key: str) -> bool:
+    world, country = view.world, view.country
+    if world.countries[key].warships > country.warships + 1:
+        return False
+    farthest = view.pace + view.longest_voyage
+    cities = [city for city in world.cities_of(key) if hexes.distance(city.hex, country.camp) <= farthest]
+    return any(sea_route(view, country.key, city.hex, key) for city in cities)
 
 
 def repudiated(view: View) -> list[str]:
@@ -98,6 +115,11 @@ def _wishes(view: View, rng: Random) -> Iterator[Row]:
     def lacking(kind: str) -> list[Country]:
         return [rival for rival in others if f"{kind}-{rival.key}" not in held]
 
+    for goal in (goal for goal in country.goals if goal.points > 0 and goal.other not in enemies):
+        if goal.kind == "ally" and held.isdisjoint([f"pact-{goal.other}", f"alliance-{goal.other}"]):
+            yield {"to": goal.other, "treaty": "pact"}
+        if goal.kind == "trade" and held.isdisjoint([f"road-{goal.other}", f"sea-{goal.other}"]):
+            yield {"to": goal.other, "treaty": "trade"}
     if any(enemy not in near for enemy in enemies):
         yield from ({"to": each.key, "treaty": "passage"} for each in lacking("passage") if each.key in near)
     if enemies and "pact" not in kinds:

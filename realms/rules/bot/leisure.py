@@ -36,7 +36,7 @@ def _compose(view: View, scholar: Scholar) -> tuple[str, str]:
         "cities": listed([each.name for each in world.cities_of(country.key)]),
         "times": f"at war with {listed(enemies)}" if enemies else "at peace",
         "dead": country.mourned or f"the founder of {city}",
-        "year": world.year,
+        "year": world.date(world.year),
         "population": inhabitants(view, country),
     }
     # A campaign may have added specialities of its own.

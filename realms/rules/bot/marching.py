@@ -6,7 +6,9 @@ from typing import Any
 from realms.rules.bot.diplomacy import edge
 from realms.rules.economy import population
 from realms.rules.forces import besiegers, defences, walls
-from realms.rules.geography import going, march_route, nearest_city, province
+from realms.rules.geography import holder, march_cost, march_route, nearest_city, sea_route, shares_water
+from realms.rules.goals import coveted
+from realms.rules.landings import blockader, chance_to_land, hire
 from realms.rules.marching_orders import VERB
 from realms.rules.people import temper
 from realms.rules.state import City
@@ -17,13 +19,16 @@ from tabletop.offers import Move
 from tabletop.sums import total
 
 NERVE = {"warlike": 0.7, "diplomatic": 0.85, "benevolent": 0.85}
+# What the bot reckons that a failed landing costs, in treasury points.
+TURNED_BACK = 25
 
 
 def marching_orders(view: View, rng: Random) -> Move:
     country = view.country
     args = _army(view) if country.army else {}
     for enemy in (view.world.countries[key] for key in view.world.enemies(country.key)):
-        if country.warships > enemy.warships + 1 and enemy.transports > country.transports:
+        worth_it = country.warships > enemy.warships + 1 and enemy.transports > country.transports
+        if worth_it and shares_water(view.world, country.key, enemy.key):
             args |= {"sail": enemy.key, "all-ships": True}
     return Move(verb=VERB, args=args)
 
@@ -48,9 +53,11 @@ def _army(view: View) -> dict[str, Any]:
         return {}
     foe = min(enemies, key=lambda enemy: hexes.distance(enemy.camp, country.camp))
     odds = edge(view, foe) + (_luck(view, me) - _luck(view, foe.key)) / 12
-    invaded = foe.army and province(world, foe.camp).owner == me
+    invaded = foe.army and holder(world, foe.camp) == me
     if invaded and odds >= NERVE[temper(country)] and march_route(view, me, foe.camp) is not None:
         return {"march": foe.key}
+    if invaded and odds >= 1 and hire(view, country) <= country.treasury and sea_route(view, me, foe.camp):
+        return {"march": foe.key, "by-sea": True}
     if odds >= 0.95 and (attack := _offensive(view)):
         return attack
     towns = [city for city in world.cities_of(me) if march_route(view, me, city.hex) is not None]
@@ -69,16 +76,52 @@ def _army(view: View) -> dict[str, Any]:
 
 def _offensive(view: View) -> dict[str, Any] | None:
     world, country = view.world, view.country
-    pace, plans = view.by_turn(view.tables.war.march), []
-    for city in world.cities.values():
-        if world.war(country.key, city.owner) and (route := march_route(view, country.key, city.hex)) is not None:
-            seasons = max(1, -(-sum(going(view, hex) for hex in route) // pace))
-            if seasons <= (2 if world.season == "summer" else 1):
-                plans += [(worth / seasons, stance, city.key) for stance, worth in _spoils(view, city).items()]
+    time, plans = 2 if world.season == "summer" else 1, []
+    for city in (city for city in world.cities.values() if world.war(country.key, city.owner)):
+        seasons = _seasons_by_land(view, city, time)
+        if seasons <= time:
+            plans += [(worth / seasons, stance, city.key, False) for stance, worth in _spoils(view, city).items()]
+        if seasons > 1 and (landing := _landing(view, city, time)):
+            plans.append(landing)
     if not plans:
+        return _draw_nearer(view) if world.scale else None
+    _, stance, key, by_sea = max(plans)
+    return {"march": key, "stance": stance, "by-sea": True} if by_sea else {"march": key, "stance": stance}
+
+
+def _seasons_by_land(view: View, city: City, time: int) -> int:
+    """More than `time` if it can't be reached in that."""
+    if hexes.distance(view.country.camp, city.hex) > time * view.pace:
+        return time + 1
+    route = march_route(view, view.country.key, city.hex)
+    return time + 1 if route is None else max(1, -(-march_cost(view, route) // view.pace))
+
+
+def _landing(view: View, city: City, time: int) -> tuple[float, str, str, bool] | None:
+    country, price = view.country, hire(view, view.country)
+    if price > country.treasury or hexes.distance(country.camp, city.hex) > time * view.pace + view.longest_voyage:
         return None
-    _, stance, key = max(plans)
-    return {"march": key, "stance": stance}
+    voyage = sea_route(view, country.key, city.hex)
+    seasons = 1 if voyage and voyage.beach == city.hex else 2
+    if voyage is None or seasons > time:
+        return None
+    guard = blockader(view.world, country, voyage.beach)
+    chance = chance_to_land(view, country, guard) if guard else 1
+    worth, stance = max((worth, stance) for stance, worth in _spoils(view, city).items())
+    worth = (chance * worth - (1 - chance) * TURNED_BACK - price) / seasons
+    return (worth, stance, city.key, True) if worth > 0 and chance > 0.3 else None
+
+
+def _draw_nearer(view: View) -> dict[str, Any] | None:
+    """With no enemy city in reach, go to the city of our own that is nearest to one, and winter there."""
+    world, country = view.world, view.country
+    targets = [city.hex for city in world.cities.values() if world.war(country.key, city.owner)]
+    base = min(world.cities_of(country.key), key=lambda city: min(hexes.distance(city.hex, hex) for hex in targets))
+    if march_route(view, country.key, base.hex) is not None:
+        return {"march": base.key}
+    if hire(view, country) <= country.treasury // 2 and sea_route(view, country.key, base.hex):
+        return {"march": base.key, "by-sea": True}
+    return None
 
 
 def _spoils(view: View, city: City) -> dict[str, float]:
@@ -87,5 +130,6 @@ def _spoils(view: View, city: City) -> dict[str, float]:
     chance = max(0, min(13, 13 - needed)) / 13
     head = rules.score.population * rules.score.treasury_a_point
     prize = owner.treasury * rules.war.sack_percent / 100 if city.capital else population(view, city) * head
+    prize += coveted(country, city.key) * rules.score.treasury_a_point
     plunder = min(owner.treasury, country.elements * rules.war.plunder_an_element * view.options.span)
     return {"siege": chance * prize - (1 - chance) * 10, "raid": plunder}

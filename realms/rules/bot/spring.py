@@ -6,7 +6,7 @@ from typing import Any
 
 from realms.rules import economy
 from realms.rules.bot.diplomacy import might, proposals, quarry, repudiated
-from realms.rules.geography import neighbours
+from realms.rules.geography import landlocked, neighbours, shares_water
 from realms.rules.missions import mission_fee
 from realms.rules.people import adults, temper
 from realms.rules.proposals import read_proposals
@@ -114,6 +114,9 @@ def _prospects(view: View) -> Iterator[tuple[str, int, float]]:
             yield key, cost, _building_worth(view, city, building) - rules.building_upkeep * left
         else:
             yield key, cost, cost / rules.road_cost * rules.road_trade * left * 0.7
+    if landlocked(view.world, country.key):
+        return
+    yield from _fleet_for_war(view)
     storms = view.options.storms and not view.options.five_year
     afloat = min(left, 13 / max(printed.ship_sunk, 1)) * (1 - printed.ship_sunk / 13) if storms else left
     cargo = printed.transport_trade * (100 - economy.piracy_percent(view, country.warships + 1)) / 100
@@ -124,6 +127,21 @@ def _prospects(view: View) -> Iterator[tuple[str, int, float]]:
     for more in range(2):
         if economy.piracy_percent(view, country.warships + more):
             yield "warships", rules.warship_cost, (saved - rules.warship_upkeep) * left
+
+
+def _fleet_for_war(view: View) -> Iterator[tuple[str, int, float]]:
+    """Where armies can land, a fleet as large as the enemy's both guards the coast and carries the war over."""
+    world, country, cost = view.world, view.country, view.tables.economy.warship_cost
+    if not view.longest_voyage:
+        return
+    foes = [world.countries[key] for key in world.enemies(country.key) if shares_water(world, country.key, key)]
+    for _ in range(min(2, max((foe.warships + 1 for foe in foes), default=0) - country.warships)):
+        yield "warships", cost, 2.5 * cost
+    for goal in (
+        goal for goal in country.goals if goal.kind == "warships" and view.years_left <= 4 * view.options.span
+    ):
+        for _ in range(min(goal.number - country.warships, view.tables.economy.most_ships)):
+            yield "warships", cost, goal.points * view.tables.score.treasury_a_point / (goal.number - country.warships)
 
 
 def _building_worth(view: View, city: City, key: str) -> float:

@@ -1,6 +1,6 @@
 """What the GM can decree (CH9), in the order in which it is listed."""
 
-from realms.rules.rulings import characters, countries, diplomacy, land
+from realms.rules.rulings import characters, countries, diplomacy, land, renaming
 from tabletop.rulings import grouped
 
 RULINGS = (
@@ -45,5 +45,5 @@ RULINGS = (
         diplomacy.Standing(),
         diplomacy.Reputation(),
     ),
-    *grouped("The campaign", countries.End()),
+    *grouped("The campaign", renaming.Rename(), countries.End()),
 )

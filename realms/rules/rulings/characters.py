@@ -17,7 +17,7 @@ from realms.rules.rulings.base import (
     refusal,
 )
 from realms.rules.scholars import school_for, stations
-from realms.rules.state import SCHOOLS, Country, Named, Person, Scholar
+from realms.rules.state import SCHOOLS, Country, Identity, Named, Person, Scholar
 from realms.rules.terms import styled
 from realms.rules.view import Campaign, View, view_of
 from tabletop import names
@@ -52,9 +52,8 @@ def _numbers(optional: bool) -> list[Number]:
     return [Number("age", "Age", 0, OLDEST, optional=optional), *qualities]
 
 
-def _name_in(country: Country, move: Move, sex: names.Sex) -> str:
-    taken = [*country.people, *country.scholars]
-    return new_name(move, taken, lambda rng: names.person(rng, sex, taken, "ancient"))
+def _name_in(country: Country, move: Move, sex: names.Sex) -> Identity:
+    return new_name(move, country.court, lambda rng, taken: names.person(rng, sex, taken, "ancient"))
 
 
 class Qualities(RealmRuling, verb="qualities", label="Set a character's age or qualities"):
@@ -139,7 +138,7 @@ class Newcomer(RealmRuling, verb="newcomer", label="Add a character"):
         country = country_in(table, move)
         houses = {each.house.casefold(): each.house for each in country.people.values()}
         person = Person(
-            name=_name_in(country, move, move["sex"]),
+            **_name_in(country, move, move["sex"]),
             house=houses.get(move["house"].casefold(), move["house"] or country.sovereign.house),
             **{name: move[name] for name in ("sex", "age", *QUALITIES)},
         )
@@ -168,7 +167,8 @@ class Kill(RealmRuling, verb="kill", label="Have a character die"):
     def shows(self, view: View, move: Move) -> Mapping[str, str]:
         country, _, key = move["who"].partition("-")
         realm = view.world.countries[country]
-        name = realm.people[key].name if key in realm.people else realm.mourned.split()[-1]
+        titles = (f"{title} " for title in (realm.title, "King", "Queen") if realm.mourned.startswith(f"{title} "))
+        name = realm.people[key].name if key in realm.people else realm.mourned.removeprefix(next(titles, ""))
         life = "alive" if key in realm.people else "dead"
         return {f"{name} of {realm.name}": life, f"The ruler of {realm.name}": realm.sovereign.name}
 
@@ -183,7 +183,7 @@ class NewScholar(RealmRuling, verb="scholar", label="Add a learned character"):
     def make(self, table: Campaign, move: Move) -> None:
         view, city = view_of(table), table.state.world.cities[move["city"]]
         country = view.world.countries[city.owner]
-        scholar = Scholar(name=_name_in(country, move, "male"), speciality=move["speciality"], city=city.key)
+        scholar = Scholar(**_name_in(country, move, "male"), speciality=move["speciality"], city=city.key)
         scholar.at = next(iter(stations(view, country, scholar)), "")
         country.scholars[scholar.key] = scholar
         deed = f"{styled(view, scholar)} wins fame at {city.name} in {country.name}"

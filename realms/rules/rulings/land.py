@@ -1,8 +1,11 @@
 """Rulings on cities, and on who holds which land."""
 
+from dataclasses import replace
+
 from realms.rules.facts import CapitalMoved
 from realms.rules.geography import province
 from realms.rules.numbers import GROUND, MOST_PEOPLE
+from realms.rules.picture import runs_within
 from realms.rules.rulings.base import (
     NAME,
     RealmRuling,
@@ -15,18 +18,16 @@ from realms.rules.rulings.base import (
     record,
     refusal,
 )
+from realms.rules.rulings.position import treaty_name
 from realms.rules.sieges import hand_over
-from realms.rules.state import SCHOOLS, City, World
-from realms.rules.view import Campaign, View
+from realms.rules.state import POSTS, City, World
+from realms.rules.view import Campaign, View, view_of
 from tabletop import names
 from tabletop.fields import Choice, Number, Option
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
 from tabletop.offers import Move
 from tabletop.rulings import Fields, set_given
-
-# Orders name a governor's post by its city, beside these.
-POSTS = ("court", "general", *SCHOOLS)
 
 
 class Cede(RealmRuling, verb="cede", label="Give a city to another country"):
@@ -46,24 +47,26 @@ class Cede(RealmRuling, verb="cede", label="Give a city to another country"):
         record(table, f"{city.name} passes from {owner.name} to {taker.name}", taker, owner)
 
 
-def _detach(world: World, hex: Hex) -> City:
+def _detach(world: World, hex: Hex) -> City | None:
     """Take a hex out of its province, and say whose it was."""
     city = province(world, hex)
-    if city.hex == hex:
+    if city and city.hex == hex:
         raise refusal(f"{city.name} itself stands at {hex}.", "hex")
-    city.lands.remove(hex)
+    if city:
+        city.lands.remove(hex)
     return city
 
 
 class Border(RealmRuling, verb="border", label="Add a hex to a province"):
-    help = "It then belongs to whoever holds that city."
+    help = "It then belongs to whoever holds that city. With no city, it becomes unclaimed."
 
     def fields(self, view: View) -> Fields:
-        return [hex_field(view), city_field(view)]
+        return [hex_field(view), replace(city_field(view), optional=True)]
 
     def make(self, table: Campaign, move: Move) -> None:
         _detach(table.state.world, move["hex"])
-        table.state.world.cities[move["city"]].lands.append(move["hex"])
+        if move["city"]:
+            table.state.world.cities[move["city"]].lands.append(move["hex"])
 
 
 class Capital(RealmRuling, verb="capital", label="Move a capital"):
@@ -89,9 +92,12 @@ class Found(RealmRuling, verb="found", label="Found a city"):
 
     def make(self, table: Campaign, move: Move) -> None:
         world, hex, size = table.state.world, move["hex"], move["size"]
-        taken = [*world.countries, *world.cities, *POSTS]
-        name = new_name(move, taken, lambda rng: names.place(rng, taken, "ancient"))
-        city = City(name=name, hex=hex, lands=[hex], owner=_detach(world, hex).owner, size=size, people=size)
+        others = [*world.countries.values(), *world.cities.values()]
+        named = new_name(move, others, lambda rng, taken: names.place(rng, taken, "ancient"), POSTS)
+        mother = _detach(world, hex)
+        if mother is None:
+            raise refusal(f"{hex} is unclaimed. Add it to a province first.", "hex")
+        city = City(**named, hex=hex, lands=[hex], owner=mother.owner, size=size, people=size)
         world.cities[city.key] = city
         country = world.countries[city.owner]
         record(table, f"{country.name} founds {city.name} at {hex}", country)
@@ -146,11 +152,30 @@ class Adorn(RealmRuling, verb="wonder", label="Add or remove a Wonder or an artw
             raise refusal(f"{city.name} has none.", "work")
 
 
-class Ground(RealmRuling, verb="ground", label="Change the ground of a hex"):
+class Ground(RealmRuling, verb="ground", label="Repaint a hex"):
+    help = "New land is unclaimed. Land that sinks leaves its province, and loses its road."
+
     def fields(self, view: View) -> Fields:
-        kinds = Choice("ground", "Ground", [Option(key, label) for key, label in GROUND.items()])
-        return [hex_field(view), kinds]
+        kinds = [Option(key, label) for key, label in (GROUND | {"sea": "Sea"}).items()]
+        return [hex_field(view, sea=True), Choice("ground", "Ground", kinds)]
 
     def make(self, table: Campaign, move: Move) -> None:
         world = table.state.world
+        if move["ground"] == "sea":
+            _sink(table, move["hex"])
         world.map = HexMap.of({**world.map.terrain, move["hex"]: move["ground"]})
+
+
+def _sink(table: Campaign, hex: Hex) -> None:
+    world = table.state.world
+    if world.fighting:
+        raise refusal("A battle waits for its result. No land can sink until it has one.", "ground")
+    _detach(world, hex)
+    for country in world.countries.values():
+        if country.camp == hex:
+            raise refusal(f"The army of {country.name} camps at {hex}. Move it first.", "hex")
+    for treaty in world.treaties:
+        if hex in treaty.road:
+            raise refusal(f"{treaty_name(view_of(table), treaty)} has its road through {hex}. End it first.", "hex")
+    dry = world.map.land - {hex}
+    world.roads = [" ".join(run) for run in runs_within(map(str.split, world.roads), dry)]

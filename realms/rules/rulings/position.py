@@ -19,6 +19,7 @@ def position(view: View) -> dict[str, str]:
         line for country in world.countries.values() for line in (*_country(view, country), *_court(view, country))
     ]
     lines += [line for city in world.cities.values() for line in _city(view, city)]
+    lines += _ground(view)
     lines += [(f"{view.name(war.attacker)} against {view.name(war.defender)}", "war") for war in world.wars]
     for treaty in world.treaties:
         lines.append((treaty_name(view, treaty), "in force"))
@@ -31,7 +32,7 @@ def treaty_name(view: View, treaty: Treaty) -> str:
 
 
 def _until(view: View, year: int) -> str:
-    return f"through year {year}" if year >= view.world.year else "none"
+    return f"through {view.world.date(year)}" if year >= view.world.year else "none"
 
 
 def _country(view: View, country: Country) -> Lines:
@@ -52,7 +53,7 @@ def _country(view: View, country: Country) -> Lines:
         notes = [f"{counted(relation.donations, 'donation')} to count"] * bool(relation.donations)
         notes += [f"its {TREATIES[kind]} was refused" for kind in relation.refusals]
         notes += [f"it threatens {'a raid' if relation.threat == 'raid' else 'war'}"] * bool(relation.threat)
-        notes += [f"unwelcome through year {relation.unwelcome_until}"] * (relation.unwelcome_until >= view.world.year)
+        notes += [f"unwelcome {_until(view, relation.unwelcome_until)}"] * (relation.unwelcome_until >= view.world.year)
         yield f"The standing {of} in {view.name(key)}", listed(notes) or "none"
 
 
@@ -79,5 +80,9 @@ def _city(view: View, city: City) -> Lines:
     )
     yield f"The Wonders of {city.name}", len(city.wonders)
     yield f"The artworks of {city.name}", len(city.artworks)
-    for hex in city.lands:
-        yield f"Hex {hex}", f"{view.world.map.terrain[hex]} in the province of {city.name}"
+
+
+def _ground(view: View) -> Lines:
+    provinces = {hex: f" in the province of {city.name}" for city in view.world.cities.values() for hex in city.lands}
+    for hex, terrain in view.world.map.terrain.items():
+        yield f"Hex {hex}", terrain + provinces.get(hex, "" if terrain == "sea" else ", unclaimed")
