@@ -1,0 +1,1 @@
+"""The map editor's pages. docs/map-editor.md says how they are used, and how they work."""
