@@ -38,7 +38,9 @@ def drawn(work: Work) -> Svg:
         map.ground,
         "The map",
         owners=owners,
-        markers=[_marker(kinds.get(site.kind, UNKNOWN), site.hex, site.name, owners.get(site.hex)) for site in map.sites],
+        markers=[
+            _marker(kinds.get(site.kind, UNKNOWN), site.hex, site.name, owners.get(site.hex)) for site in map.sites
+        ],
         roads=map.roads,
         rivers=map.rivers,
         legend=False,

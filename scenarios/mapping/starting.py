@@ -48,7 +48,10 @@ class Generated(Start):
         super().__init__(work, *args, **kwargs)
         allowed, have = work.stored.hosted.rules.players, len(work.scenario.seated)
         self.fields["players"] = forms.IntegerField(
-            label="Players", min_value=allowed[0], max_value=allowed[-1], initial=min(max(have or 4, allowed[0]), allowed[-1])
+            label="Players",
+            min_value=allowed[0],
+            max_value=allowed[-1],
+            initial=min(max(have or 4, allowed[0]), allowed[-1]),
         )
 
     def begin(self) -> list[str]:
@@ -117,7 +120,12 @@ class FromCampaign(Start):
         return borrowing.borrow(self.work, visit, self.cleaned_data["rename"])
 
 
-WAYS: dict[str, type[Start]] = {"generated": Generated, "blank": Blank, "picture": FromPicture, "campaign": FromCampaign}
+WAYS: dict[str, type[Start]] = {
+    "generated": Generated,
+    "blank": Blank,
+    "picture": FromPicture,
+    "campaign": FromCampaign,
+}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
