@@ -41,7 +41,7 @@ def _check_person(draft: Draft, claim: Claim, person: Person) -> None:
     if claim.gm and seated and draft.campaign.moderated:
         raise Refused("This campaign’s GM sees every secret, so can’t also have a seat. This link is for someone else.")
     if claim.seat:
-        joining.check_may_sit(draft, person)
+        joining.check_may_sit(draft, person, claim.seat)
 
 
 def why_no_vote(campaign: Campaign) -> str:

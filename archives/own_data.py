@@ -14,6 +14,7 @@ from archives.models import Agreement
 from campaigns import journal
 from campaigns.api.describe import entry_of, head_of
 from campaigns.visit import Visit
+from club import own_data as club
 from houserules.models import SavedSet
 from members.models import Note, Resignation
 from pictures import owning
@@ -72,6 +73,7 @@ def _data_of(person: Person) -> dict[str, Any]:
         "notes": _rows(Note, ["campaign", "text"], person=person),
         "resignations": _rows(Resignation, ["campaign", "at"], person=person),
         "substitutions": _rows(Resignation, ["campaign", "filled"], substitute=person),
+        "club": club.data_of(person),
         "pictures": owning.data_of(person),
         "scenes_for_chronicles": _rows(Agreement, ["thread__campaign", "thread__slug", "upto"], person=person),
         "pages": pages.written_by(person),

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.models import LONGEST_NAME, Person
-from campaigns import game_cache, packing, storage, undoable
+from campaigns import game_cache, packing, punctuality, storage, undoable
 from campaigns.deadlines import start_turn
 from campaigns.journal import Body, Route, Undoable, body_at, new_entry
 from campaigns.loaded import Loaded
@@ -61,6 +61,8 @@ class Draft(Loaded):
         own = actor.person is not None and seat != GM and self.sitter(seat) == actor.person.pk
         step = next((each.step for each in self.game.prompts() if each.id == prompt), None) if own else None
         move = self.game.play(prompt, move)
+        if prompt in self.prompts:
+            punctuality.count_turn(self, self.prompts[prompt], actor.route)
         if prompt in self.prompts and actor.person:
             self.prompts[prompt].ordered = self.now
         if step and (row := self.seat(seat)) and step not in row.practised:

@@ -31,10 +31,14 @@ UNTOLD: list[Callable[[Campaign, Sequence[Prompt]], set[str]]] = []
 
 # Each check returns a sentence that says why not, or else nothing.
 WHY_NO_REMINDER: list[Callable[[Seat], str]] = []
-WHY_NO_SEAT: list[Callable[[Draft, Person], str]] = []
+# With the seat that they would take, or None for a new one.
+WHY_NO_SEAT: list[Callable[[Draft, Person, Seat | None], str]] = []
 WHY_NO_VOTE: list[Callable[[Campaign], str]] = []
 # Given a campaign, a writer, and text of theirs that is about to go into its game.
 WHY_NO_TEXT: list[Callable[[UUID, Person, str], str]] = []
+
+# Given a sender and some accounts, each returns those that refuse the sender's private messages and invitations.
+BLOCKERS: list[Callable[[Person, Collection[UUID]], set[UUID]]] = []
 
 # For news that must not move the revision, which every member can see. Given a campaign and a member's account, each
 # counts the items that this person may know of. After adding one, call `campaigns.push.nudge`.
@@ -63,6 +67,10 @@ SECTIONS: dict[str, list[Section]] = {}
 
 def heard(campaign_id: UUID, person_id: UUID) -> int:
     return sum(count(campaign_id, person_id) for count in PRIVATE_NEWS)
+
+
+def blockers(sender: Person, readers: Collection[UUID]) -> set[UUID]:
+    return {reader for find in BLOCKERS for reader in find(sender, readers)}
 
 
 def why_no_text(campaign_id: UUID, writer: Person, text: str) -> str:

@@ -43,19 +43,24 @@ def accept(invitation: Invitation, person: Person) -> None:
     with locked(invitation.campaign_id) as draft:
         if not Invitation.objects.filter(pk=invitation.pk, code=invitation.code).exists():
             raise Refused("The invitation has just been used or withdrawn.")
-        Member.objects.get_or_create(campaign=draft.campaign, person=person)
-        seated = any(seat.person_id == person.pk for seat in draft.seats)
-        if invitation.plays and not seated:
-            if reason := why_closed(draft, invitation):
-                raise Refused(reason)
-            check_may_sit(draft, person)
-            _seat(draft, invitation, person)
+        admit(draft, invitation, person)
 
 
-def check_may_sit(draft: Draft, person: Person) -> None:
-    """Raises `Refused`. The draft must be under its lock."""
+def admit(draft: Draft, invitation: Invitation, person: Person) -> None:
+    """The invitation needn't be a saved one. Raises `Refused`. The draft must be under its lock."""
+    Member.objects.get_or_create(campaign=draft.campaign, person=person)
+    seated = any(seat.person_id == person.pk for seat in draft.seats)
+    if invitation.plays and not seated:
+        if reason := why_closed(draft, invitation):
+            raise Refused(reason)
+        check_may_sit(draft, person, invitation.seat)
+        _seat(draft, invitation, person)
+
+
+def check_may_sit(draft: Draft, person: Person, seat: Seat | None) -> None:
+    """In `seat`, or else in a new one. Raises `Refused`. The draft must be under its lock."""
     for why_not in hooks.WHY_NO_SEAT:
-        if reason := why_not(draft, person):
+        if reason := why_not(draft, person, seat):
             raise Refused(reason)
 
 

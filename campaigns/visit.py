@@ -77,6 +77,11 @@ class Visit:
         """Whether the reader is a GM who plays, with only bots for rivals."""
         return self.is_gm and self.seat is not None and all(seat.bot for seat in self.seats if seat != self.seat)
 
+    @property
+    def is_practice(self) -> bool:
+        """Whether it is one that “Try it against bots” made."""
+        return self.against_bots and self.campaign.name == self.hosted.practice(self.campaign.name).name
+
     @cached_property
     def _game(self) -> Game:
         return self._loaded.game.veiled() if self.blindfolded else self._loaded.game

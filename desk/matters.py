@@ -16,6 +16,7 @@ from accounts.models import Person
 from campaigns.clock.due import held_among, late_among
 from campaigns.clock.wording import counted
 from campaigns.models import Campaign, Hold, Job, Prompt, Seat, Status
+from club import admitting
 from members.resigning import substitutes_wanted
 from postal import health, holds
 from postal.models import Subscription
@@ -40,6 +41,7 @@ class Kind(IntEnum):
     PETITION = auto()
     BOUNCED = auto()
     LATE = auto()
+    APPLICATION = auto()
     EMPTY = auto()
     AWAY = auto()
     MISSED = auto()
@@ -87,6 +89,7 @@ def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
         *_prompts(prompts, others),
         *_petitions(in_play, seats),
         *_bounces(unfinished),
+        *_applications(unfinished),
         *_resignations(in_play),
         *_absences(in_play, others),
     ]
@@ -190,6 +193,16 @@ def _bounces(campaigns: Campaigns) -> Iterator[Matter]:
         campaign, title = campaigns[each.campaign_id], f"Mail to {each.person.name} bounced"
         url = _manage(campaign, "mail-troubles") if campaign.started else campaign.get_absolute_url()
         yield Matter(Kind.BOUNCED, campaign, title, f"Their mail server said: “{each.bounce_reason}”", "Mend it", url)
+
+
+def _applications(campaigns: Campaigns) -> Iterator[Matter]:
+    for each in admitting.waiting(list(campaigns)):
+        campaign = campaigns[each.campaign_id]
+        title = f"{each.person.name} asks for {f'the seat of {each.call.seat.name}' if each.call else 'a seat'}"
+        url = _manage(campaign, "applications") if each.call else f"{campaign.get_absolute_url()}#applications"
+        yield Matter(
+            Kind.APPLICATION, campaign, title, Truncator(each.words).chars(120), "Answer", url, "Since", each.at
+        )
 
 
 def _resignations(campaigns: Campaigns) -> Iterator[Matter]:

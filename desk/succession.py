@@ -33,7 +33,7 @@ def candidates(campaign: Campaign, seats: Sequence[Seat]) -> list[Member]:
     return [each for each in members if each.person_id != campaign.gm_id and not why_not(campaign, seats, each.person)]
 
 
-def why_no_seat(draft: Draft, person: Person) -> str:
+def why_no_seat(draft: Draft, person: Person, seat: Seat | None) -> str:
     if draft.campaign.moderated and (
         draft.is_gm(person) or FormerGm.objects.filter(campaign=draft.campaign, person=person).exists()
     ):

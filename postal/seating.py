@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts import server
 from accounts.limits import Limit
 from accounts.models import Person
-from campaigns import joining, lobby, substitutes
+from campaigns import hooks, joining, lobby, substitutes
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
 from campaigns.lobby import Refused
@@ -35,7 +35,7 @@ def seat_by_mail(campaign_id: UUID, gm: Person, name: str, email: str, time_zone
     with locked(campaign_id) as draft:
         person = Person.objects.filter(email=email.lower()).first()
         person = person or Person.objects.create_user(email, name, time_zone=time_zone)
-        if not person.is_active:
+        if not person.is_active or hooks.blockers(gm, [person.pk]):
             raise Refused("Letters can't be sent to that address.")
         if any(each.person_id == person.pk for each in draft.seats):
             raise Refused("That address already has a seat here.")
@@ -44,7 +44,7 @@ def seat_by_mail(campaign_id: UUID, gm: Person, name: str, email: str, time_zone
             return _welcome(draft, gm, person, lobby.add_seat(draft, name, person).name)
         if (taken := draft.seat(seat)) is None:
             raise Refused("Choose a seat.")
-        joining.check_may_sit(draft, person)
+        joining.check_may_sit(draft, person, taken)
         substitutes.give_to_person(draft, taken, person, Actor("gm", gm))
 
 

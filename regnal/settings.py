@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "houserules",
     "archives",
     "desk",
+    "club",
     "members",
     "scenarios",
     "pictures",

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from campaigns import games
 from campaigns.api import api
+from club.api import router as club_api
 from history.api import router as history_api
 from members.api import router as members_api
 from pictures.api import router as pictures_api
@@ -20,6 +21,7 @@ api.add_router("", members_api)
 api.add_router("", pictures_api)
 api.add_router("", talk_api)
 api.add_router("", search_api)
+api.add_router("", club_api)
 
 urlpatterns = [
     path("healthz", healthz),
@@ -39,6 +41,7 @@ urlpatterns = [
     path("", include("archives.urls")),
     path("", include("desk.urls")),
     path("", include("members.urls")),
+    path("", include("club.urls")),
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

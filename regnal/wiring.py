@@ -9,6 +9,8 @@ from campaigns.games import Tab
 from campaigns.hooks import Section
 from campaigns.jobs import Kind
 from campaigns.views.preferences import clock_panels
+from club import agreeing, announcing, blocking, calls, listing, results, sittings
+from club import panels as club_panels
 from desk import panels as desk_panels
 from desk import succession, vacancy
 from history.views import undoing
@@ -52,6 +54,11 @@ hooks.AT_COMMIT[:] = [
     vacancy.call_the_stand_in,
     resigning.record_substitutes,
     commit_steps.save_seats_and_prompts,
+    sittings.follow,
+    agreeing.follow,
+    results.follow,
+    calls.follow,
+    listing.follow,
     commit_steps.write_record,
     in_play.note_pictures,
     commit_steps.schedule_jobs,
@@ -68,6 +75,8 @@ jobs.KINDS.update(
         removing.ERASE: Kind("post", removing.erase),
         vacancy.STAND_IN: Kind("game", vacancy.stand_in),
         checkup.PROBE: Kind("game", checkup.answer_probe),
+        listing.START: Kind("game", listing.start_when_full),
+        announcing.ANNOUNCE: Kind("post", announcing.write_letters),
         notices.NOTICE: Kind("post", letters.write_letter),
         digests.DIGEST: Kind("post", digests.write_digest),
         outbox.SEND: Kind("post", sending.send_next),
@@ -83,7 +92,8 @@ jobs.KINDS.update(
 hooks.REPLIES_UNREAD[:] = [mailbox.read_before_locking, webhook_state.wait_for_the_provider]
 hooks.UNTOLD[:] = [holds.untold]
 hooks.WHY_NO_REMINDER[:] = [holds.why_no_reminder]
-hooks.WHY_NO_SEAT[:] = [succession.why_no_seat]
+hooks.WHY_NO_SEAT[:] = [succession.why_no_seat, sittings.why_no_seat]
+hooks.BLOCKERS[:] = [blocking.blockers]
 hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
 hooks.NAMES[:] = [reading.names]
 hooks.WHY_NO_TEXT[:] = [in_play.why_not]
@@ -122,13 +132,20 @@ scenario_pages.TABS[:] = [
 ]
 
 hooks.SECTIONS.update(
-    masthead=[Section("desk/_masthead.html", desk_panels.masthead)],
+    masthead=[
+        Section("desk/_masthead.html", desk_panels.masthead),
+        Section("club/_masthead.html", club_panels.masthead),
+    ],
+    club_tabs=[Section("club/_tabs.html", club_panels.links)],
+    finding=[Section("club/_home.html", club_panels.home)],
+    ending=[Section("club/_ending.html", club_panels.ending)],
     home=[
         Section("talk/_unread.html", lambda page: unread.for_home(page["user"])),
         Section("library/_unread.html", lambda page: {"pages": telling.unread_everywhere(page["user"])}),
         Section("desk/_home.html", desk_panels.home),
     ],
     account=[
+        Section("club/_account.html"),
         Section("postal/_owner.html", mail_panels.server_troubles),
         Section("relays/_calendar.html", relay_panels.calendar),
         Section("relays/_hosts.html", relay_panels.listed_hosts),
@@ -142,8 +159,11 @@ hooks.SECTIONS.update(
         Section("pictures/_own_arms.html"),
     ],
     lobby=[Section("pictures/_lobby.html"), Section("postal/_lobby_bounces.html", mail_panels.troubles)],
-    seats=[Section("auctions/_sheet_seats.html", sheet_seats.panel)],
-    seating=[Section("postal/_seat.html", mail_panels.seat_by_mail)],
+    seats=[Section("auctions/_sheet_seats.html", sheet_seats.panel), Section("club/_lobby.html", club_panels.lobby)],
+    seating=[
+        Section("club/_seating.html", club_panels.seating),
+        Section("postal/_seat.html", mail_panels.seat_by_mail),
+    ],
     # At the top of the play page, and drawn again at every move.
     standing=[
         Section("members/_open_vote.html", member_panels.open_vote),
@@ -167,6 +187,7 @@ hooks.SECTIONS.update(
         Section("postal/_preferences.html", mail_panels.preferences),
         Section("relays/_webhook.html", relay_panels.own_webhook),
         Section("members/_motions.html", member_panels.motions),
+        Section("club/_preferences.html", club_panels.preferences),
         Section("members/_leaving.html"),
     ],
     manage=[

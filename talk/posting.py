@@ -19,7 +19,7 @@ from campaigns.visit import Visit
 from tabletop.characters import Character
 from tabletop.events import Event
 from tabletop.seats import GM
-from talk import illustrations, rolls, tables, threads, unread, whispers, writing
+from talk import blocking, illustrations, rolls, tables, threads, unread, whispers, writing
 from talk.models import Post, Thread, Whisper
 from talk.readers import names_of, readers, seats_in
 from talk.whispers import Aside
@@ -70,6 +70,8 @@ def post(
         if voice and not ooc:
             new.voice, new.portrait = voice.name, voice.portrait
         whispered = [whispers.checked(visit, new, aside) for aside in whispers.few(asides)]
+        blocking.check_thread(visit, thread)
+        blocking.check_readers(visit, [key for each in whispered for key in each.keys])
         illustrations.show(visit, new, [text, *(each.text for each in whispered)])
         if requests:
             _roll(new, requests, Actor(route, person))

@@ -12,7 +12,7 @@ from accounts.models import Person
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from pictures import references
-from talk import illustrations, reading, threads, whispers, writing
+from talk import blocking, illustrations, reading, threads, whispers, writing
 from talk.models import Post, Revision, Whisper
 from talk.readers import keys_by_reader, may_read_post, overhears, unseen
 from talk.reading import Seen
@@ -66,6 +66,7 @@ def edit(post: Post, person: Person, text: str, whispered: Mapping[int, str] = {
             raise Refused("A post that is withdrawn or hidden can't be edited.")
         if post.thread.closed:
             raise Refused("This scene is closed.")
+        blocking.check_thread(seen.visit, post.thread)
         written = []
         if text != post.words:
             written.append(text)
@@ -75,6 +76,7 @@ def edit(post: Post, person: Person, text: str, whispered: Mapping[int, str] = {
                 raise Refused("A whisper can't be left empty. Put other words in it, or withdraw the post.")
             words = whispers.tidy(whispered[place]) if place in whispered else heard.whisper.words
             if words != heard.whisper.words:
+                blocking.check_readers(seen.visit, heard.whisper.keys)
                 written.append(words)
                 _replace_whisper(heard.whisper, words)
         if post.revisions.count() > MOST_EDITS:

@@ -13,7 +13,7 @@ from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from tabletop.seats import GM
 from tabletop.wording import counted
-from talk import posting, threads, unread
+from talk import blocking, posting, threads, unread
 from talk.models import Happening, Thread
 from talk.readers import cast_of, keys_by_reader, names_of, readers, unseen
 
@@ -65,6 +65,7 @@ def bring_in(thread: Thread, person: Person, key: str, *, with_the_past: bool) -
             return
         if key not in outsiders(thread, visit):
             raise Refused("Choose someone who can be brought in.")
+        blocking.check_readers(visit, [key])
         withheld = max(thread.sealed, unseen(thread, visit.answers_for)) if with_the_past else thread.length
         thread.audience, thread.recast = " ".join(sorted([*thread.keys, key])), True
         thread.since[key] = withheld
@@ -123,6 +124,7 @@ def wait_for(thread: Thread, person: Person, keys: Collection[str]) -> None:
         if not set(keys) <= set(cast_of(thread, visit)):
             raise Refused("A scene can wait only for those who are in it.")
         added = set(keys) - set(thread.waiting.split())
+        blocking.check_readers(visit, added)
         thread.waiting = " ".join(sorted(set(keys)))
         for reader, theirs in keys_by_reader(thread).items():
             if reader != person.pk and added.intersection(theirs):

@@ -79,6 +79,7 @@ class Campaign(models.Model):
     paused_by_clock = models.BooleanField(default=False)
     paused_by_players = models.DateTimeField(null=True)  # While it equals `paused_at`, they can vote to resume.
     vote = models.JSONField(null=True)  # The players' open vote, as `members.votes` keeps it.
+    turns = models.JSONField(null=True)  # By seat, how many were on time and late. See `campaigns.punctuality`.
     made_up_to = models.DateTimeField(default=timezone.now)  # Downtime before this has been given back.
 
     secret = models.CharField(max_length=64, default=new_secret)

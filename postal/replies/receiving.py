@@ -18,6 +18,7 @@ from postal import addresses, bounces, outbox
 from postal.arrival_time import last_received
 from postal.content import warning, words
 from postal.models import Arrival, Letter, Subscription
+from postal.proof import TEST
 from postal.reading import Message, MessageRefused, MessageTooComplex, MessageTooLarge, MessageUnreadable, read_message
 from postal.replies import answers, timing
 from postal.replies.answers import Deed
@@ -151,6 +152,8 @@ def _understand(visit: Visit | None, letter: Letter, message: Message, arrival: 
         return answers.deed_for(visit, letter, message, arrival.reached, arrival.digest)
     if letter.campaign_id:
         raise Objection("you have left the campaign", warning("You are no longer in this campaign."))
+    if letter.about != TEST:
+        raise Objection("this letter takes no reply", warning("Nothing was done. Use the letter’s link."))
     proof = Letter(person=letter.person, about="answer", title="Receipt: replies work")
     proof.blocks = [words("Your reply reached Regnal. Players can now play by mail.")]
     return Deed(lambda: proof)

@@ -43,6 +43,10 @@ LEFT_OUT = {
         archives.Agreement library.Unread library.Heard members.Note members.Resignation
         desk.Vote postal.UnreadMessage houserules.SavedSet houserules.Upload
     """,
+    "this server’s club": """
+        club.Profile club.Block club.Listing club.Call club.Application club.NamedInvitation club.Sitting club.RatedGame
+        club.Consent club.Result club.Rating club.Rematch
+    """,
     "worked out from the journal": "archives.JournalCheck campaigns.RecordStep search.Document search.Progress",
     "a way in, or a password": "relays.Webhook desk.CoGmLink",
 }

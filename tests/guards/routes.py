@@ -79,6 +79,9 @@ API = {
     ),
     "campaigns/<id>/search": read_only(MEMBERS),
     "campaigns/<id>/pictures": button(MEMBERS),
+    "open-games": read_only(SIGNED_IN),
+    "campaigns/<id>/listing": Rule(GM_ONLY, methods="PUT DELETE"),
+    "campaigns/<id>/rematch": button(MEMBERS | {SPECTATOR: 403}, "", {*SEATED, GM}, "finished"),
     "campaigns/<id>/notes": Rule(MEMBERS, methods="GET PUT"),
     "campaigns/<id>/resign": button(MEMBERS, "", INSIDERS - {GM}),
     "campaigns/<id>/petitions": form(MEMBERS, "", SEATED, text="Please"),
@@ -209,6 +212,32 @@ GAMES = {
     "C/way/": Rule(hidden_but_from(PLAYER), at="regalia-raid", query="who={figure}"),
 }
 
+OUTSIDERS = {STRANGER, OWNER, REPLACED}
+CLUB = {
+    "open-games/": form(SIGNED_IN, "", ACCOUNTS, volunteers="on"),
+    "open-games/<uuid:campaign_id>/": [
+        form(SIGNED_IN, "{listed}", {*OUTSIDERS, SPECTATOR, GM}, do="sit"),
+        form(MEMBERS, "{unlisted}", do="watch"),
+    ],
+    "substitutes/<int:number>/": form(SIGNED_IN, "{call}", {STRANGER, OWNER, SPECTATOR}, do="sit"),
+    "invitations/<uuid:campaign_id>/": form(MEMBERS | {STRANGER: IN}, "{listed}", {STRANGER}, answer="accept"),
+    "people/": Rule(SIGNED_IN),
+    "people/<uuid:person_id>/": [Rule(SIGNED_IN, "{person}"), Rule(hidden_but_from(RIVAL), "{hidden_person}")],
+    "people/<uuid:person_id>/picture/": [
+        read_only(SIGNED_IN, "{person}"),
+        read_only(hidden_but_from(RIVAL), "{hidden_person}"),
+    ],
+    "people/<uuid:person_id>/block/": button(SIGNED_IN | {PLAYER: 404}, "{person}", ACCOUNTS - {PLAYER}),
+    "ladders/<slug:key>/": Rule(SIGNED_IN, "wager"),
+    "account/profile/": form(SIGNED_IN, "", ACCOUNTS, words="Hello"),
+    "C/listing/": form(GM_ONLY, "", {GM}, **{"listing-pitch": "Come and watch"}),
+    "C/calls/": button(GM_ONLY, "", {GM}, "short", seat="p3", down="1"),
+    "C/applications/<int:number>/": button(GM_ONLY, "{application}", {GM}, "short", answer="accept"),
+    "C/invite/": form(GM_ONLY, "", {GM}, **{"invite-name": "Stranger", "invite-part": "*watch"}),
+    "C/rated/": button(MEMBERS, "", {GM}, "lobby", choice="propose"),
+    "C/rematch/": button(MEMBERS | {SPECTATOR: 403}, "", {*SEATED, GM}, "finished"),
+}
+
 # Whoever holds one of these links may use it.
 LINKS = {
     "join/<str:token>/": form(ANYONE, "{invitation}", EVERYONE - SEATED, **NEWCOMER),
@@ -285,7 +314,7 @@ for app, models in ADMIN_MODELS.items():
         ADMIN_SITE |= {f"{start}<path:object_id>/{end}": Rule(ADMIN, row) for end in ("", "history/")}
 
 ROUTES = {f"api/v1/{pattern}": rule for pattern, rule in API.items()}
-ROUTES |= CAMPAIGNS | HOUSE_RULES | GAMES | LINKS | ACCOUNT | ADMIN_SITE
+ROUTES |= CAMPAIGNS | CLUB | HOUSE_RULES | GAMES | LINKS | ACCOUNT | ADMIN_SITE
 SOCKETS = {"C/socket", ""}
 
 WITHOUT_CSRF = {

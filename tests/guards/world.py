@@ -15,11 +15,15 @@ from archives.models import Claim
 from campaigns import games, lobby, substitutes
 from campaigns.change import locked
 from campaigns.models import Campaign, Member
+from club import admitting, calls, inviting, listing
+from club.models import Application, Call, Profile
 from courts.models import Noble
 from desk.models import CoGmLink
 from houserules import sets
 from houserules.changing import tables_of
 from houserules.models import OwnTable, Upload
+from pictures.models import Copy, Picture
+from pictures.uploading import save_with_copies
 from postal.links import decision_path, settings_path
 from postal.models import Letter, Subscription
 from relays.models import Feed, Webhook
@@ -50,9 +54,9 @@ class Cast:
     def __init__(self):
         self.people = {role: new_person(role.title(), is_superuser=role == OWNER) for role in ROLES if role != OUT}
 
-    def party(self, ruleset, options=None):
+    def party(self, ruleset, options=None, seats=2):
         people, rules = self.people, games.hosted(ruleset).rules
-        seats = max(2, rules.players[0])
+        seats = max(seats, rules.players[0])
         like = SimpleNamespace(sitters=[people[REPLACED], people[RIVAL]], gm=people[GM])
         party = Party(ruleset, seats, bots=seats - 2, like=like, options=options)
         with locked(party.id) as draft:
@@ -84,6 +88,7 @@ class World(Cast):
         self.campaigns = {key: party.id for key, party in self.parties.items()} | {"lobby": self._lobby()}
         self.tokens = {role: issue_token(person, "Walk") for role, person in self.people.items()}
         self.names = self._play() | self._links() | self._house_rules() | self._pieces()
+        self.names |= self._club()
         names, player = self.names, {PLAYER}
         self.secrets = {
             "sealed order": (str(SEALED), {PLAYER, GM}),
@@ -91,6 +96,8 @@ class World(Cast):
             "private page": ("handed-words", {PLAYER, GM}),
             "GM-only section": ("plotted-words", {GM}),
             "private petition": ("pleaded-words", {PLAYER, GM}),
+            "application": ("applied-words", {STRANGER, GM}),
+            "hidden profile": ("hidden-words", {RIVAL}),
             "letter": ("lettered-words", player),
             "webhook": ("hooked-words", player),
             "address": (self.people[PLAYER].email, {PLAYER, OWNER}),
@@ -173,6 +180,26 @@ class World(Cast):
             "setup": campaign.setup_id,
             "roll_table": "/".join(next(part for part in parts if part.is_page and part.is_roll_table).path),
             "catalogue": "/".join(next(part for part in parts if part.is_catalogue).path),
+        }
+
+    def _club(self):
+        """The lobby is listed, and the stranger is invited to it. They have also offered to take a bot's seat."""
+        people, lobby_id = self.people, self.campaigns["lobby"]
+        self.campaigns["short"] = self.party("wager", seats=3).id
+        listing.put(lobby_id, people[GM], pitch="Come and play")
+        inviting.invite(lobby_id, people[GM], people[STRANGER], inviting.PLAY)
+        calls.post(self.campaigns["short"], people[GM], "p3")
+        admitting.answer_call(Call.objects.get(), people[STRANGER], "applied-words")
+        for role, words in ((PLAYER, "Shown"), (RIVAL, "hidden-words")):
+            face = Picture(key=role, uploader=people[role])
+            save_with_copies(face, [Copy(side=256, width=1, height=1, format="png", data=b"face")])
+            Profile.objects.create(person=people[role], words=words, hidden=role == RIVAL, picture=face)
+        return {
+            "listed": lobby_id,
+            "unlisted": self.campaigns["wager"],
+            "call": Call.objects.get().pk,
+            "application": Application.objects.get().pk,
+            "hidden_person": people[RIVAL].pk,
         }
 
     def _pieces(self):

@@ -56,8 +56,8 @@ def test_the_ending_tells_a_winner_so_and_names_them_to_the_others():
     party.edit(lambda game: game.table.finish(["p2"], "The house of coins stands highest.", rule="W1"))
     pages = [party.browser(seat).get(party.url).text for seat in ("p1", "p2")]
     assert [("You have won" in page, "Won by" in page, "Play again" in page) for page in pages] == [
-        (False, True, False),
-        (True, False, False),
+        (False, True, True),
+        (True, False, True),
     ]
 
 
@@ -84,8 +84,10 @@ def test_on_a_phone_a_hint_fills_in_the_first_move_and_the_next_comes_into_sight
 
 def test_a_game_against_bots_ends_with_the_offer_of_another(browser):
     party = Party("wager", 2, bots=1, gm_plays=True)
+    Campaign.objects.update(name="Wager against bots")
     party.edit(lambda game: game.table.finish(["p1"], "Ann has the most coins.", rule="W1"))
     page = browser.open(party.gm, party.url, width=360)
     look(page, "won-against-bots")
     page.get_by_role("button", name="Play again").click()
     expect(page.get_by_role("heading", name="Wager against bots")).to_be_visible()
+    expect(page.get_by_role("button", name="Play again")).to_have_count(0)

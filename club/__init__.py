@@ -1,0 +1,1 @@
+"""Finding games and people: open games, substitutes, invitations by name, profiles, ratings and rematches."""
