@@ -13,8 +13,8 @@ run: .venv/installed
 PYTEST = $(BIN)/pytest -n 2 --dist loadgroup
 
 # The tests of how Regnal is installed and hosted, and of what it survives.
-STACK = tests/faults tests/production tests/postal/test_pipe.py \
-	$(patsubst %,tests/regnal/test_%.py,compose disks moving_house recipes redis wheel)
+STACK = tests/faults tests/production $(patsubst %,tests/postal/test_%.py,commands pipe) \
+	$(patsubst %,tests/regnal/test_%.py,backups commands compose disks moving_house recipes redis wheel)
 
 test: .venv/installed-dev
 	$(PYTEST) $(addprefix --ignore=,$(STACK)) -m 'not browser' $(ARGS)

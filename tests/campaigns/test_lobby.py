@@ -128,7 +128,7 @@ def test_the_home_page_lists_what_is_owed_most_urgent_first():
     slow = Party("wager", turn_hours=300)
     quick = Party("wager", like=slow, turn_hours=100)
     page = slow.browser("p1").get("/")
-    assert [owed.prompt.campaign_id for owed in page.context["owed"]] == [quick.id, slow.id]
+    assert [owed.prompt.campaign_id for owed, _ in page.context["owed"]] == [quick.id, slow.id]
     assert "<title>(2) Regnal</title>" in page.text
     quick.play("p1", "stake")
     assert "<title>(1) Regnal</title>" in slow.browser("p1").get("/").text

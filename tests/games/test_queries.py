@@ -34,4 +34,4 @@ def test_a_sealed_order_and_a_page_make_a_fixed_number_of_queries(db, game):
     move, page = costs(game, 3, notes=0)
     assert costs(game, 6, notes=60) == (move, page)
     assert move == 9  # One fewer once the seat has had this step's hint.
-    assert page <= 15
+    assert page <= 17

@@ -185,7 +185,9 @@ def test_move_forms(party, spoil):
     client, chosen = party.browser(seat), {"_prompt": ask.prompt, "_verb": spoil.pick(ask.offers).verb}
     shown = client.post(party.url, chosen | {"_suggest": "1"}).text
     forms = [form_values(shown, name) for name in re.findall(r'<form[^>]*hx-post[^>]* id="([^"]+)"', shown)]
-    posted = spoil.form(next(form for form in forms if form.get("_prompt") == [ask.prompt]))
+    forms = [form for form in forms if form.get("_prompt") == [ask.prompt]]
+    assert forms or ask.free  # A free action may have a page of its own.
+    posted = spoil.form(forms[0] if forms else {name: [value] for name, value in chosen.items()})
     posted[spoil.pick(["_final", "_final", "_preview", "_more"])] = "1"
     with taken_back():
         assert client.post(party.url, posted.urlencode(), FORM).status_code in (200, 204, 302, 409, 422)
