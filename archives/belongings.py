@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import models
 
-from archives import pages, picture_parts, talk_parts
+from archives import pages, picture_parts, scenario_part, talk_parts
 from archives.container import BadFile
 from archives.reading import usable
 from archives.shapes import (
@@ -14,12 +14,14 @@ from archives.shapes import (
     PAGES,
     PETITIONS,
     PICTURES,
+    SCENARIO,
     TALK,
     THREADS,
     PageLine,
     PetitionLine,
     PictureLine,
     PostLine,
+    ScenarioLine,
     TableLine,
     ThreadLine,
 )
@@ -29,6 +31,7 @@ from houserules.own_tables import MOST_TABLES
 from library.models import Page, Version
 from pictures.models import Copy, Picture, Portrait, Showing
 from rulings.models import Petition
+from scenarios.models import StoredScenario
 from tabletop.model import Model
 from tabletop.notation.text_tables import TextTable
 from talk.models import Post, Revision, Thread, Whisper
@@ -83,5 +86,6 @@ PARTS = [
     Part(PETITIONS, PetitionLine, [Petition], _read_petitions, _write_petitions),
     Part(PAGES, PageLine, [Page, Version], pages.read_pages, pages.write_pages),
     Part(OWN_TABLES, TableLine, [OwnTable], _read_tables, _write_tables),
+    Part(SCENARIO, ScenarioLine, [StoredScenario], scenario_part.read, scenario_part.write),
     Part(PICTURES, PictureLine, [Picture, Copy, Showing, Portrait], picture_parts.read, picture_parts.write),
 ]

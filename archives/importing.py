@@ -118,6 +118,7 @@ def _create_seats(campaign: Campaign, export: Export, game: Game | None) -> list
         if game:
             place = game.table.seats[sitter.key]
             seat.name, seat.side, seat.retired = tidy_text(place.name)[:LONGEST_NAME], place.side, place.retired
+            seat.side_arms = tidy_text(place.arms)[:LONGEST_NAME]
         seats.append(seat)
     return Seat.objects.bulk_create(seats)
 

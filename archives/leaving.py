@@ -26,6 +26,7 @@ from desk import succession
 from pictures import owning
 from postal.models import Letter
 from rulings.models import Petition, State
+from scenarios import keeping
 from search import indexing
 from talk import revising
 from talk.models import Post
@@ -48,6 +49,7 @@ def delete_account(person: Person, erase_words: bool = False) -> None:
     for campaign_id in _campaigns_of(person):
         _leave_campaign(campaign_id, person)
         batches.let_others_write()
+    keeping.delete_all_of(person)
     owning.give_up(person, erase_words)
     key = str(person.pk)
     sessions = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == key]

@@ -21,6 +21,7 @@ from pictures import owning
 from postal.models import Arrival, Letter, Subscription
 from relays.models import Feed, Webhook
 from rulings.models import Petition
+from scenarios.models import StoredScenario
 from talk import reading as talk_reading
 from talk.models import Post, Revision, Thread, Whisper
 from talk.readers import posts_for, readable, title_of
@@ -59,6 +60,7 @@ def _data_of(person: Person) -> dict[str, Any]:
     campaigns = person.memberships.order_by("pk").values_list("campaign", flat=True)
     posts = Post.objects.filter(author=person, event="").order_by("at")
     sets = _rows(SavedSet, ["ruleset", "name", "saved", "file"], person=person)
+    scenarios = _rows(StoredScenario, ["ruleset", "version", "saved", "offered", "data"], owner=person)
     return {
         "format": "regnal-person",
         "version": 1,
@@ -78,6 +80,7 @@ def _data_of(person: Person) -> dict[str, Any]:
         "scenes_for_chronicles": _rows(Agreement, ["thread__campaign", "thread__slug", "upto"], person=person),
         "pages": pages.written_by(person),
         "house_rules": (each | {"file": json.loads(each["file"])} for each in sets),
+        "scenarios": (each | {"data": json.loads(each["data"])} for each in scenarios),
         "letters": _rows(Letter, ["campaign", "written", "address", "state", "title", "content"], person=person),
         "replies": _rows(Arrival, ["campaign", "reached", "outcome"], person=person),
     }

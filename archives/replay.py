@@ -140,7 +140,7 @@ class Replay:
             return game
 
         if body.seq == 1:
-            places = setup.rules.seating(len(after["seats"]), setup.options)
+            places = setup.seating(len(after["seats"]))
             for place, seat in zip(places, after["seats"].values(), strict=True):
                 place.name = seat["name"]
             yield partial(Game.start, setup, places, self._dice(body), after["moderated"], after["blind"])

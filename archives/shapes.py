@@ -1,6 +1,6 @@
 """What the parts of an export hold. These are the format: to change one, see `archives.upgrades`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field
 
@@ -17,6 +17,7 @@ PETITIONS = "petitions.jsonl"
 PICTURES = "pictures.jsonl"
 PAGES = "pages.jsonl"
 OWN_TABLES = "own-tables.jsonl"
+SCENARIO = "scenario.jsonl"
 
 Line = Annotated[str, AfterValidator(tidy_text)]
 Prose = Annotated[str, Field(max_length=100_000, pattern=r"^[^\x00]*$")]
@@ -245,3 +246,11 @@ class PictureLine(Shape):
     shown_in: list[PlaceLine]
     portrait_of: list[PortraitLine]
     arms_of: Annotated[list[Small], Field(max_length=1000)]
+
+
+class ScenarioLine(Shape):
+    """`version` is its game's. In a lobby, `chosen` has the key of each seat's side, or nothing."""
+
+    version: Annotated[int, Field(ge=1)]
+    scenario: dict[str, Any]
+    chosen: Annotated[list[Annotated[str, Field(pattern=r"^[a-z0-9-]{0,30}$")]], Field(max_length=100)]

@@ -1,7 +1,7 @@
 """Campaigns that start at once: `regnal demo`, and a game against bots."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -25,11 +25,20 @@ def _demo_setup(game: HostedGame, players: int, typed: Mapping[str, str]) -> Set
     return Setup.new(game.rules, with_options(game.rules, game.rules.demo_options(players), typed))
 
 
-def make_demo(game: HostedGame, players: int, typed_options: Mapping[str, str] | None = None) -> dict[str, Any]:
-    setup, batch = _demo_setup(game, players, typed_options or {}), secrets.token_hex(4)
+def make_demo(
+    game: HostedGame,
+    players: int,
+    typed_options: Mapping[str, str] | None = None,
+    give_scenario: Callable[[Campaign, Person], object] | None = None,
+) -> dict[str, Any]:
+    """With a scenario, bots make up the number that the game needs."""
+    seats = max(players, game.rules.players[0]) if give_scenario else players
+    setup, batch = _demo_setup(game, seats, typed_options or {}), secrets.token_hex(4)
     gm = Person.objects.create_user(f"gm-{batch}@example.org", "GM")
     campaign = lobby.create_campaign(gm, setup, f"{game.name} demo", grace_minutes=0)
     with locked(campaign.pk) as draft:
+        if give_scenario:
+            give_scenario(campaign, gm)
         for number in range(1, players + 1):
             person = Person.objects.create_user(f"player{number}-{batch}@example.org", lobby.made_up_name(draft.seats))
             Member.objects.create(campaign=campaign, person=person)

@@ -131,6 +131,7 @@ class Draft(Loaded):
                 seat = Seat(campaign=self.campaign, key=key, number=place.number, bot=True)
                 self.seats.append(seat)
             seat.name, seat.side, seat.retired = place.name[:LONGEST_NAME], place.side, place.retired
+            seat.side_arms = place.arms
 
     def _follow_prompts(self) -> None:
         rows = {}

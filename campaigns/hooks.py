@@ -50,6 +50,11 @@ NAMES: list[Callable[[Any], Iterable[tuple[str, str]]]] = []
 # The path of a picture, from its campaign, its id and a size.
 PICTURE_ADDRESS: list[Callable[[UUID, str, str], str]] = []
 
+# A lobby's scenario, or None.
+SCENARIO_OF: list[Callable[[Campaign], Any]] = []
+# Outside any transaction, gives a lobby the scenario that its GM has chosen by key. It returns what else that changed.
+TAKE_SCENARIO: list[Callable[[Campaign, Person, str], list[str]]] = []
+
 TABS: list[Tab] = []
 
 

@@ -33,7 +33,7 @@ def why_closed(draft: Draft, invitation: Invitation) -> str:
             return substitutes.why_not(draft, seat)
         return "" if seat and seat.empty else "The seat is taken."
     if not campaign.started:
-        return "Every seat is taken." if len(draft.seats) >= rules.players[-1] else ""
+        return "Every seat is taken." if len(draft.seats) >= lobby.setup_to_start(campaign).most_players else ""
     if draft.game.outcome or not rules.takes_newcomers(draft.game.table):
         return "The campaign has started, and takes no new players now."
     return ""

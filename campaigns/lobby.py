@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import get_text_list
 
 from accounts.models import LONGEST_NAME, Person
-from campaigns import storage
+from campaigns import hooks, storage
 from campaigns.change import locked
 from campaigns.commitments import commitment_event
 from campaigns.draft import Actor, Draft
@@ -20,6 +20,7 @@ from tabletop.editable import Internal
 from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.rules import AnyRules
+from tabletop.scenarios import AnyScenario
 from tabletop.setup import Setup
 
 
@@ -45,8 +46,17 @@ def create_campaign(gm: Person, setup: Setup, name: str, seat_names: Sequence[st
     return draft.campaign
 
 
+def setup_to_start(campaign: Campaign) -> Setup:
+    """A lobby's scenario is kept apart while it may be edited, and joins its setup at the start."""
+    setup = storage.setup_of(campaign)
+    for scenario_of in hooks.SCENARIO_OF:
+        if scenario := scenario_of(campaign):
+            return replace(setup, scenario=scenario)
+    return setup
+
+
 def change_setup(draft: Draft, setup: Setup) -> None:
-    _must_be_in_lobby(draft)
+    must_be_in_lobby(draft)
     draft.campaign.setup = storage.store_setup(setup)
 
 
@@ -77,10 +87,11 @@ def made_up_name(seats: Sequence[Seat]) -> str:
 
 
 def add_seat(draft: Draft, name: str, person: Person | None = None, bot: bool = False) -> Seat:
-    _must_be_in_lobby(draft)
-    rules = draft.campaign.hosted.rules
-    if len(draft.seats) >= rules.players[-1]:
-        raise Refused(f"The table is full: {rules.name} takes at most {rules.players[-1]} players.")
+    must_be_in_lobby(draft)
+    setup = setup_to_start(draft.campaign)
+    if len(draft.seats) >= setup.most_players:
+        called = "this scenario" if setup.scenario else setup.rules.name
+        raise Refused(f"The table is full: {called} takes at most {setup.most_players} players.")
     if person and any(seat.person_id == person.pk for seat in draft.seats):
         raise Refused("You already have a seat.")
     seat = Seat(campaign=draft.campaign, number=len(draft.seats), name=unused_name(draft.seats, name), bot=bot)
@@ -94,20 +105,20 @@ def add_bot(draft: Draft) -> Seat:
 
 
 def rename_seat(draft: Draft, seat: Seat, name: str) -> None:
-    _must_be_in_lobby(draft)
+    must_be_in_lobby(draft)
     _reseat(draft, draft.seats)
     seat.name = unused_name([other for other in draft.seats if other is not seat], name)
 
 
 def remove_seat(draft: Draft, seat: Seat) -> None:
-    _must_be_in_lobby(draft)
+    must_be_in_lobby(draft)
     if seat.person_id not in gm_ids(draft.campaign):
         Member.objects.filter(campaign=draft.campaign, person=seat.person_id).delete()
     _renumber(draft, [other for other in draft.seats if other is not seat])
 
 
 def move_seat_up(draft: Draft, seat: Seat) -> None:
-    _must_be_in_lobby(draft)
+    must_be_in_lobby(draft)
     seats = [other for other in draft.seats if other is not seat]
     seats.insert(max(seat.number - 1, 0), seat)
     _renumber(draft, seats)
@@ -137,27 +148,54 @@ def is_moderated(campaign: Campaign, seats: Sequence[Seat]) -> bool:
 
 
 def reasons_not_to_start(campaign: Campaign, seats: Sequence[Seat]) -> list[str]:
-    setup = _setup_for(campaign, seats, seats)
-    fewest = setup.rules.players[0]
+    setup = replace(_setup_for(campaign, seats, seats), scenario=setup_to_start(campaign).scenario)
+    fewest = 1 if setup.scenario else setup.rules.players[0]
+    if faults := setup.faults():
+        more = f" It has {len(faults) - 1} more." if len(faults) > 1 else ""
+        return [f"The world has a fault. {faults[0]}{more}"]
+    if len(seats) > setup.most_players:
+        return [f"This scenario takes at most {setup.most_players} players. Remove a seat, or edit the world."]
     if len(seats) < fewest:
         return [f"{setup.rules.name} needs at least {fewest} in seats. Invite someone, or add a bot."]
-    return list(setup.rules.setup_faults(setup.options, setup.tables, len(seats), is_moderated(campaign, seats)))
+    players = len(setup.seating(len(seats)))
+    return list(setup.rules.setup_faults(setup.options, setup.tables, players, is_moderated(campaign, seats)))
 
 
 def start(draft: Draft, gm: Person) -> None:
-    _must_be_in_lobby(draft)
+    must_be_in_lobby(draft)
     campaign = draft.campaign
     if reasons := reasons_not_to_start(campaign, draft.seats):
         raise Refused(" ".join(reasons))
     _reseat(draft, draft.seats)
+    if scenario := setup_to_start(campaign).scenario:
+        change_setup(draft, replace(storage.setup_of(campaign), scenario=scenario))
+        _deal_sides(draft, scenario)
     setup = storage.setup_of(campaign)
-    places = setup.rules.seating(len(draft.seats), setup.options)
+    places = setup.seating(len(draft.seats))
     for seat, place in zip(draft.seats, places, strict=True):
         seat.key, place.name = place.key, seat.name
     campaign.status, campaign.moderated = Status.RUNNING, is_moderated(campaign, draft.seats)
     draft.game = Game.start(setup, places, storage.dice_of(campaign), campaign.moderated, campaign.blind)
     draft.game.table.events.insert(0, _opening_event(draft))
     draft.write(Actor("gm", gm))
+
+
+def _deal_sides(draft: Draft, scenario: AnyScenario) -> None:
+    """Each seat has the side that it chose, or else the first that is free. Bots play those that are left."""
+    free = [side.key for side in scenario.open_sides]
+    holders: dict[str, Seat] = {}
+    for seat in sorted(draft.seats, key=lambda seat: (seat.side not in free, seat.bot)):
+        key = seat.side if seat.side in free else free[0]
+        free.remove(key)
+        holders[key] = seat
+    seats = []
+    for side in scenario.seated:
+        if side.key not in holders:
+            holders[side.key] = Seat(campaign=draft.campaign, name=made_up_name([*holders.values()]), bot=True)
+        seat = holders[side.key]
+        seat.arms = seat.arms or side.arms_picture
+        seats.append(seat)
+    _renumber(draft, seats)
 
 
 def _opening_event(draft: Draft) -> Event:
@@ -168,6 +206,6 @@ def _opening_event(draft: Draft) -> Event:
     return commitment_event(draft.campaign, text, events[0].phase if events else draft.game.table.phase)
 
 
-def _must_be_in_lobby(draft: Draft) -> None:
+def must_be_in_lobby(draft: Draft) -> None:
     if draft.campaign.started:
         raise Refused("The campaign has already started.")

@@ -12,6 +12,7 @@ from campaigns.markup.writing import order_lines
 from campaigns.models import Status
 from campaigns.news import news_of
 from campaigns.visit import Visit
+from postal.briefing import briefing
 from postal.content import PICTURE, Block, aside, code, heading, items, label, link, prose, warning, words
 from postal.models import Letter
 from tabletop.commands import LANGUAGE_HELP, command_help, example_command, write_command
@@ -209,4 +210,4 @@ def _ready_example(visit: Visit, ask: Ask) -> str:
 def whole_turn(visit: Visit, after: int, story_title: str = "What has happened", newcomer: bool = False) -> list[Block]:
     guide = [link(f"How to play {visit.hosted.name}", reverse("how-to-play", args=[visit.hosted.key]))] * newcomer
     told = [*story(visit, after, story_title), *position(visit), *orders(visit)]
-    return [*headlines(visit), *wanted(visit), *guide, *told, *commands(visit)]
+    return [*headlines(visit), *wanted(visit), *guide, *(briefing(visit) if newcomer else []), *told, *commands(visit)]

@@ -39,7 +39,11 @@ from relays import panels as relay_panels
 from relays.webhooks import delivery
 from rulings import panels as ruling_panels
 from rulings import petitions
+from scenarios import briefings, lobbies, trials
+from scenarios import illustrations as scenario_pictures
 from scenarios import pages as scenario_pages
+from scenarios import panels as scenario_panels
+from scenarios.mapping.pages import has_map
 from scenarios.pages import EditorTab
 from search import indexing
 from talk import illustrations, revising, tables, unread
@@ -85,6 +89,7 @@ jobs.KINDS.update(
         checking.CHECK: Kind("post", checking.check_journal),
         clearing.CLEAR: Kind("post", clearing.clear_unused),
         indexing.INDEX: Kind("post", indexing.go_on),
+        trials.TRY: Kind("post", trials.go_on),
         staging.DISCARD: Kind("post", staging.discard_abandoned),
     }
 )
@@ -98,6 +103,8 @@ hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
 hooks.NAMES[:] = [reading.names]
 hooks.WHY_NO_TEXT[:] = [in_play.why_not]
 hooks.PICTURE_ADDRESS[:] = [references.address]
+hooks.SCENARIO_OF[:] = [lobbies.scenario_of]
+hooks.TAKE_SCENARIO[:] = [lobbies.take_by_key]
 showing.CHECKS.update(
     {
         in_play.ENTRY: in_play.in_entry,
@@ -107,6 +114,7 @@ showing.CHECKS.update(
         editing.PICTURES: reading.shows_picture,
         illustrations.KIND: illustrations.shows,
         petitions.PETITION: petitions.shows,
+        scenario_pictures.KIND: briefings.shows_picture,
     }
 )
 
@@ -116,6 +124,7 @@ revising.AFTER_CHANGE[:] = [conversation.rewrite_letters, indexing.follow_post]
 
 # They follow the Play tab and the game's own.
 hooks.TABS[:] = [
+    Tab("Briefing", "briefing", scenario_panels.has_briefing),
     Tab("Letters", "postal:letters"),
     Tab("Talk", "talk", lambda visit: True, unread.unread_count, pinned=True),
     Tab("Library", "library", lambda visit: True, telling.unread_count),
@@ -128,7 +137,10 @@ hooks.TABS[:] = [
 ]
 
 scenario_pages.TABS[:] = [
+    EditorTab("Map", "scenario-map", has_map),
     EditorTab("Story", "scenario"),
+    EditorTab("Check", "scenario-check"),
+    EditorTab("Share", "scenario-share"),
 ]
 
 hooks.SECTIONS.update(
@@ -151,6 +163,7 @@ hooks.SECTIONS.update(
         Section("relays/_hosts.html", relay_panels.listed_hosts),
         Section("pictures/_quota.html", picture_views.quota_panel),
         Section("houserules/_account.html", lambda page: {"sets": SavedSet.listed(page["user"])}),
+        Section("scenarios/_account.html"),
         Section("archives/_own_data.html"),
     ],
     banner=[
@@ -159,6 +172,9 @@ hooks.SECTIONS.update(
         Section("pictures/_own_arms.html"),
     ],
     lobby=[Section("pictures/_lobby.html"), Section("postal/_lobby_bounces.html", mail_panels.troubles)],
+    new_campaign=[Section("scenarios/_new_campaign.html", scenario_panels.new_campaign)],
+    world=[Section("scenarios/_lobby.html", scenario_panels.lobby_world)],
+    briefing=[Section("scenarios/_briefing.html", scenario_panels.briefing)],
     seats=[Section("auctions/_sheet_seats.html", sheet_seats.panel), Section("club/_lobby.html", club_panels.lobby)],
     seating=[
         Section("club/_seating.html", club_panels.seating),
@@ -168,6 +184,7 @@ hooks.SECTIONS.update(
     standing=[
         Section("members/_open_vote.html", member_panels.open_vote),
         Section("campaigns/_record_behind.html"),
+        Section("scenarios/_unread.html"),
         Section("history/_undo.html", undoing.offer),
     ],
     # Under those, and drawn again only when the view changes.

@@ -44,10 +44,16 @@ class StoryForm(forms.Form):
             raise forms.ValidationError("This page is out of date.")
         return opened
 
+    def clean(self) -> None:
+        for name, was in self.cleaned_data.get("opened", {}).items():
+            typed = self.data.get(name, "").replace("\r\n", "\n").strip()
+            if name not in self.stored and typed not in ("", was):
+                self.add_error(None, f"Nothing was saved: this secret briefing’s side no longer has a seat. “{typed}”")
+
     def changes(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The scenario's JSON before and after, for `Work.save`."""
         opened, typed = self.cleaned_data["opened"], self.cleaned_data
-        edited = [name for name in self.stored if name in opened and typed[name] != opened[name]]
+        edited = [name for name in self.stored if name in opened and typed[name] != str(opened[name]).strip()]
         return _as_scenario(opened, edited), _as_scenario(typed, edited)
 
     def insist(self) -> None:

@@ -46,9 +46,9 @@ def address(stored: StoredScenario, key: str, size: str = "large") -> str:
     return f"{reverse('scenario-picture', args=[stored.pk, key])}?size={size}"
 
 
-def missing(stored: StoredScenario) -> Iterator[Problem]:
-    keys = keys_of(stored.scenario)
-    if keys and set(keys) - set(pictures_of(stored).values_list("key", flat=True)):
+def missing(scenario: Any, present: Iterable[str]) -> Iterator[Problem]:
+    keys = keys_of(scenario)
+    if keys and set(keys) - set(present):
         yield Problem("The scenario names a picture that it doesn’t have. Upload it again.", warning=True)
 
 

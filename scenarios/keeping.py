@@ -40,3 +40,12 @@ def keep(
 def delete(stored: StoredScenario) -> None:
     illustrations.forget(stored, illustrations.pictures_of(stored))
     stored.delete()
+
+
+def offer(stored: StoredScenario, offered: bool, secrets: bool = False) -> None:
+    StoredScenario.objects.filter(pk=stored.pk).update(offered=offered, secrets_offered=secrets)
+
+
+def delete_all_of(person: Person) -> None:
+    for stored in person.scenarios.defer("data"):
+        delete(stored)

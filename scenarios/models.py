@@ -60,6 +60,10 @@ class Trial(models.Model):
     played = models.PositiveSmallIntegerField(default=0)
     wins = models.JSONField(default=dict)
     failure = models.TextField(blank=True)
+    # The game under way, compressed, with its counts.
+    snapshot = models.BinaryField(default=b"")
+    draws = models.PositiveIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.played} of {self.games} games"

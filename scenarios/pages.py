@@ -13,7 +13,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.models import Person
 from accounts.sessions import signed_in
+from scenarios.models import StoredScenario
 from scenarios.working import STARTED, Work
 
 Page = Callable[Concatenate[HttpRequest, Work, ...], HttpResponseBase]
@@ -55,3 +57,8 @@ def show(request: HttpRequest, work: Work, template: str, status: int = 200, **c
     current = max((url for _, url in tabs if request.path.startswith(url)), key=len, default="")
     shared = {"work": work, "game": work.stored.hosted, "editor_tabs": tabs, "current_tab": current}
     return render(request, template, shared | context, status=status)
+
+
+def first_page(stored: StoredScenario, person: Person) -> str:
+    work = Work(stored, person)
+    return next(reverse(tab.route, args=[stored.pk]) for tab in TABS if tab.shown(work))

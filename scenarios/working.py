@@ -71,7 +71,8 @@ class Work:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return [*self.setup.problems(), *illustrations.missing(self.stored)]
+        present = illustrations.pictures_of(self.stored).values_list("key", flat=True)
+        return [*self.setup.problems(), *illustrations.missing(self.scenario, present)]
 
     @property
     def faults(self) -> list[Problem]:

@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Self
 
 from tabletop.events import Fact, Shown
@@ -54,6 +55,9 @@ class Dice:
         self.draws.append(Draw(number=self.count, bound=bound, value=value, why=why))
         self.count += 1
         return value
+
+    def generator(self, why: str) -> Random:
+        return Random(self.below(1 << 53, why))
 
     def _value(self, bound: int) -> int:
         return draw(self.secret, self.count, bound)

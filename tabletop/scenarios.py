@@ -133,6 +133,14 @@ class Problem:
     side: str = ""
     warning: bool = False
 
+    @property
+    def with_place(self) -> str:
+        """For where there is no map to show it on."""
+        if not self.hexes or self.hexes[0] in self.message:
+            return self.message
+        more = f" and {len(self.hexes) - 3:,} more" if len(self.hexes) > 3 else ""
+        return f"{self.message} (At {', '.join(self.hexes[:3])}{more}.)"
+
 
 @dataclass(frozen=True)
 class GoalKind:

@@ -72,6 +72,15 @@ class Playout:
             raise SelfPlayFailed(self.seed, self.players, self.moves, cause) from cause
         return self
 
+    def take_up(self, game: Game) -> None:
+        """In place of `play`, for a game that is played a phase at a time."""
+        self.game, self.rng = game, Random(self.seed)
+
+    def play_phase(self) -> None:
+        phase = self.game.table.phase
+        while self.game.table.phase == phase and not self.game.outcome:
+            self._advance()
+
     def _start(self) -> None:
         rules = self.rules
         options = self._choose_options() if self.options is None else self.options

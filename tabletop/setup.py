@@ -43,6 +43,10 @@ class Setup:
             stored["scenario"] = self.scenario.model_dump(mode="json", by_alias=True)
         return stored
 
+    @property
+    def most_players(self) -> int:
+        return len(self.scenario.open_sides) if self.scenario else self.rules.players[-1]
+
     def seating(self, players: int) -> list[Seat]:
         """A scenario has its own number of seats."""
         seats: list[Seat] = self.scenario.seats() if self.scenario else self.rules.seating(players, self.options)

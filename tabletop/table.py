@@ -131,7 +131,7 @@ class Table(Generic[StateT, OptionsT, TablesT]):
 
     def generator(self, why: str) -> Random:
         """Bulk chance for making a map or a cast, seeded by one draw."""
-        return Random(self.dice.below(1 << 53, why))
+        return self.dice.generator(why)
 
     def add_seat(self, name: str, side: str = "") -> Seat:
         seat = numbered_seat(len(self.seats), name, side)

@@ -129,7 +129,7 @@ class Book:
     def _arms_styles(self) -> Iterator[str]:
         for seat in self.visit.seats:
             own = self.campaign.pictures.filter(key=seat.arms).first()
-            shield = arms.shield_of(own) if own else Arms(seat.name, seat.number).picture(100)
+            shield = arms.shield_of(own) if own else Arms(seat.arms_seed, seat.number).picture(100)
             yield f".arms-{seat.number} {{ background-image: {_data_url('image/svg+xml', shield.encode())}; }}\n"
 
 

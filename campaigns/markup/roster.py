@@ -19,7 +19,7 @@ def roster_items(visit: Visit, zone: tzinfo) -> str:
         parts = [arms_and_name(seat), _player(place, visit)]
         if running:
             parts.append(_absence(place))
-        if seat.side:
+        if seat.side and not seat.side_arms:  # A scenario's side has only its key here.
             parts.append(f'<span class="muted">{escaped(capfirst(seat.side))}</span>')
         parts.append(f'<span class="push muted">{_standing(place)}</span>')
         if running and place.holidays:

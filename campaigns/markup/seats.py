@@ -22,7 +22,9 @@ def arms_image(number: int, name: str, size: str, own: str = "") -> SafeString:
 
 
 def arms_of(seat: NamedSeat | None, size: str = "") -> SafeString:
-    return arms_image(seat.number, seat.name, size, getattr(seat, "own_arms", "")) if seat else SafeString()
+    if seat is None:
+        return SafeString()
+    return arms_image(seat.number, getattr(seat, "arms_seed", seat.name), size, getattr(seat, "own_arms", ""))
 
 
 def arms_and_name(seat: NamedSeat | None) -> SafeString:

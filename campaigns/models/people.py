@@ -60,6 +60,7 @@ class Seat(models.Model):
     played_in_a_row = models.PositiveIntegerField(default=0)
     practised = models.JSONField(default=list)  # The steps that its player has answered, and so needs no hint for.
     arms = models.CharField(max_length=36, blank=True)  # The key of a picture, in place of the generated arms.
+    side_arms = models.CharField(max_length=LONGEST_NAME, blank=True)  # A scenario's seed for the generated ones.
 
     class Meta:
         ordering = ["number"]
@@ -71,6 +72,10 @@ class Seat(models.Model):
     @property
     def empty(self) -> bool:
         return not self.bot and self.person_id is None
+
+    @property
+    def arms_seed(self) -> str:
+        return self.side_arms or self.name
 
     @property
     def own_arms(self) -> str:

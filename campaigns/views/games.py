@@ -1,5 +1,6 @@
 """The pages of a game, rather than of one campaign of it."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,11 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 
 from accounts.sessions import signed_in
-from campaigns import games, lobby
+from campaigns import games, hooks, lobby
 from campaigns.change import locked
 from campaigns.forms import NewCampaignForm, OptionsForm
 from campaigns.games import HostedGame
 from campaigns.joining import INVITATIONS
+from campaigns.lobby import Refused
+from campaigns.models import Campaign
 from campaigns.rulebook import rulebook_of
 from tabletop.drawing.arms import Arms
 from tabletop.setup import Setup
@@ -56,7 +59,18 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
         if plays:
             with locked(campaign.pk) as draft:
                 lobby.add_seat(draft, gm.name, gm)
+    if scenario := request.POST.get("scenario"):
+        _take_scenario(request, campaign, scenario)
     return redirect(campaign)
+
+
+def _take_scenario(request: HttpRequest, campaign: Campaign, key: str) -> None:
+    try:
+        for take in hooks.TAKE_SCENARIO:
+            for note in take(campaign, signed_in(request), key):
+                messages.info(request, note)
+    except Refused as refusal:
+        messages.error(request, f"The campaign is made, but with a rolled world. {refusal}")
 
 
 @cache_control(public=True, max_age=7 * 24 * 3600)

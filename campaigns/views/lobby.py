@@ -17,10 +17,11 @@ from campaigns.visit import Visit
 
 
 def lobby_page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    campaign, setup, seats = visit.campaign, visit.setup, visit.seats
+    campaign, setup, seats = visit.campaign, lobby.setup_to_start(visit.campaign), visit.seats
     rules = setup.rules
-    for seat, place in zip(seats, rules.seating(max(len(seats), rules.players[0]), setup.options), strict=False):
-        seat.side = place.side
+    if setup.scenario is None:
+        for seat, place in zip(seats, rules.seating(max(len(seats), rules.players[0]), setup.options), strict=False):
+            seat.side = place.side
     seat_notes = campaign.hosted.seat_notes
     notes = seat_notes(setup.tables, seats) if seat_notes else [""] * len(seats)
     return show(
@@ -28,7 +29,8 @@ def lobby_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         visit,
         "campaigns/lobby.html",
         roster=list(zip(seats, notes, strict=True)),
-        full=len(seats) >= rules.players[-1],
+        setup=setup,
+        full=len(seats) >= setup.most_players,
         reasons=lobby.reasons_not_to_start(campaign, seats),
         options=describe_options(setup.options),
         clock_facts=describe_clock(campaign),

@@ -39,6 +39,7 @@ VERSION_2 = {
     "PlaceLine": "kind place",
     "PortraitLine": "character name public",
     "TableLine": "name dice description rows",
+    "ScenarioLine": "version scenario chosen",
     "TableRow": "low high label description",
 }
 

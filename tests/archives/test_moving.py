@@ -48,6 +48,7 @@ LEFT_OUT = {
         club.Consent club.Result club.Rating club.Rematch
     """,
     "worked out from the journal": "archives.JournalCheck campaigns.RecordStep search.Document search.Progress",
+    "games among bots, which can be played again": "scenarios.Trial scenarios.Moment",
     "a way in, or a password": "relays.Webhook desk.CoGmLink",
 }
 

@@ -238,6 +238,32 @@ CLUB = {
     "C/rematch/": button(MEMBERS | {SPECTATOR: 403}, "", {*SEATED, GM}, "finished"),
 }
 
+THE_GMS_OWN = hidden_but_from(GM)
+EDITOR = {
+    "": form(THE_GMS_OWN, "{scenario}", {GM}, name="Another", opened='{{"name": "Three Crowns"}}'),
+    **{page: Rule(THE_GMS_OWN, "{scenario}") for page in ("data/", "map/new/", "map/earth/")},
+    **{page: button(THE_GMS_OWN, "{scenario}") for page in ("pictures/", "map/data/")},
+    **{page: read_only(THE_GMS_OWN, "{scenario}") for page in ("check/world.svg", "share/file/")},
+    **{page: read_only(THE_GMS_OWN, "{scenario}") for page in ("map/", "map/earth/preview/")},
+    "pictures/<slug:key>/": read_only(THE_GMS_OWN, "{scenario} {scenario_picture}"),
+    "check/": form(THE_GMS_OWN, "{scenario}", {GM}, games="5"),
+    "check/replay/": read_only(hidden_but_from(), "{scenario}"),
+    "share/": form(THE_GMS_OWN, "{scenario}", {GM}, do="copy"),
+}
+SCENARIOS = {
+    **{f"scenarios/<uuid:scenario_id>/{page}": rule for page, rule in EDITOR.items()},
+    "scenarios/": form(SIGNED_IN, "", ACCOUNTS, copy="{offered_scenario}"),
+    "scenarios/listed/<slug:key>.svg": read_only(SIGNED_IN, "{offered_scenario}"),
+    "scenarios/listed/<slug:key>.json": [
+        read_only(SIGNED_IN, "{offered_scenario}"),
+        read_only(hidden_but_from(), "{scenario}"),
+    ],
+    "earth/coasts.txt": read_only(ANYONE),
+    "C/scenario/": form(GM_ONLY, "", {GM}, "world", roll=""),
+    "C/scenario/side/": button(MEMBERS, "", {GM, PLAYER}, "world", side="{side}", seat="{world_seat}"),
+    "C/scenario/world.svg": read_only(MEMBERS, at="world"),
+}
+
 # Whoever holds one of these links may use it.
 LINKS = {
     "join/<str:token>/": form(ANYONE, "{invitation}", EVERYONE - SEATED, **NEWCOMER),
@@ -287,7 +313,7 @@ ADMIN_MODELS = {
     "campaigns": "campaign",
     "auctions": "bid",
     "courts": "noble moment office tenure fortune",
-    "settlements": "settlement census character annal campaignturn",
+    "settlements": "settlement census character annal campaignturn tally",
     "realms": "country treaty accounts battle annal",
     "skirmish": "battle battleturn",
     "accounts": "person",
@@ -314,7 +340,7 @@ for app, models in ADMIN_MODELS.items():
         ADMIN_SITE |= {f"{start}<path:object_id>/{end}": Rule(ADMIN, row) for end in ("", "history/")}
 
 ROUTES = {f"api/v1/{pattern}": rule for pattern, rule in API.items()}
-ROUTES |= CAMPAIGNS | CLUB | HOUSE_RULES | GAMES | LINKS | ACCOUNT | ADMIN_SITE
+ROUTES |= CAMPAIGNS | CLUB | HOUSE_RULES | SCENARIOS | GAMES | LINKS | ACCOUNT | ADMIN_SITE
 SOCKETS = {"C/socket", ""}
 
 WITHOUT_CSRF = {
@@ -322,4 +348,4 @@ WITHOUT_CSRF = {
     "^mail/settings/": "A mail program posts to it with no cookie (RFC 8058). The link is the proof.",
     "^mail/(?P<route>": "A mail provider posts to it, with the webhook's secret.",
 }
-CACHED = {"arms/<int:number>.svg", "C/pictures/<slug:key>/"}
+CACHED = {"earth/coasts.txt", "arms/<int:number>.svg", "C/pictures/<slug:key>/"}

@@ -28,6 +28,7 @@ from postal.links import decision_path, settings_path
 from postal.models import Letter, Subscription
 from relays.models import Feed, Webhook
 from rulings.petitions import petition
+from scenarios import illustrations, keeping
 from settlements.models import CampaignTurn, Character, Settlement
 from skirmish.models import BattleTurn
 from tabletop.setup import Setup
@@ -35,6 +36,7 @@ from tests.archives.files import short_options
 from tests.harness.party import Party, browser_of, new_person
 from tests.library.shelf import write
 from tests.pictures.files import uploaded
+from tests.scenarios import worlds
 from tests.talk.chat import say
 
 OUT, STRANGER, OWNER, REPLACED = "signed out", "stranger", "owner", "replaced"
@@ -86,8 +88,9 @@ class World(Cast):
         for key, record in FIRST_RECORDS.items():
             self.parties[key].play_on(until=record.objects.exists)
         self.campaigns = {key: party.id for key, party in self.parties.items()} | {"lobby": self._lobby()}
+        self.campaigns["world"] = self._lobby(worlds.RULESET)
         self.tokens = {role: issue_token(person, "Walk") for role, person in self.people.items()}
-        self.names = self._play() | self._links() | self._house_rules() | self._pieces()
+        self.names = self._play() | self._links() | self._house_rules() | self._pieces() | self._scenarios()
         self.names |= self._club()
         names, player = self.names, {PLAYER}
         self.secrets = {
@@ -98,6 +101,7 @@ class World(Cast):
             "private petition": ("pleaded-words", {PLAYER, GM}),
             "application": ("applied-words", {STRANGER, GM}),
             "hidden profile": ("hidden-words", {RIVAL}),
+            "secret briefing": ("hidden-0-words", {GM}),
             "letter": ("lettered-words", player),
             "webhook": ("hooked-words", player),
             "address": (self.people[PLAYER].email, {PLAYER, OWNER}),
@@ -111,8 +115,8 @@ class World(Cast):
         }
         self.cookies = {role: browser_of(person).cookies for role, person in self.people.items()}
 
-    def _lobby(self):
-        setup = Setup.new(games.hosted("throne-war").rules)
+    def _lobby(self, ruleset="throne-war"):
+        setup = Setup.new(games.hosted(ruleset).rules)
         campaign = lobby.create_campaign(self.people[GM], setup, "Not begun")
         with locked(campaign.pk) as draft:
             for role in (SPECTATOR, RIVAL, PLAYER):
@@ -200,6 +204,18 @@ class World(Cast):
             "call": Call.objects.get().pk,
             "application": Application.objects.get().pk,
             "hidden_person": people[RIVAL].pk,
+        }
+
+    def _scenarios(self):
+        campaign, gm = Campaign.objects.get(pk=self.campaigns["world"]), self.people[GM]
+        stored, offered = keeping.keep(campaign.hosted, worlds.world(), gm, campaign), worlds.saved(gm)
+        keeping.offer(offered, True)
+        return {
+            "scenario": stored.pk,
+            "offered_scenario": offered.pk,
+            "scenario_picture": illustrations.upload(stored, gm, worlds.png("red")).key,
+            "side": stored.scenario.sides[0].key,
+            "world_seat": campaign.seats.get(person=self.people[PLAYER]).pk,
         }
 
     def _pieces(self):

@@ -12,6 +12,7 @@ from campaigns.draft import CLOCK
 from campaigns.models import Campaign, Member
 from campaigns.moves import submit
 from campaigns.visit import Visit
+from scenarios import keeping
 from tabletop.offers import Move
 from tabletop.setup import Setup
 
@@ -38,7 +39,19 @@ def api_of(person):
 class Party:
     """People sit in the first seats, and bots in the last. `like` makes a twin, with the same people and dice."""
 
-    def __init__(self, ruleset, players=3, *, options=None, bots=0, gm_plays=False, like=None, secret=SECRET, **clock):
+    def __init__(
+        self,
+        ruleset,
+        players=3,
+        *,
+        options=None,
+        bots=0,
+        gm_plays=False,
+        like=None,
+        secret=SECRET,
+        scenario=None,
+        **clock,
+    ):
         rules = games.hosted(ruleset).rules
         sitters = like.sitters if like else [new_person(name) for name in NAMES[: players - bots]]
         self.sitters = sitters
@@ -46,6 +59,8 @@ class Party:
         setup = Setup.new(rules, rules.demo_options(players) if options is None else options)
         self.id = lobby.create_campaign(self.gm, setup, "The trial", secret=secret, **{"grace_minutes": 0, **clock}).pk
         with locked(self.id) as draft:
+            if scenario:
+                keeping.keep(draft.campaign.hosted, scenario, self.gm, draft.campaign)
             for person in sitters:
                 Member.objects.get_or_create(campaign=draft.campaign, person=person)
                 lobby.add_seat(draft, person.name, person)

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns import games
 from campaigns.lobby import Refused, check_player_count
+from scenarios import files
 from tabletop.selfplay import SelfPlayFailed, play_many
 from tabletop.typed_options import BadOption, split_options
 
@@ -24,23 +25,30 @@ class Command(BaseCommand):
         parser.add_argument(
             "--option", action="append", default=[], metavar="KEY=VALUE", help="one of the game's options; repeatable"
         )
+        parser.add_argument("--scenario", metavar="KEY_OR_FILE", help="a world to play on, with all of its sides")
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(self, *args: Any, ruleset: str, count: int, seed: int, players: int | None, **options: Any) -> None:
         rules = games.hosted(ruleset).rules
         if count < 1:
             raise CommandError(f"--games must be at least 1, not {count}.")
+        named = options["scenario"]
         try:
-            if players is not None:
+            scenario = None if named is None else files.playable(named, ruleset, players).scenario
+        except Refused as refusal:
+            raise CommandError(f"--scenario: {refusal}") from None
+        try:
+            if players is not None and scenario is None:
                 check_player_count(rules, players)
             typed = split_options(options["option"], [rules])
-            result = play_many(rules, count, seed, players, options["random"], typed)
+            result = play_many(rules, count, seed, players, options["random"], typed, scenario)
         except BadOption as fault:
             raise CommandError(f"--option: {fault}") from None
         except Refused as refusal:
             raise CommandError(f"--players: {refusal}") from None
         except SelfPlayFailed as failure:
-            again = f"regnal selfplay {ruleset} --games 1 --seed {failure.seed} --players {failure.players}"
+            again = f"regnal selfplay {ruleset} --games 1 --seed {failure.seed}"
+            again += f" --scenario {shlex.quote(named)}" if scenario else f" --players {failure.players}"
             if options["random"]:
                 again += " --random"
             for key, text in typed.items():

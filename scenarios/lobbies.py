@@ -1,0 +1,177 @@
+"""The world of a campaign that hasn't started: rolled, taken from elsewhere, or edited."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from django.utils.text import get_text_list
+
+from accounts.models import Person
+from campaigns import lobby, storage
+from campaigns.change import locked
+from campaigns.draft import Draft
+from campaigns.forms import describe_options
+from campaigns.lobby import Refused
+from campaigns.models import Campaign
+from campaigns.models.campaign import new_secret
+from campaigns.visit import Visit
+from scenarios import keeping, sources
+from scenarios.models import StoredScenario
+from scenarios.sources import Source
+from tabletop.scenario_files import setup_for
+from tabletop.setup import Setup
+
+
+def stored_for(campaign: Campaign) -> StoredScenario | None:
+    return StoredScenario.objects.filter(campaign=campaign).first() if campaign.hosted.rules.scenarios else None
+
+
+def scenario_of(campaign: Campaign) -> Any:
+    stored = stored_for(campaign)
+    return stored.scenario if stored else None
+
+
+def players_shown(setup: Setup, seats: int) -> int:
+    """Whom a rolled world is made for. While too few have sat down, it is the game's usual number."""
+    return seats if seats in setup.rules.players else setup.rules.usual_players
+
+
+def world_of(campaign: Campaign, setup: Setup, seats: int) -> Any:
+    """The world that the campaign would have if it started now. Any scenario in `setup` must have no fault."""
+    rules, rng = setup.rules.scenarios, storage.dice_of(campaign).generator("the map")
+    assert rules
+    scenario = setup.scenario or rules.generate(rng, setup.options, setup.tables, players_shown(setup, seats))
+    return rules.fill(scenario, rng, setup.options, setup.tables)
+
+
+def new_world(game: Any) -> Any:
+    """For an account, which has no campaign's dice."""
+    setup, rng = Setup.new(game.rules), Random()
+    return _open_to_all(game.rules.scenarios.generate(rng, setup.options, setup.tables, game.rules.usual_players))
+
+
+def _open_to_all(scenario: Any) -> Any:
+    """More friends may come than had sat down when the world was made."""
+    return scenario.model_copy(
+        update={"sides": [side.model_copy(update={"run_by": "player"}) for side in scenario.sides]}
+    )
+
+
+def begin_editing(campaign_id: UUID, gm: Person) -> StoredScenario:
+    """The campaign's scenario, which is made from the world that its lobby shows if it has none."""
+    with locked(campaign_id) as draft:
+        lobby.must_be_in_lobby(draft)
+        campaign, setup = draft.campaign, storage.setup_of(draft.campaign)
+        if stored := stored_for(campaign):
+            return stored
+        scenario = setup.scenario or _open_to_all(world_of(campaign, setup, len(draft.seats)))
+        named = scenario.model_copy(update={"name": scenario.name or campaign.name})
+        return keeping.keep(campaign.hosted, named, gm, campaign)
+
+
+def roll_another(campaign_id: UUID, gm: Person) -> list[str]:
+    """Nothing has been drawn from the dice's secret or promised of it yet, so a new one is a new world."""
+    with locked(campaign_id) as draft:
+        notes = _replace(draft, gm, None)
+        draft.campaign.secret = new_secret()
+        return notes
+
+
+def take(campaign_id: UUID, gm: Person, source: Source) -> list[str]:
+    """Returns what else changed, in words. Raises `Refused`."""
+    pictures = source.pictures()
+    with locked(campaign_id) as draft:
+        if source.game is not draft.campaign.hosted:
+            raise Refused(f"“{source.name}” is a scenario for {source.game.name}, not {draft.campaign.hosted.name}.")
+        notes = _replace(draft, gm, source.scenario)
+        keeping.keep(source.game, source.scenario, gm, draft.campaign, pictures)
+        return notes
+
+
+def take_by_key(campaign: Campaign, gm: Person, key: str) -> list[str]:
+    try:
+        return take(campaign.pk, gm, sources.find(gm, key))
+    except Http404:
+        raise Refused("That scenario is no longer there. Choose another.") from None
+
+
+def _replace(draft: Draft, gm: Person, scenario: Any) -> list[str]:
+    """Makes room for `scenario`. Work that was done on the old one goes to the GM's account."""
+    lobby.must_be_in_lobby(draft)
+    setup, stored, notes = storage.setup_of(draft.campaign), stored_for(draft.campaign), []
+    if stored and stored.revision > 1:
+        notes.append(f"The world that you had edited is kept among your scenarios, as “{save_copy(stored, gm)}”.")
+    options = _options_for(setup, stored.scenario if stored else None, scenario)
+    if stored:
+        keeping.delete(stored)
+    for seat in draft.seats:
+        seat.side = ""
+    lobby.change_setup(draft, replace(setup, scenario=None))
+    lobby.change_options(draft, options)
+    before = describe_options(setup.options)
+    if changed := [
+        f"“{label}” is {value}" for label, value in describe_options(options) if (label, value) not in before
+    ]:
+        notes.append(f"Among the options, {get_text_list(changed, 'and')} now.")
+    return notes
+
+
+def _options_for(setup: Setup, old: Any, new: Any) -> Any:
+    """The new scenario's, but for those that the GM has chosen."""
+    rules = setup.rules
+    given, wanted = ((setup_for(rules, each) if each else Setup.new(rules)).options for each in (old, new))
+    chosen = {name: value for name, value in setup.options.model_dump().items() if value != given.model_dump()[name]}
+    try:
+        return rules.options_model.model_validate(wanted.model_dump() | chosen)
+    except ValueError:
+        return wanted
+
+
+def with_its_options(stored: StoredScenario, secrets: bool = True) -> Source:
+    """A campaign's scenario takes that campaign's options with it, where they aren't the standard ones."""
+    if stored.campaign:
+        setup = storage.setup_of(stored.campaign)
+        standard, chosen = setup.rules.options_model().model_dump(), setup.options.model_dump()
+        declared = [name for name, field in setup.rules.options_model.model_fields.items() if field.title]
+        options = {name: str(chosen[name]) for name in declared if chosen[name] != standard[name]}
+        scenario = stored.scenario.model_copy(update={"options": options})
+        stored = StoredScenario(pk=stored.pk, campaign=stored.campaign, ruleset=stored.ruleset)
+        stored.hold(scenario)
+    return Source.of_stored(stored, secrets)
+
+
+def save_copy(stored: StoredScenario, person: Person, secrets: bool = True) -> StoredScenario:
+    """In the person's account."""
+    source = with_its_options(stored, secrets)
+    return keeping.keep(source.game, source.scenario, person, pictures=source.pictures())
+
+
+def carry_over(played: Visit, campaign: Campaign) -> None:
+    """Give a new lobby the scenario of an old campaign, with the secret briefings only if its new GM has read them."""
+    if stored := stored_for(played.campaign):
+        source = Source.of_stored(stored, secrets=played.sees_all)
+        keeping.keep(source.game, source.scenario, played.person, campaign, source.pictures())
+
+
+def choose_side(campaign_id: UUID, person: Person, side: str, seat_id: str) -> None:
+    """A player takes a free side or gives theirs up, and a GM gives any side to any seat. No seat frees the side."""
+    with locked(campaign_id) as draft:
+        lobby.must_be_in_lobby(draft)
+        scenario = lobby.setup_to_start(draft.campaign).scenario
+        if scenario is None or side not in [each.key for each in scenario.open_sides]:
+            raise Refused("That can no longer be played. Choose another.")
+        seat = next((seat for seat in draft.seats if str(seat.pk) == seat_id), None)
+        holder = next((seat for seat in draft.seats if seat.side == side), None)
+        if seat_id and seat is None:
+            raise Refused("That seat is no longer there.")
+        if not draft.is_gm(person):
+            if holder and holder.person_id != person.pk:
+                raise Refused(f"{holder.name} has already chosen that. Choose another.")
+            if seat and seat.person_id != person.pk:
+                raise Refused("You can choose only for your own seat.")
+        if holder:
+            holder.side = ""
+        if seat:
+            seat.side = side

@@ -1,0 +1,69 @@
+"""What scenarios add to pages that other apps own."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from campaigns import storage
+from campaigns.markup.seats import arms_image
+from campaigns.visit import Visit
+from pictures.references import address
+from scenarios import briefings, lobbies, sources
+from tabletop.setup import Setup
+
+
+def new_campaign(page: Context) -> dict[str, Any]:
+    request, game = page["request"], page["game"]
+    if game.rules.scenarios is None:
+        return {}
+    chosen = request.POST.get("scenario", request.GET.get("scenario", ""))
+    return {"sources": sources.listed(page["user"], game), "chosen": chosen}
+
+
+def lobby_world(page: Context) -> dict[str, Any]:
+    visit: Visit = page["visit"]
+    setup: Setup = page["setup"]
+    if setup.rules.scenarios is None:
+        return {}
+    problems, players = setup.problems(), lobbies.players_shown(setup, len(visit.seats))
+    ready = all(problem.warning for problem in problems)
+    # The picture's address changes when the picture does, so an open lobby fetches it only then.
+    made_of = (setup.dump(), 0 if setup.scenario else players, storage.dice_of(visit.campaign).derive("the lobby"))
+    context = {"words": setup.rules.scenarios, "problems": problems, "ready": ready, "players": players}
+    context["drawn"] = hashlib.sha256(repr(made_of).encode()).hexdigest()[:12]
+    if setup.scenario:
+        world = lobbies.world_of(visit.campaign, setup, len(visit.seats)) if ready else setup.scenario
+        context |= {"scenario": setup.scenario, "sides": _sides(visit, replace(setup, scenario=world))}
+    return context
+
+
+def _sides(visit: Visit, setup: Setup) -> list[dict[str, Any]]:
+    world, rules = setup.scenario, setup.rules.scenarios
+    assert rules
+    return [
+        {
+            "side": side,
+            "name": rules.called(world, side.key),
+            "arms": _arms(visit, world, side),
+            "goals": briefings.goals_of(rules, world, side),
+            "seat": next((seat for seat in visit.seats if seat.side == side.key), None),
+        }
+        for side in world.sides
+    ]
+
+
+def _arms(visit: Visit, world: Any, side: Any) -> SafeString:
+    own = address(visit.campaign.pk, side.arms_picture, "arms") if side.arms_picture else ""
+    return arms_image(world.numbers[side.key], side.arms_seed, "", own)
+
+
+def briefing(page: Context) -> dict[str, Any]:
+    visit: Visit = page["visit"]
+    return {"scenario": visit.setup.scenario, "sides": briefings.sides_in_play(visit)}
+
+
+def has_briefing(visit: Visit) -> bool:
+    return visit.campaign.started and visit.setup.scenario is not None
