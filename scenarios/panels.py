@@ -37,6 +37,7 @@ def lobby_world(page: Context) -> dict[str, Any]:
     if setup.scenario:
         world = lobbies.world_of(visit.campaign, setup, len(visit.seats)) if ready else setup.scenario
         context |= {"scenario": setup.scenario, "sides": _sides(visit, replace(setup, scenario=world))}
+        context["waiting_first"] = sorted(visit.seats, key=lambda seat: bool(seat.side))
     return context
 
 
