@@ -23,7 +23,7 @@ from postal.replies.objections import Objection, mistakes
 from postal.replies.orders import Play, plays_for, rehearse
 from tabletop.commands import Reading, read_commands
 from tabletop.errors import Illegal, PromptClosed
-from tabletop.offers import Move
+from tabletop.offers import Caution, Move
 
 MOST_SKIPPED_SHOWN = 12
 
@@ -106,7 +106,7 @@ def _commands(
     left_out.refuse_half_an_order(visit, pieces)
     plays = attached.added_to_orders(plays_for(visit, reading.commands, text))
     timing.refuse_overtaken(visit, letter, plays, reached)
-    rehearse(visit, plays)
+    plays = rehearse(visit, plays)
     # The rules run now, since the deed is done under the lock.
     draft = new_draft(visit.campaign.pk)
     with _objecting(plays):
@@ -188,11 +188,17 @@ def _understood(before: Visit, after: Visit, play: Play) -> list[Block]:
         label(offer.label if play.ask.free else play.ask.title),
         code(composing.command_for(before, play.ask, play.move)),
     ]
+    cautions = [_caution(each) for each in play.warnings]
     ask = next((ask for ask in after.asks if ask.prompt == play.ask.prompt), None)
     if ask and ask.order:
         change = words("Until the orders lock, a reply with a whole new order replaces it.")
-        return [*blocks, *composing.sealed(ask, ask.order), change]
-    return [*blocks, items(offer.describe(play.move) or [offer.label])]
+        return [*blocks, *composing.sealed(ask, ask.order), *cautions, change]
+    return [*blocks, items(offer.describe(play.move) or [offer.label]), *cautions]
+
+
+def _caution(caution: Caution) -> Block:
+    rule = f" (rule {caution.rule})" if caution.rule else ""
+    return warning(f"Take care: {caution.text}{rule}")
 
 
 def _requested(visit: Visit, reading: Reading, ask_bot: bool = False) -> list[Block]:

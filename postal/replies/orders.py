@@ -1,5 +1,6 @@
 """From the commands in a reply to moves on prompts."""
 
+import logging
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,8 +14,10 @@ from tabletop.commands.joining import Clash, joined
 from tabletop.errors import Illegal, PromptClosed
 from tabletop.fields import is_blank
 from tabletop.game import Game
-from tabletop.offers import Ask, Move
+from tabletop.offers import Ask, Caution, Move
 from tabletop.sealing import salvage
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Play:
     move: Move
     line: int
     text: str
+    warnings: tuple[Caution, ...] = ()
 
     def problem(self, message: str, suggestion: str = "") -> Problem:
         return Problem(self.line, self.text, message, suggestion)
@@ -63,8 +67,9 @@ def _joined(visit: Visit, first: Play, second: Play) -> Play:
     return replace(second, move=move)
 
 
-def rehearse(visit: Visit, plays: list[Play]) -> None:
-    """Play the moves on a copy that is thrown away, to learn which line the rules refuse."""
+def rehearse(visit: Visit, plays: list[Play]) -> list[Play]:
+    """Play the moves on a copy that is thrown away, to learn which line the rules refuse, and each one's warnings."""
+    rehearsed = []
     game = game_cache.game_of(visit.campaign).fork(storage.dice_of(visit.campaign))
     for play in plays:
         draws = game.table.dice.count
@@ -74,12 +79,28 @@ def rehearse(visit: Visit, plays: list[Play]) -> None:
             raise mistakes([play.problem(str(illegal), _nearest(visit, game, play))]) from None
         except PromptClosed:
             raise mistakes([play.problem("An earlier line of your letter closes this decision.")]) from None
+        rehearsed.append(replace(play, warnings=_warnings(visit, game, play)))
         if play is plays[-1]:
-            return
+            break
         game.play(play.ask.prompt, play.move)
         # Otherwise a later line could fail because of the dice, and tell of a roll that hadn't been kept.
         if game.table.dice.count != draws:
             raise mistakes([play.problem("This rolls the dice, so it must be the last command in its letter.")])
+    return rehearsed
+
+
+def _warnings(visit: Visit, game: Game, play: Play) -> tuple[Caution, ...]:
+    """Those of the page's preview, from the seat's view after the letter's earlier lines."""
+    preview = visit.hosted.previews.get(play.move.verb)
+    if preview is None:
+        return ()
+    view = (game.veiled() if visit.blindfolded else game).view(visit.viewer)
+    try:
+        return tuple(preview(view, play.ask.offer(play.move.verb).clean(play.move)).get("warnings", ()))
+    except Exception:
+        # A fault in a preview mustn't cost a player a legal move.
+        log.exception("The preview of “%s” failed", play.move.verb)
+        return ()
 
 
 def _nearest(visit: Visit, game: Game, play: Play) -> str:
