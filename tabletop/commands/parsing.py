@@ -171,7 +171,8 @@ class Parser:
         if scope is self.top and (bracketed_final or (self._says_final(at) and alone)):
             self.final, self.at = True, at + (3 if bracketed_final else 1)
         elif flag and isinstance(flag.field, Flag):
-            scope.values[flag.field.name], self.at = False, flag.match.end
+            _set_flag(scope.values, flag.field, False)
+            self.at = flag.match.end
         elif token.text in _NOTHING and alone and not scope.values and scope.fields:
             self.at += 1
         elif scope.bracketed and token.kind == "end":
@@ -243,11 +244,14 @@ class Parser:
             if self.source[self.at].text in _NOTHING and not isinstance(field, Text) and not self._starts(field):
                 if field.emptied is not None:
                     values[field.name] = deepcopy(field.emptied)
+                elif isinstance(field, Flag) and field.opposite:
+                    _set_flag(values, field, False)
                 self.at += 1
                 return
         if isinstance(field, Flag):
             answer = _ANSWERS.get(self.source[self.at].text) if self.source[self.at].gap <= Gap.WRAP else None
-            values[field.name], self.at = answer is not False, self.at + (answer is not None)
+            _set_flag(values, field, answer is not False)
+            self.at += answer is not None
         elif isinstance(field, Text):
             self._text(scope, field, colon=part.named and self.source[self.at - 1].mark == ":")
         elif isinstance(field, Group):
@@ -287,3 +291,9 @@ class Parser:
 
     def _text(self, scope: Scope, field: Text, *, colon: bool) -> None:
         scope.values[field.name], self.at = TextReader(self.finder, scope, field).read(self.at, colon=colon)
+
+
+def _set_flag(values: dict[str, Any], flag: Flag, on: bool) -> None:
+    values[flag.name] = on
+    if flag.opposite and not on:
+        values[flag.opposite] = True

@@ -108,7 +108,10 @@ class Subset(FromOptions):
 
 @dataclass(frozen=True)
 class Flag(Field):
-    """True or False. Left out, it is False."""
+    """True or False. Left out, it is False. In a command, an outright "not" turns on the flag named by `opposite`."""
+
+    _: KW_ONLY
+    opposite: str = ""
 
     def clean(self, value: Any) -> bool:
         if value is not None and not isinstance(value, bool):
