@@ -15,6 +15,7 @@ from campaigns import journal
 from campaigns.api.describe import entry_of, head_of
 from campaigns.visit import Visit
 from club import own_data as club
+from devices import panels as devices
 from houserules.models import SavedSet
 from members.models import Note, Resignation
 from pictures import owning
@@ -66,6 +67,7 @@ def _data_of(person: Person) -> dict[str, Any]:
         "version": 1,
         "account": {name: getattr(person, name) for name in details} | {"owner": person.is_superuser},
         "tokens": list(person.tokens.values("name", "created")),
+        "devices": devices.data_of(person),
         "calendar": Feed.objects.filter(person=person).exists(),
         "campaigns": (_campaign(Visit.of(each, person)) for each in campaigns),
         "posts": posts.values("at", "text", "rolls", "voice", campaign=F("thread__campaign")).iterator(ROWS_AT_ONCE),

@@ -1,5 +1,6 @@
-"""Who should hear of a change. Each notice is a job, written with the move, which `postal` turns into a letter."""
+"""Who should hear of a change. Each notice is a job, written with the move, which becomes a letter and pushes."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -9,6 +10,13 @@ from campaigns.draft import Draft
 from campaigns.models import Campaign, Job
 
 NOTICE = "notice"
+# Each takes a notice that has fallen due, and may be given it twice. `regnal/wiring.py` lists them.
+WAYS: list[Callable[[Job], None]] = []
+
+
+def deliver(notice: Job) -> None:
+    for way in WAYS:
+        way(notice)
 
 
 def notify(draft: Draft, person: UUID, about: str, name: str = "", delay: float = 0, **details: Any) -> None:

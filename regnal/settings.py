@@ -21,6 +21,7 @@ REGNAL_IMAP_INTERVAL = environment.seconds("REGNAL_IMAP_INTERVAL", 20)
 EMAIL_BACKEND = "postal.backend.OutboxBackend"
 ANYMAIL = environment.starting("ANYMAIL_")
 REGNAL_WEBHOOK_HOSTS = environment.text("REGNAL_WEBHOOK_HOSTS")
+REGNAL_PUSH_HOSTS = environment.text("REGNAL_PUSH_HOSTS")
 REGNAL_PROXIES = environment.networks("REGNAL_PROXIES", "127.0.0.1, ::1")
 REGNAL_LOG_FORMAT = environment.choice("REGNAL_LOG_FORMAT", "json" if REDIS_URL else "plain", "json", "plain")
 
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "talk",
     "library",
     "relays",
+    "devices",
     "rulings",
     "history",
     "houserules",

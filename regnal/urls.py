@@ -5,6 +5,7 @@ from django.urls import include, path
 from campaigns import games
 from campaigns.api import api
 from club.api import router as club_api
+from devices.api import router as devices_api
 from history.api import router as history_api
 from members.api import router as members_api
 from pictures.api import router as pictures_api
@@ -21,6 +22,7 @@ api.add_router("", members_api)
 api.add_router("", pictures_api)
 api.add_router("", talk_api)
 api.add_router("", search_api)
+api.add_router("", devices_api)
 api.add_router("", club_api)
 
 urlpatterns = [
@@ -34,6 +36,7 @@ urlpatterns = [
     path("", include("library.urls")),
     path("", include("pictures.urls")),
     path("", include("relays.urls")),
+    path("", include("devices.urls")),
     path("", include("rulings.urls")),
     path("", include("history.urls")),
     path("", include("houserules.urls")),

@@ -13,6 +13,8 @@ from club import agreeing, announcing, blocking, calls, listing, results, sittin
 from club import panels as club_panels
 from desk import panels as desk_panels
 from desk import succession, vacancy
+from devices import delivery as pushes
+from devices import panels as device_panels
 from history.views import undoing
 from houserules import own_tables
 from houserules.models import SavedSet
@@ -70,6 +72,7 @@ hooks.AT_COMMIT[:] = [
 ]
 hooks.AFTER_GOING_BACK[:] = [recalling.recall, recalling.resume_digests]
 hooks.AFTER_CLOCK_SET_BACK[:] = [clock_set_back.forget_the_future]
+notices.WAYS[:] = [letters.write_letter, pushes.queue_pushes]
 
 jobs.KINDS.update(
     {
@@ -81,7 +84,8 @@ jobs.KINDS.update(
         checkup.PROBE: Kind("game", checkup.answer_probe),
         listing.START: Kind("game", listing.start_when_full),
         announcing.ANNOUNCE: Kind("post", announcing.write_letters),
-        notices.NOTICE: Kind("post", letters.write_letter),
+        notices.NOTICE: Kind("post", notices.deliver),
+        pushes.PUSH: Kind("post", pushes.deliver),
         digests.DIGEST: Kind("post", digests.write_digest),
         outbox.SEND: Kind("post", sending.send_next),
         mailbox.POLL: Kind("post", mailbox.poll),
@@ -159,6 +163,7 @@ hooks.SECTIONS.update(
     account=[
         Section("club/_account.html"),
         Section("postal/_owner.html", mail_panels.server_troubles),
+        Section("devices/_switch.html", device_panels.switch),
         Section("relays/_calendar.html", relay_panels.calendar),
         Section("relays/_hosts.html", relay_panels.listed_hosts),
         Section("pictures/_quota.html", picture_views.quota_panel),
@@ -201,6 +206,7 @@ hooks.SECTIONS.update(
     preferences=[
         Section("campaigns/_my_clock.html", clock_panels),
         Section("pictures/_settings.html"),
+        Section("devices/_switch.html", device_panels.switch),
         Section("postal/_preferences.html", mail_panels.preferences),
         Section("relays/_webhook.html", relay_panels.own_webhook),
         Section("members/_motions.html", member_panels.motions),

@@ -1,10 +1,8 @@
 """One job to a webhook, which sends one message a run, so that they arrive in order and hold up nothing else."""
 
 from datetime import datetime, timedelta
-from typing import Any
 from uuid import UUID
 
-import httpx
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,13 +13,13 @@ from campaigns.draft import Draft
 from campaigns.journal import REWIND
 from campaigns.models import Job
 from campaigns.visit import Visit
+from relays import calling
 from relays.models import Webhook
 from relays.origins import read_url
 from relays.webhooks import hosts, messages
 from relays.webhooks.services import SERVICES
 
 WEBHOOK = "webhook"
-TIMEOUT_SECONDS = 10
 # Slack takes a message a second. Discord doesn't publish a figure, and says so by a 429.
 PACE = timedelta(seconds=2)
 LONGEST_WAIT = timedelta(hours=1)
@@ -72,7 +70,7 @@ def deliver(job: Job) -> datetime | None:
     if not hosts.is_listed(url):
         row.update(stopped=True, fault="The owner of this server no longer lets webhooks go to that host.")
         return None
-    status, asked_wait = _send(url, SERVICES[hook.service].payload(waiting[0], hook.mention))
+    status, asked_wait = calling.post(url, json=SERVICES[hook.service].payload(waiting[0], hook.mention))
     now = timezone.now()
     if 200 <= status < 300 or (status == 400 and not hook.greet):
         # A 400 is about this one message, which a channel's word filter may have caught.
@@ -80,9 +78,8 @@ def deliver(job: Job) -> datetime | None:
         told = {"told_seq": hook.told_seq, "told_prompts": hook.told_prompts, "unsent": waiting[1:]}
         row.update(**outcome, **({"greet": False} if hook.greet else told), failures=0, not_before=now + PACE)
         return now + PACE
-    passing = status in (0, 408, 429) or status >= 500
     again = now + min(max(asked_wait, jobs.FIRST_RETRY * 2**hook.failures), LONGEST_WAIT)
-    stopped = not passing or hook.failures + 1 >= MOST_FAILURES
+    stopped = not calling.may_pass(status) or hook.failures + 1 >= MOST_FAILURES
     row.update(failures=hook.failures + 1, fault=_fault(status), stopped=stopped, not_before=again)
     return None if stopped else again
 
@@ -96,19 +93,6 @@ def _waiting(hook: Webhook) -> list[str]:
     if hook.member:
         return messages.your_turn(hook, Visit(hook.member, hook.member.person))
     return messages.public_events(hook)
-
-
-def _send(url: httpx.URL, payload: dict[str, Any]) -> tuple[int, timedelta]:
-    """The status, or 0 for no answer, and how long the host asks us to wait. The answer's body is never read."""
-    try:
-        with httpx.stream(
-            "POST", url, json=payload, timeout=TIMEOUT_SECONDS, follow_redirects=False, trust_env=False
-        ) as answer:
-            seconds = answer.headers.get("Retry-After", "").partition(".")[0]
-            asked = int(seconds) + 1 if seconds.isascii() and seconds.isdigit() and len(seconds) < 9 else 0
-            return answer.status_code, timedelta(seconds=asked)
-    except httpx.HTTPError:
-        return 0, timedelta()
 
 
 def _fault(status: int) -> str:

@@ -16,11 +16,15 @@ def set_by_environment() -> bool:
 
 
 def from_environment() -> list[str]:
-    given = settings.REGNAL_WEBHOOK_HOSTS
+    return named_in("REGNAL_WEBHOOK_HOSTS")
+
+
+def named_in(setting: str) -> list[str]:
+    given = getattr(settings, setting)
     try:
         return [] if given.lower() == "none" else read_origins(given)
     except ValueError as error:
-        raise ImproperlyConfigured(f"REGNAL_WEBHOOK_HOSTS: {error}") from None
+        raise ImproperlyConfigured(f"{setting}: {error}") from None
 
 
 def listed() -> list[str]:

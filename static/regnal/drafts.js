@@ -1,4 +1,5 @@
-// Keeps what was typed into a move's form across a reload, for as long as the tab is open.
+// Keeps what was typed into a move's form across a reload, for as long as the tab is open. Offline, or in the
+// installed app, which a phone closes when it likes, it is also kept for a week, or until signing out.
 
 const page = () => document.getElementById("page");
 const keyFor = (id) => `draft ${page().dataset.campaign} ${id}`;
@@ -10,8 +11,34 @@ const controlsOf = (form) => [...form.querySelectorAll("input[name], select[name
 // Whether any form whose id starts so has a draft.
 export const hasDraft = (start) => Object.keys(sessionStorage).some((key) => key.startsWith(keyFor(start)));
 
+const KEPT = "kept draft ";
+const KEPT_MS = 7 * 24 * 3600 * 1000;
+const { person } = document.body.dataset;
+const keptKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(KEPT));
+const isInstalled = matchMedia("(display-mode: standalone)").matches;
+
+function keep(key) {
+  if (person) localStorage.setItem(`kept ${key}`, JSON.stringify({ person, draft: sessionStorage.getItem(key), at: Date.now() }));
+}
+
+export const keepDrafts = () => Object.keys(sessionStorage).filter((key) => key.startsWith("draft ")).forEach(keep);
+export const forgetKeptDrafts = () => keptKeys().forEach((key) => localStorage.removeItem(key));
+
+for (const key of person ? keptKeys() : []) {
+  const kept = JSON.parse(localStorage.getItem(key));
+  if (kept.person !== person || kept.at < Date.now() - KEPT_MS) localStorage.removeItem(key);
+  else sessionStorage.setItem(key.replace("kept ", ""), kept.draft);
+}
+
 function save(form) {
-  sessionStorage.setItem(keyOf(form), JSON.stringify(typedIn(form)));
+  const key = keyOf(form);
+  sessionStorage.setItem(key, JSON.stringify(typedIn(form)));
+  if (isInstalled || !navigator.onLine || `kept ${key}` in localStorage) keep(key);
+}
+
+function forget(form) {
+  sessionStorage.removeItem(keyOf(form));
+  localStorage.removeItem(`kept ${keyOf(form)}`);
 }
 
 function restore(form) {
@@ -42,7 +69,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const form = detail.requestConfig.elt;
   // After a session has ended, the answer is the sign-in page, and the move hasn't been made.
   const answered = detail.shouldSwap && !new URL(detail.xhr.responseURL).pathname.startsWith("/account/");
-  if (form.matches("form.offer") && answered) sessionStorage.removeItem(keyOf(form));
+  if (form.matches("form.offer") && answered) forget(form);
 });
 
 document.addEventListener("regnal:page", () => {

@@ -4,6 +4,7 @@ import "./morph.js";
 import "./drafts.js";
 import "./live.js";
 import "./folds.js";
+import "./device.js";
 
 function showBudgets() {
   for (const budget of document.querySelectorAll("[data-budget]")) {

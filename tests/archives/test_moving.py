@@ -49,7 +49,7 @@ LEFT_OUT = {
     """,
     "worked out from the journal": "archives.JournalCheck campaigns.RecordStep search.Document search.Progress",
     "games among bots, which can be played again": "scenarios.Trial scenarios.Moment",
-    "a way in, or a password": "relays.Webhook desk.CoGmLink",
+    "a way in, or a password": "devices.Device relays.Webhook desk.CoGmLink",
 }
 
 

@@ -69,6 +69,7 @@ class Browser:
         self.chromium, self.url, self.errors = chromium, url, []
 
     def open(self, person=None, path="/", width=1400, **options):
+        options.setdefault("service_workers", "block")  # Starting one for every page would slow the suite.
         context = self.chromium.new_context(base_url=self.url, viewport={"width": width, "height": 800}, **options)
         context.set_default_timeout(PATIENCE_MS)
         if person:

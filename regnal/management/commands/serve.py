@@ -12,6 +12,7 @@ from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
 from accounts import links, server
+from devices import vapid
 from regnal import presence
 from regnal.upgrading import bring_up_to_date
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
         listener = listen(host, port)
         with presence.running():
             backup = bring_up_to_date()
+            vapid.make_keys()
             reachable = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
             server.remember_served_url(f"http://{reachable}:{listener.getsockname()[1]}")
             for line in greeting(backup, quiet):
