@@ -40,6 +40,8 @@ RANKS = {
 TONES = {"grave": "bad", "bad": "bad", "triumph": "good", "good": "good"}
 # What a line loses by being everyone's news, and by each earlier line of the same rule and weight.
 FOR_EVERYONE, FOR_A_REPEAT = 25, 12
+# One line of each group is shown, however much else has happened. That leaves room for the two weightiest.
+NEVER_CROWDED_OUT = ((REWIND,), (RULED, HOUSE_RULES), ("played",))
 PLAYED_BY = {"gm": "The GM made a move for you", "clock": "A move was played for you", "bot": "The bot moved for you"}
 
 
@@ -122,15 +124,31 @@ def boiled_down(found: Iterable[Headline]) -> list[Headline]:
             kept.append(line)
             texts.add(line.text)
             topics |= {line.topic} - {""}
-    best = sorted(range(len(kept)), key=lambda index: -kept[index].rank)[:MOST_KEPT]
-    return [kept[index] for index in sorted(best)]
+    return [kept[index] for index in sorted(_best(kept, MOST_KEPT))]
+
+
+def _best(lines: Sequence[Headline], most: int) -> list[int]:
+    """The places of those to keep, the highest rank first."""
+    by_rank = sorted(range(len(lines)), key=lambda index: -lines[index].rank)
+    sure = []
+    for weights in NEVER_CROWDED_OUT:
+        sure += [index for index in by_rank if lines[index].weight in weights][:1]
+    others = [index for index in by_rank if index not in sure][: most - len(sure)]
+    return [index for index in by_rank if index in sure or index in others]
 
 
 def _both_played(later: Headline, earlier: Headline) -> Headline:
-    count, working = later.count + earlier.count, [*earlier.event.working, *later.event.working][-MOST_WORKING:]
+    working = [*earlier.event.working, *later.event.working][-MOST_WORKING:]
+    both = replace(later, event=later.event.model_copy(update={"working": working}))
+    return counted(both, later.count + earlier.count)
+
+
+def counted(played: Headline, count: int) -> Headline:
+    """The line for a move that was played for the seat, made to stand for `count` of them."""
+    if count <= 1:
+        return played
     text = f"{count} moves were played for you."
-    event = later.event.model_copy(update={"text": text, "working": working, "rule": None})
-    return replace(later, text=text, event=event, count=count)
+    return replace(played, text=text, event=played.event.model_copy(update={"text": text, "rule": None}), count=count)
 
 
 def chosen(found: Sequence[Headline]) -> list[Headline]:
@@ -143,7 +161,7 @@ def chosen(found: Sequence[Headline]) -> list[Headline]:
         kind = (line.event.rule, line.weight)
         ranked.append(replace(line, rank=line.rank - FOR_A_REPEAT * repeats[kind]))
         repeats[kind] += 1
-    best = sorted(ranked, key=lambda line: -line.rank)[:MOST_LINES]
+    best = [ranked[index] for index in _best(ranked, MOST_LINES)]
     return sorted(best, key=lambda line: -RANKS[line.weight])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -19,9 +19,10 @@ from tabletop.dice import Draw
 from tabletop.errors import NewerFormat
 from tabletop.events import Event
 from tabletop.model import Model
+from tabletop.news import Weight
 from tabletop.offers import Move
 from tabletop.overruling import RULED
-from tabletop.seats import GM
+from tabletop.seats import GM, PUBLIC
 
 FORMAT = 1
 EVERYONE = "*"
@@ -35,6 +36,7 @@ Screen = Callable[[Event], Event | None]
 # The kinds of the events that announce them.
 REWIND, UNDO, HOUSE_RULES, MOVED_FOR = "rewind", "undo", "house-rules", "moved-for"
 GM_STEPS_IN = (RULED, MOVED_FOR, REWIND, HOUSE_RULES)
+ALWAYS_NEWS = (RULED, REWIND, HOUSE_RULES)
 
 
 class PromptClock(Model):
@@ -98,7 +100,23 @@ def index_columns(body: Body) -> dict[str, object]:
         "audience": f" {' '.join(sorted(told))} ",
         "back_to": body.back_to,
         "gm_stepped_in": any(event.kind in GM_STEPS_IN for event in body.events),
+        "weights": _weights(body.events),
     }
+
+
+def _weights(events: Sequence[Event]) -> str | None:
+    """Words like "p1:grave" and "*:rewind": each reader's heaviest mark, and what is news without one."""
+    marks: dict[str, set[str]] = {}
+    words = set()
+    for event in events:
+        readers = [EVERYONE] if event.to is None else event.to
+        if event.kind in ALWAYS_NEWS:
+            words |= {f"{reader}:{event.kind}" for reader in readers}
+        for seat, mark in event.news.items():
+            for reader in readers if seat == PUBLIC else [seat] if event.seen_by([seat]) else []:
+                marks.setdefault(reader, set()).add(mark.weight)
+    words |= {f"{reader}:{min(weights, key=get_args(Weight).index)}" for reader, weights in marks.items()}
+    return " ".join(sorted(words)) or None
 
 
 def state_columns(state: bytes, before: bytes) -> dict[str, object]:

@@ -6,19 +6,18 @@ Each process keeps what it last found for a reader, and then reads only the entr
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from campaigns import headlines, journal, storage
+from campaigns import headlines, journal, older_news
 from campaigns.headlines import Headline
-from campaigns.journal import OWN_ROUTES, Passage
+from campaigns.journal import OWN_ROUTES, REWIND, Passage
 from campaigns.visit import Visit
 from tabletop.sealing import SEALED
 from tabletop.standings import Standings
 
-MOST_ENTRIES = 600
+MOST_ENTRIES = 600  # Beyond these, `older_news` finds the weightiest.
 FIRST_BATCH = 40
 MOST_READERS = 400
 
@@ -68,21 +67,29 @@ def _brought_up_to_date(visit: Visit, kept: Kept | None) -> Kept:
     now = visit.hosted.rules.standings(visit.view) if visit.seat else None
     found: list[Headline] = []
     passages, since = _backwards(visit), 0
+    read, free, rewound = [], visit.free_prompt, False
     for passage in passages:
+        read.append(passage.seq)
         if kept and kept.newest == (passage.seq, passage.at):
             found += kept.found
             since, before = kept.news.since, kept.before
             break
         if passage.went_back:
             kept = None
+            rewound = rewound or any(event.kind == REWIND for event in passage.events)
         found += headlines.found_in(passage, seat, name)
-        if passage.moved_by in OWN_ROUTES and passage.prompt != visit.free_prompt:
+        if rewound and passage.moved_by in OWN_ROUTES:
+            free, rewound = older_news.free_prompt_at(visit, passage.seq), False
+        if passage.moved_by in OWN_ROUTES and passage.prompt != free:
             since = passage.seq
             just_sealed = since == visit.campaign.seq and passage.events[-1].kind == SEALED
             before = now if just_sealed or now is None else _standings_before(visit, since, kept, passages)
             break
     else:
-        before = now and _standings_at(visit, 1)
+        if visit.seat and len(read) >= MOST_ENTRIES:
+            older = older_news.before(visit, read[-1])
+            found, since = [*found, *older.found], older.since
+        before = now and _standings_at(visit, max(1, since - 1))
 
     found, latest = headlines.boiled_down(found), visit.latest[0]
     newest = latest[-1] if latest else Passage(0, visit.campaign.created, [])
@@ -115,9 +122,7 @@ def _standings_before(visit: Visit, seq: int, kept: Kept | None, earlier: Iterat
 
 
 def _standings_at(visit: Visit, seq: int) -> Standings | None:
-    entry, then = visit.campaign.entries.get(seq=seq), copy(visit.campaign)
-    then.snapshot, then.setup_id = journal.state_of(entry), journal.open_body(then, entry.body).setup
-    game = storage.load_game(then)
+    game = older_news.game_at(visit.campaign, seq)
     if visit.viewer not in game.table.seats:
         return None
     return game.rules.standings((game.veiled() if visit.blindfolded else game).view(visit.viewer))

@@ -9,8 +9,8 @@ class Entry(models.Model):
     `state` is the packed game after it, less the first `shared` bytes, which are as in the entry before. Read it with
     `journal.state_of`. `hash` is the SHA-256 of the hash before it, then `body`, then the whole packed game.
 
-    `audience` repeats who can see any of the body's events, `back_to` the body's own, and `gm_stepped_in` whether it is
-    one for the Rulings page, so that entries can be found without opening the others.
+    `audience` repeats who can see any of the body's events, `back_to` the body's own, `gm_stepped_in` whether it is one
+    for the Rulings page, and `weights` whose news it is, so that entries can be found without opening the others.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
@@ -23,6 +23,7 @@ class Entry(models.Model):
     hash = models.CharField(max_length=64)
     shared = models.PositiveIntegerField(null=True)
     gm_stepped_in = models.BooleanField(null=True)  # Null is no. Adding it so spares SQLite a copy of the table.
+    weights = models.TextField(null=True)  # noqa: DJ001 (as above)
 
     class Meta:
         constraints = [
@@ -33,6 +34,7 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "seq"], condition=models.Q(shared=None), name="whole_states"),
             models.Index(fields=["campaign", "seq"], condition=models.Q(back_to__isnull=False), name="goings_back"),
             models.Index(fields=["campaign", "seq"], condition=models.Q(gm_stepped_in=True), name="gm_stepped_in"),
+            models.Index(fields=["campaign", "seq", "weights"], condition=models.Q(weights__isnull=False), name="news"),
         ]
 
     def __str__(self) -> str:

@@ -154,7 +154,57 @@ def test_a_long_absence_is_read_once_and_only_so_far(monkeypatch):
             news.news_of(visit)
         counts.append(len(made))
         tell(party, "More time passes.")
-    assert counts == [3, 1]
+    assert counts == [7, 1]
+
+
+def test_weightier_events_never_crowd_out_a_rewind_a_ruling_or_a_move_played_for_you():
+    party = wager()
+    miss_a_round(party)
+    party.play("p1", "give", to="p2", coins=1)
+    party.edit(lambda game: rule(game, [Move(verb="grant", args={"to": "p1", "coins": 2})], "A slip."))
+    tell(party, "A false report.")
+    rewind(party.id, party.gm, party.campaign.seq - 1, "Again.")
+    with locked(party.id) as draft:
+        for number in range(50):
+            draft.game.table.tell(f"Heir {number} dies.", rule=f"W{number}", seat="p1", news=grave())
+        draft.write(CLOCK)
+    found = lines(party)
+    assert found[:2] == ["Heir 49 dies.", "Heir 48 dies."]
+    assert [line[:14] for line in found[2:]] == ["The GM rewound", "The GM made a ", "A move was pla"]
+
+
+def test_news_goes_back_to_the_last_move_however_long_ago_at_the_same_cost(monkeypatch):
+    monkeypatch.setattr(news, "MOST_ENTRIES", 10)
+    party = wager()
+    tell(party, "This was before.", seat="p1", news=grave())
+    since = party.play("p1", "stake")
+    party.play("p2", "stake")
+    party.run_jobs()
+    tell(party, "Ann's heir dies.", seat="p1", news=grave())
+    tell(party, "Ann is besieged.", seat="p1", news=bad(topic="siege"))
+    tell(party, "The siege is lifted.", seat="p1", news=minor(topic="siege"))
+    tell(party, "Bob's plot.", to=["p2"], news={"p1": grave(), PUBLIC: grave()})
+    party.play("p1", "give", to="p2", coins=1)
+    party.edit(lambda game: rule(game, [Move(verb="grant", args={"to": "p1", "coins": 2})], "A slip."))
+    for _ in range(3):
+        miss_a_round(party)
+    party.play("p1", "stake")
+    tell(party, "Ann dies herself.", seat="p1", news=grave())
+    rewind(party.id, party.gm, party.campaign.seq - 2, "Again.")
+    counts = []
+    for _ in range(2):
+        with locked(party.id) as draft:
+            for number in range(100):
+                draft.game.table.tell("Rents.", rule="W2", seat="p1", news=minor(f"Rents: {number}", topic="rents"))
+                draft.write(CLOCK)
+        visit = party.visit("p1")
+        news._kept.clear()
+        with CaptureQueriesContext(connection) as made:
+            found = news.news_of(visit)
+        counts.append(len(made))
+        starts = ["Ann's heir die", "The GM rewound", "The GM made a ", "3 moves were p", "Rents: 99."]
+        assert ([line.text[:14] for line in found.lines], found.since) == (starts, since)
+    assert counts[0] == counts[1]
 
 
 def test_after_sealing_the_page_says_what_is_awaited_and_when_the_round_closes():
