@@ -1,3 +1,4 @@
+import time
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -6,9 +7,9 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import addresses, server
+from accounts import addresses, second_factor, server
 from accounts.entry_limits import try_password
-from accounts.sessions import BACKEND
+from accounts.sessions import BACKEND, BY_LINK, sign_in
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -23,6 +24,18 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if person:
             person.backend = BACKEND
         return person
+
+    def login(self, request: HttpRequest, user: Any) -> None:
+        sign_in(request, user)
+
+    def post_login(self, request: HttpRequest, user: Any, **details: Any) -> Any:
+        if (details["signal_kwargs"] or {}).get(BY_LINK):
+            request.session[BY_LINK] = time.time()
+        return super().post_login(request, user, **details)
+
+    def send_notification_mail(self, template_prefix: str, user: Any, *args: Any, **kwargs: Any) -> None:
+        if template_prefix in second_factor.NEWS:
+            second_factor.tell_of_change(user, second_factor.NEWS[template_prefix])
 
     def is_safe_url(self, url: str) -> bool:
         return is_local_path(url)

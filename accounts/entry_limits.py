@@ -59,4 +59,6 @@ def way_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             DEAD_LINKS.spend(place)
         return response
 
+    # Someone who goes from such a page to a provider is brought back to it, to make their account.
+    vars(limited)["is_a_way_in"] = True
     return limited

@@ -10,10 +10,12 @@ from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
 
 from accounts import server
+from accounts.identities import Identity
 from accounts.models import LONGEST_NAME, Person
 from tabletop.fields import tidy_text
 
 TAKEN = "This address already has an account. Sign in instead."
+CONNECT_IT = "This address already has an account. Sign in to it as before, and connect {} on its Account page."
 
 
 class Renderer(TemplatesSetting):
@@ -47,18 +49,25 @@ class NewAccountForm(DetailsForm):
 
     field_order = ["name", "email", "password", "time_zone"]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, identity: Identity | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.identity = identity
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
         self.fields["password"].help_text = "At least 8 characters."
         if server.sends_mail():
             self.fields["password"].required = False
             self.fields["password"].help_text = "Optional: you can also sign in by a mailed link."
+        if identity:
+            self.initial.update(name=identity.name, email=identity.email or self.initial.get("email", ""))
+            self.fields["password"].required = False
+            self.fields["password"].help_text = f"Optional: you can sign in with {identity.provider_name}."
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if Person.objects.filter(email=email).exists():
+            if self.identity:
+                raise forms.ValidationError(CONNECT_IT.format(self.identity.provider_name))
             raise forms.ValidationError(TAKEN)
         return email
 
@@ -73,7 +82,10 @@ class NewAccountForm(DetailsForm):
         """None, with an error on the form, if the same request got there first."""
         try:
             with transaction.atomic():
-                return Person.objects.create(**self.cleaned_data, is_superuser=owner)
+                person = Person.objects.create(**self.cleaned_data, is_superuser=owner)
+                if self.identity:
+                    self.identity.tie_to(person)
+                return person
         except IntegrityError:
             self.add_error("email", TAKEN)
             return None

@@ -39,6 +39,7 @@ class Person(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         verbose_name_plural = "people"
+        indexes = [models.Index(fields=["joined"], name="people_by_joining")]
 
     def __str__(self) -> str:
         return self.name
@@ -82,9 +83,33 @@ class Link(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     leads_to = models.CharField(max_length=300, default="/")
     expires = models.DateTimeField()
+    made_by = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")  # An owner.
 
     def __str__(self) -> str:
         return f"Link for {self.person or 'the owner'}"
+
+
+class OwnerAct(models.Model):
+    """A line of the owners' log. It holds no name, so a deleted account leaves none. One that `warns` gave a way in."""
+
+    at = models.DateTimeField(default=timezone.now)
+    owner = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    at_the_shell = models.BooleanField(default=False)
+    did = models.CharField(max_length=300)
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="owner_acts")
+    warns = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self._worded(self.person.name if self.person else "a former member")
+
+    @property
+    def as_told(self) -> str:
+        """To the person whom it concerns."""
+        return self._worded("your account")
+
+    def _worded(self, whom: str) -> str:
+        nameless = "Someone at the server’s shell" if self.at_the_shell else "A former owner"
+        return f"{self.owner.name if self.owner else nameless} {self.did.replace('{person}', whom)}."
 
 
 class Tally(models.Model):

@@ -11,6 +11,7 @@ PASSWORDS = {
     "old_password": "Old password",
     "new_password1": "New password",
     "new_password2": "New password again",
+    "secret": "Client secret",
 }
 
 

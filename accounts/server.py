@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from allauth.socialaccount.models import SocialApp
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -66,4 +67,14 @@ def has_owner() -> bool:
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
     # Templates call these, so a page that doesn't ask pays for no query.
-    return {"sends_mail": sends_mail, "server_is_open": is_open, "server_is_local": is_local, "has_owner": has_owner}
+    return {
+        "sends_mail": sends_mail,
+        "server_is_open": is_open,
+        "server_is_local": is_local,
+        "has_owner": has_owner,
+        "sign_in_providers": _providers,
+    }
+
+
+def _providers() -> list[tuple[str, str]]:
+    return list(SocialApp.objects.order_by("name").values_list("provider_id", "name"))

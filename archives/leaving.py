@@ -23,6 +23,7 @@ from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
 from campaigns.models import Invitation, Job, Seat, Status
 from desk import succession
+from owner.models import Invitation as ServerInvitation
 from pictures import owning
 from postal.models import Letter
 from rulings.models import Petition, State
@@ -144,6 +145,7 @@ def _forget(person: Person) -> None:
     key = str(person.pk)
     addresses = {person.email, *EmailAddress.objects.filter(user=person).values_list("email", flat=True)}
     Letter.objects.filter(person=None, address__in=addresses).delete()
+    ServerInvitation.objects.filter(email__in=addresses - {""}).delete()
     addresses |= set(Letter.objects.filter(person=person).values_list("address", flat=True))
     # Someone else may have taken over an address that this person once had.
     addresses -= set(

@@ -8,6 +8,7 @@ from typing import IO, Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Model
 
+from accounts import identities, second_factor
 from accounts.models import Person
 from archives import pages
 from archives.models import Agreement
@@ -18,6 +19,7 @@ from club import own_data as club
 from devices import panels as devices
 from houserules.models import SavedSet
 from members.models import Note, Resignation
+from moderation.models import Mute, Report
 from pictures import owning
 from postal.models import Arrival, Letter, Subscription
 from relays.models import Feed, Webhook
@@ -68,6 +70,11 @@ def _data_of(person: Person) -> dict[str, Any]:
         "account": {name: getattr(person, name) for name in details} | {"owner": person.is_superuser},
         "tokens": list(person.tokens.values("name", "created")),
         "devices": devices.data_of(person),
+        "providers": list(identities.of(person).values("provider", "uid", "extra_data")),
+        "second_factors": list(second_factor.factors_of(person).values("type", "created_at")),
+        "done_by_owners": [{"at": act.at, "text": act.as_told} for act in person.owner_acts.order_by("pk")],
+        "muted_in": _rows(Mute, ["campaign", "since"], person=person),
+        "reports": _rows(Report, ["campaign", "at", "to_owner", "reason", "closed"], reporter=person),
         "calendar": Feed.objects.filter(person=person).exists(),
         "campaigns": (_campaign(Visit.of(each, person)) for each in campaigns),
         "posts": posts.values("at", "text", "rolls", "voice", campaign=F("thread__campaign")).iterator(ROWS_AT_ONCE),

@@ -39,6 +39,8 @@ WHY_NO_TEXT: list[Callable[[UUID, Person, str], str]] = []
 
 # Given a sender and some accounts, each returns those that refuse the sender's private messages and invitations.
 BLOCKERS: list[Callable[[Person, Collection[UUID]], set[UUID]]] = []
+# Given the `Visit` of someone who is about to write in the talk or the library.
+WHY_NO_WRITING: list[Callable[[Any], str]] = []
 
 # For news that must not move the revision, which every member can see. Given a campaign and a member's account, each
 # counts the items that this person may know of. After adding one, call `campaigns.push.nudge`.
@@ -80,3 +82,7 @@ def blockers(sender: Person, readers: Collection[UUID]) -> set[UUID]:
 
 def why_no_text(campaign_id: UUID, writer: Person, text: str) -> str:
     return "".join(check(campaign_id, writer, text) for check in WHY_NO_TEXT)
+
+
+def why_no_writing(visit: Any) -> str:
+    return "".join(check(visit) for check in WHY_NO_WRITING)

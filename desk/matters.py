@@ -1,7 +1,7 @@
 """What needs a GM, across all their campaigns. Each kind is one query, and no game is opened."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import IntEnum, auto
@@ -18,6 +18,7 @@ from campaigns.clock.wording import counted
 from campaigns.models import Campaign, Hold, Job, Prompt, Seat, Status
 from club import admitting
 from members.resigning import substitutes_wanted
+from moderation import reporting
 from postal import health, holds
 from postal.models import Subscription
 from postal.outbox import SEND
@@ -38,6 +39,7 @@ class Kind(IntEnum):
     HELD = auto()
     STOPPED = auto()
     DECISION = auto()
+    REPORT = auto()
     PETITION = auto()
     BOUNCED = auto()
     LATE = auto()
@@ -70,6 +72,10 @@ class Matter:
         return self.kind <= Kind.DECISION
 
 
+# What else needs an owner. `regnal/wiring.py` lists them.
+FOR_OWNERS: list[Callable[[], Iterable[Matter]]] = []
+
+
 def run_by(person: Person) -> QuerySet[Campaign]:
     """As the GM or as a co-GM."""
     return Campaign.objects.filter(Q(gm=person) | Q(members__co_gm=True), members__person=person).defer("snapshot")
@@ -88,6 +94,7 @@ def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
         *_stopped(in_play, seats),
         *_prompts(prompts, others),
         *_petitions(in_play, seats),
+        *_reports(campaigns),
         *_bounces(unfinished),
         *_applications(unfinished),
         *_resignations(in_play),
@@ -129,6 +136,8 @@ def _mailbox(campaigns: Campaigns) -> Iterator[Matter]:
 
 def owners_matters() -> Iterator[Matter]:
     """An owner has no sight of others' campaigns, so those that wait are only counted."""
+    for source in FOR_OWNERS:
+        yield from source()
     url = reverse("postal:setup")
     for trouble in health.troubles():
         yield Matter(Kind.MAIL, None, "The mail needs mending", trouble, "Open the mail settings", url)
@@ -184,6 +193,13 @@ def _petitions(campaigns: Campaigns, seats: list[Seat]) -> Iterator[Matter]:
         detail = f"“{Truncator(excerpt(each.text) if each.markdown else each.text).chars(140)}”"
         url = reverse("answer-petition", args=[each.campaign_id, each.slug])
         yield Matter(Kind.PETITION, campaigns[each.campaign_id], title, detail, "Answer it", url, "Sent", each.at)
+
+
+def _reports(campaigns: Campaigns) -> Iterator[Matter]:
+    reports = reporting.waiting(to_owner=False).filter(campaign__in=campaigns)
+    for pk, count in reports.order_by().values_list("campaign").annotate(Count("pk")):
+        title, url = f"{counted(count, 'reported post')} to read", reverse("order", args=[pk])
+        yield Matter(Kind.REPORT, campaigns[pk], title, "A member has asked you to look.", "Read", url)
 
 
 def _bounces(campaigns: Campaigns) -> Iterator[Matter]:

@@ -10,6 +10,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.limits import Limit
+from campaigns import hooks
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
 from campaigns.visit import Visit
@@ -190,6 +191,8 @@ def _merged(visit: Visit, page: Page, mine: Wording, base: int) -> Wording:
 
 
 def _store(visit: Visit, page: Page, wording: Wording, pictures: list[Picture]) -> None:
+    if reason := hooks.why_no_writing(visit):
+        raise Refused(reason)
     for name, value in asdict(wording).items():
         setattr(page, name, value)
     page.changed = timezone.now()

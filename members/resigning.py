@@ -40,7 +40,7 @@ def resign(campaign_id: UUID, person: Person, route: Route, *, watch: bool = Fal
         if seat and not draft.campaign.started:
             lobby.remove_seat(draft, seat)
         elif seat:
-            _give_up(draft, seat, Actor(route, person))
+            give_up(draft, seat, Actor(route, person))
         if not (is_gm or watch):
             Member.objects.filter(campaign=campaign_id, person=person).delete()
             notices.cancel_for(draft.campaign, person.pk)
@@ -50,25 +50,26 @@ def resign(campaign_id: UUID, person: Person, route: Route, *, watch: bool = Fal
     return draft.campaign.seq
 
 
-def _give_up(draft: Draft, seat: Seat, actor: Actor) -> None:
-    assert actor.person
-    campaign = draft.campaign
-    notices.cancel_for(campaign, actor.person.pk)
+def give_up(draft: Draft, seat: Seat, actor: Actor, did: str = "has resigned") -> None:
+    """A bot takes a person's seat, and a substitute is wanted. The draft must be under its lock."""
+    campaign, leaver = draft.campaign, seat.person_id
+    assert leaver
+    notices.cancel_for(campaign, leaver)
     if seat.retired:
         substitutes.vacate(draft, seat, actor, f"The player of {seat.name} has left.")
         return
-    news = f"The player of {seat.name} has resigned. A bot plays the seat until someone takes it."
+    news = f"The player of {seat.name} {did}. A bot plays the seat until someone takes it."
     substitutes.vacate(draft, seat, actor, news)
     votes.count(draft, actor)
     if campaign.status == Status.RUNNING and all(each.bot or each.retired for each in draft.seats):
         # The bots would finish the game in seconds, and leave nothing for a substitute.
         votes.pause_for_players(draft, actor, "No player is left, so the campaign is paused.")
-    Resignation.objects.create(campaign=campaign, seat=seat, person=actor.person, at=draft.now, seq=campaign.seq)
+    Resignation.objects.create(campaign=campaign, seat=seat, person_id=leaver, at=draft.now, seq=campaign.seq)
     manage = server.absolute(reverse("manage", args=[campaign.pk]))
     for gm in gm_ids(campaign):
-        if gm != actor.person.pk:
+        if gm != leaver:
             text = f"{news} You can invite a substitute at {manage}"
-            notices.tell(draft, gm, f"left:{seat.pk}", f"The player of {seat.name} has resigned", text)
+            notices.tell(draft, gm, f"left:{seat.pk}", f"The player of {seat.name} {did}", text)
 
 
 def record_substitutes(draft: Draft) -> None:

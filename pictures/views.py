@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template import Context
 from django.views.decorators.http import require_POST
 
+from accounts import owners
 from accounts.limits import Limited
 from accounts.sessions import signed_in
 from campaigns.pages import campaign_page, show
@@ -104,10 +105,11 @@ def set_quota(request: HttpRequest) -> HttpResponse:
     form = QuotaForm(request.POST)
     if form.is_valid():
         Quota.objects.update_or_create(pk=1, defaults=form.cleaned_data)
+        owners.log(signed_in(request), f"set the quota for pictures to {form.cleaned_data['megabytes']:,} MB")
         messages.success(request, f"Each campaign may now keep {form.cleaned_data['megabytes']:,} MB of pictures.")
     else:
         messages.error(request, f"The quota wasn’t changed. {form.errors['megabytes'][0]}")
-    return redirect("account")
+    return redirect("owner:storage")
 
 
 def quota_panel(page: Context) -> dict[str, Any]:

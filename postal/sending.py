@@ -77,9 +77,9 @@ def _reader_has_left(letter: Letter) -> bool:
 
 def _send(letter: Letter, host: Host) -> None:
     raw = tokens.unseal(bytes(letter.raw)) if letter.raw else b""
-    if _reader_has_left(letter) or raw is None:
-        return _settle(letter, State.KEPT)
     person = letter.person
+    if _reader_has_left(letter) or raw is None or (person and not person.is_active):
+        return _settle(letter, State.KEPT)
     if person and not person.email:
         raise MailFailed(f"{person.name} has no email address. The owner can give one with `regnal address`.")
     try:

@@ -10,6 +10,7 @@ GAMES = ["auctions", "courts", "settlements", "realms", "skirmish"]
 GAMES = list(dict.fromkeys([*GAMES, *environment.games("REGNAL_GAMES")]))
 
 REGNAL_DATA = environment.data_folder()
+REGNAL_BACKUPS = Path(environment.text("REGNAL_BACKUPS") or REGNAL_DATA / "backups").expanduser().absolute()
 REGNAL_URL = environment.public_url()
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
 EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl")
@@ -50,12 +51,17 @@ INSTALLED_APPS = [
     "desk",
     "club",
     "members",
+    "moderation",
+    "owner",
     "scenarios",
     "pictures",
     "campaigns",
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    # No provider is listed, or every process would load their libraries. `accounts.oauth` does when one is used.
+    "allauth.socialaccount",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -157,6 +163,18 @@ ACCOUNT_FORMS = {
     "reset_password": "accounts.allauth_forms.ResetForm",
     "reset_password_from_key": "accounts.allauth_forms.NewPasswordForm",
 }
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "code"]
+SOCIALACCOUNT_ADAPTER = "accounts.oauth.Adapter"
+MFA_ADAPTER = "accounts.second_factor_forms.Adapter"
+MFA_FORMS = {
+    "authenticate": "accounts.second_factor_forms.CodeForm",
+    "activate_totp": "accounts.second_factor_forms.NewAppForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# allauth's own check shuts out an account with no password. `accounts.views.signing_in.proof_required` stands in.
+MFA_REAUTHENTICATION_REQUIRED = False
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
 if REDIS_URL:

@@ -45,6 +45,8 @@ urlpatterns = [
     path("", include("desk.urls")),
     path("", include("members.urls")),
     path("", include("club.urls")),
+    path("", include("moderation.urls")),
+    path("", include("owner.urls")),
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -11,8 +11,8 @@ from campaigns.jobs import Kind
 from campaigns.views.preferences import clock_panels
 from club import agreeing, announcing, blocking, calls, listing, results, sittings
 from club import panels as club_panels
+from desk import matters, succession, vacancy
 from desk import panels as desk_panels
-from desk import succession, vacancy
 from devices import delivery as pushes
 from devices import panels as device_panels
 from history.views import undoing
@@ -21,6 +21,8 @@ from houserules.models import SavedSet
 from library import editing, reading, telling
 from members import panels as member_panels
 from members import resigning
+from moderation import muting
+from owner import backups, health
 from pictures import arms, clearing, in_play, portraits, references, showing
 from pictures import views as picture_views
 from postal import (
@@ -37,6 +39,7 @@ from postal import (
 )
 from postal import notices as letters
 from postal import panels as mail_panels
+from regnal.backups import scheduled
 from relays import panels as relay_panels
 from relays.webhooks import delivery
 from rulings import panels as ruling_panels
@@ -94,6 +97,7 @@ jobs.KINDS.update(
         clearing.CLEAR: Kind("post", clearing.clear_unused),
         indexing.INDEX: Kind("post", indexing.go_on),
         trials.TRY: Kind("post", trials.go_on),
+        backups.BACK_UP: Kind("post", scheduled.back_up),
         staging.DISCARD: Kind("post", staging.discard_abandoned),
     }
 )
@@ -106,6 +110,7 @@ hooks.BLOCKERS[:] = [blocking.blockers]
 hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
 hooks.NAMES[:] = [reading.names]
 hooks.WHY_NO_TEXT[:] = [in_play.why_not]
+hooks.WHY_NO_WRITING[:] = [muting.why_no_writing]
 hooks.PICTURE_ADDRESS[:] = [references.address]
 hooks.SCENARIO_OF[:] = [lobbies.scenario_of]
 hooks.TAKE_SCENARIO[:] = [lobbies.take_by_key]
@@ -123,6 +128,7 @@ showing.CHECKS.update(
 )
 
 hooks.PRIVATE_NEWS[:] = [unread.posts_heard, petitions.news, telling.pages_heard]
+matters.FOR_OWNERS[:] = [health.matters]
 tables.SOURCES.append(own_tables.shelf)
 revising.AFTER_CHANGE[:] = [conversation.rewrite_letters, indexing.follow_post]
 
@@ -156,21 +162,22 @@ hooks.SECTIONS.update(
     finding=[Section("club/_home.html", club_panels.home)],
     ending=[Section("club/_ending.html", club_panels.ending)],
     home=[
+        Section("accounts/_warnings.html", health.warnings),
         Section("talk/_unread.html", lambda page: unread.for_home(page["user"])),
         Section("library/_unread.html", lambda page: {"pages": telling.unread_everywhere(page["user"])}),
         Section("desk/_home.html", desk_panels.home),
     ],
     account=[
         Section("club/_account.html"),
-        Section("postal/_owner.html", mail_panels.server_troubles),
         Section("devices/_switch.html", device_panels.switch),
         Section("relays/_calendar.html", relay_panels.calendar),
-        Section("relays/_hosts.html", relay_panels.listed_hosts),
-        Section("pictures/_quota.html", picture_views.quota_panel),
         Section("houserules/_account.html", lambda page: {"sets": SavedSet.listed(page["user"])}),
         Section("scenarios/_account.html"),
         Section("archives/_own_data.html"),
     ],
+    server_health=[Section("postal/_owner.html", mail_panels.server_troubles)],
+    server_settings=[Section("relays/_hosts.html", relay_panels.listed_hosts)],
+    server_storage=[Section("pictures/_quota.html", picture_views.quota_panel)],
     banner=[
         Section("rulings/_lens.html", ruling_panels.lens),
         Section("desk/_no_gm.html"),
@@ -218,6 +225,7 @@ hooks.SECTIONS.update(
         Section("rulings/_stepping_in.html"),
         Section("postal/_troubles.html", mail_panels.troubles),
         Section("relays/_webhook.html", relay_panels.campaign_webhook),
+        Section("moderation/_manage.html"),
         Section("desk/_gms.html", desk_panels.gms),
     ],
 )

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts.limits import limit_rows
 from accounts.models import Person
-from campaigns import notices, push
+from campaigns import hooks, notices, push
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
 from campaigns.journal import Route
@@ -87,6 +87,8 @@ def signed(visit: Visit, thread: Thread) -> Post:
     """The thread's next post, with nothing in it yet. The thread must be `held`."""
     if not visit.answers_for:
         raise Refused(threads.SPECTATORS)
+    if reason := hooks.why_no_writing(visit):
+        raise Refused(reason)
     person, seat = visit.person, visit.seat.key if visit.seat else ""
     rule = f"You can make at most {MOST_POSTS_A_MINUTE} posts a minute."
     limit_rows(Post.objects.filter(author=person), "at", MOST_POSTS_A_MINUTE, timedelta(minutes=1), rule)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Person
+from campaigns import hooks
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from pictures import references
@@ -62,6 +63,8 @@ def edit(post: Post, person: Person, text: str, whispered: Mapping[int, str] = {
     with _changing(post, person) as seen:
         post = seen.post
         _check_own(seen)
+        if reason := hooks.why_no_writing(seen.visit):
+            raise Refused(reason)
         if post.is_gone:
             raise Refused("A post that is withdrawn or hidden can't be edited.")
         if post.thread.closed:

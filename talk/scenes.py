@@ -7,7 +7,7 @@ from django.conf import settings
 
 from accounts.limits import Limit
 from accounts.models import Person
-from campaigns import notices
+from campaigns import hooks, notices
 from campaigns.draft import Draft
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
@@ -46,6 +46,8 @@ def _running(thread: Thread, person: Person) -> Iterator[tuple[Draft, Thread, Vi
         visit = Visit.of(thread.campaign_id, person)
         if not runs(thread, visit):
             raise Refused("Only the GM, or whoever began a scene, can change it.")
+        if reason := hooks.why_no_writing(visit):
+            raise Refused(reason)
         yield draft, thread, visit
         thread.save()
         unread.note_change(thread, readers(thread))

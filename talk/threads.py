@@ -8,7 +8,7 @@ from django.http import Http404
 
 from accounts.limits import Limit
 from accounts.models import Person
-from campaigns import jobs
+from campaigns import hooks, jobs
 from campaigns.draft import Draft
 from campaigns.journal import EVERYONE
 from campaigns.lobby import Refused
@@ -75,6 +75,8 @@ def start(visit: Visit, audience: str, title: str) -> Thread:
     """Saves a thread that has no post yet."""
     if not visit.answers_for:
         raise Refused(SPECTATORS)
+    if reason := hooks.why_no_writing(visit):
+        raise Refused(reason)
     thread = thread_for(visit, audience, title)
     if thread._state.adding:
         STARTS.spend(visit.person.pk)

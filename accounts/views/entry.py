@@ -6,14 +6,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils import timezone
 
-from accounts import links, server
+from accounts import identities, links, server
 from accounts.adapter import is_local_path
 from accounts.entry_limits import count_letter, way_in
 from accounts.forms import MailedLinkForm, NewAccountForm
 from accounts.models import Person
-from accounts.sessions import BY_LINK, sign_in
+from accounts.sessions import begin_sign_in, sign_in
 
 
 def _leads_to(request: HttpRequest) -> str:
@@ -47,7 +46,7 @@ def first_start(request: HttpRequest, token: str) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not server.is_open():
         return render(request, "accounts/invite_only.html", status=403)
-    form = NewAccountForm(request.POST or None)
+    form = NewAccountForm(request.POST or None, identity=identities.pending(request))
     if form.is_valid() and (person := form.save()):
         sign_in(request, person)
         return redirect(_leads_to(request))
@@ -63,9 +62,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/follow_link.html", {"person": link.person})
     if not links.use_up(link):
         return dead_link(request)
-    sign_in(request, link.person)
-    request.session[BY_LINK] = timezone.now().timestamp()
-    return redirect(link.leads_to)
+    return begin_sign_in(request, link.person, link.leads_to, by_link=True)
 
 
 def mail_link(request: HttpRequest) -> HttpResponse:

@@ -4,14 +4,13 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts import addresses, links
+from accounts import links, owners
 from accounts.entry_limits import try_password
 from accounts.forms import DetailsForm, TokenForm
 from accounts.models import Server
@@ -29,8 +28,7 @@ def account_page(request: HttpRequest, **context: Any) -> HttpResponse:
     token = request.COOKIES.get(NEW_TOKEN)
     if token and person_with_token(token) == person:
         context["new_token"] = token
-    if person.is_superuser:
-        context["without_address"] = addresses.without_address()
+    context["owner_acts"] = person.owner_acts.select_related("owner").order_by("-pk")[:10]
     response = render(request, "accounts/account.html", shown | context)
     if token:
         response.delete_cookie(NEW_TOKEN, reverse("account"))
@@ -89,10 +87,10 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return redirect("account")
 
 
-@login_required
+@owners.owner_required
 @require_POST
 def open_server(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_superuser:
-        raise PermissionDenied
-    Server.objects.update_or_create(pk=1, defaults={"open": request.POST.get("open") == "yes"})
-    return redirect("account")
+    is_open = request.POST.get("open") == "yes"
+    Server.objects.update_or_create(pk=1, defaults={"open": is_open})
+    owners.log(signed_in(request), "opened the server to anyone" if is_open else "made the server invite-only")
+    return redirect("owner:settings")

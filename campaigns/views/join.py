@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts import identities
 from accounts.entry_limits import way_in
 from accounts.forms import NewAccountForm
 from accounts.models import Person
@@ -51,7 +52,8 @@ def let_in(
 ) -> HttpResponse:
     """Admit the reader on POST. A stranger's account is made in the same step, and isn't kept if `admit` refuses."""
     person = request.user if isinstance(request.user, Person) else None
-    form = None if person else NewAccountForm(request.POST if request.method == "POST" else None)
+    sent = request.POST if request.method == "POST" else None
+    form = None if person else NewAccountForm(sent, identity=identities.pending(request))
     if request.method == "POST" and (form is None or form.is_valid()):
         try:
             with transaction.atomic():

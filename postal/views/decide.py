@@ -4,10 +4,12 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts import second_factor
 from campaigns.moveforms import Typed
 from campaigns.moveforms.forms import first_template
 from campaigns.pages import show
@@ -29,6 +31,8 @@ def decide(request: HttpRequest, number: int, signed: str) -> HttpResponse:
         return _closed(request)
     if request.user == visit.person and request.method != "POST":
         return redirect(f"{visit.campaign.get_absolute_url()}#{prompt}")
+    if request.user != visit.person and second_factor.is_on(visit.person):
+        return redirect_to_login(f"{visit.campaign.get_absolute_url()}#{prompt}")
     visit.asks = [ask for ask in visit.asks if ask.prompt == prompt]
     if not visit.asks or (request.method == "POST" and request.POST.get("_prompt") != prompt):
         return _closed(request)

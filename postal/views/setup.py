@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts import server
+from accounts import owners, server
 from accounts.models import Server
 from accounts.sessions import signed_in
 from campaigns.models import Job
@@ -59,6 +59,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     chosen = {part.column: part.form for part in parts if not part.fixed}
     if request.method == "POST" and all(form.is_valid() for form in chosen.values()):
         Server.objects.update_or_create(pk=1, defaults={column: form.value for column, form in chosen.items()})
+        owners.log(owner, "saved the settings for the address and mail")
         Job.objects.filter(kind=outbox.SEND).update(due=timezone.now())
         if server.imap_url():
             mailbox.poll_now()

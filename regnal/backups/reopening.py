@@ -14,6 +14,7 @@ from campaigns.commitments import renew_secret
 from campaigns.draft import CLOCK
 from campaigns.models import Campaign, Job, Pulse, Status
 from campaigns.models.campaign import new_secret
+from owner.models import Invitation
 from postal.models import Letter
 from regnal.backups.format import NEWER, Unusable
 from tabletop.errors import NewerFormat
@@ -51,6 +52,7 @@ def _void_links() -> None:
     """They may have been used since. Other mail that was waiting is kept: a second copy is better than none."""
     Letter.objects.exclude(raw=b"").delete()
     Link.objects.all().delete()
+    Invitation.objects.all().delete()
 
 
 def _pause(campaign: Campaign, made: datetime) -> None:

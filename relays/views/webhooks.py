@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from accounts import owners
 from accounts.sessions import signed_in
 from campaigns import jobs
 from campaigns.models import Campaign, Member
@@ -57,7 +58,7 @@ def listed_hosts(request: HttpRequest) -> HttpResponse:
     if not signed_in(request).is_superuser or hosts.set_by_environment():
         raise PermissionDenied
     if request.method != "POST":
-        return redirect("account")
+        return redirect("owner:settings")
     form = HostsForm(request.POST)
     if "defaults" in request.POST:
         HostList.objects.all().delete()
@@ -65,5 +66,6 @@ def listed_hosts(request: HttpRequest) -> HttpResponse:
         HostList.objects.update_or_create(pk=1, defaults={"origins": form.cleaned_data["hosts"]})
     else:
         return render(request, "relays/hosts.html", {"hosts_form": form})
+    owners.log(signed_in(request), "changed where webhooks may go")
     messages.success(request, "Saved.")
-    return redirect("account")
+    return redirect("owner:settings")

@@ -58,8 +58,11 @@ def queue_webhooks(draft: Draft) -> None:
 def deliver(job: Job) -> datetime | None:
     """A refusal is noted on the webhook and not raised, since a failed job would show a player's doings to the GM."""
     row = Webhook.objects.filter(pk=job.details["webhook"], stopped=False)
-    hook = row.select_related("campaign", "member__person").first()
-    if hook is None or (hook.member and not hook.member.person.is_active):
+    hook = row.select_related("campaign", "member__person", "campaign__gm").first()
+    if hook is None:
+        return None
+    keeper = hook.member.person if hook.member else hook.campaign.gm
+    if keeper and not keeper.is_active:
         return None
     if hook.not_before > timezone.now():
         return hook.not_before

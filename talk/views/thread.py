@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaigns import hooks
 from campaigns.lobby import Refused
 from campaigns.pages import campaign_page, is_watched, show
 from campaigns.visit import Visit
@@ -55,6 +56,7 @@ def _thread_page(request: HttpRequest, visit: Visit, thread: Thread, fault: str 
         first_unread=read + POSTS_A_PAGE if read < before else 0,
         later=last + POSTS_A_PAGE if last is not None and last < thread.length else None,
         fault=fault,
+        muted=hooks.why_no_writing(visit),
         typed=request.POST.get("text", ""),
         tables=tables.shelf_of(visit.campaign) if visit.answers_for and visit.campaign.started else [],
         characters=characters,

@@ -1,7 +1,9 @@
 """People who make their accounts, and come and go, by the pages."""
 
 import re
+import time
 
+from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.contrib.auth import get_user
 from django.test import Client
 
@@ -30,3 +32,14 @@ def link_in(letter):
 def ask_for_address(client, address):
     client.get("/account/email/")
     return client.post("/account/email/", {"email": address, "action_add": ""}, follow=True)
+
+
+def code_for(secret, periods_on=0):
+    return format_hotp_value(hotp_value(secret, int(time.time()) // 30 + periods_on))
+
+
+def add_app(client):
+    """Returns the authenticator app's key."""
+    secret = client.get("/account/signing-in/app/").context["form"].secret
+    assert client.post("/account/signing-in/app/", {"code": code_for(secret)}).status_code == 302
+    return secret

@@ -73,7 +73,7 @@ def test_the_owner_is_told_and_can_give_the_address(migrate):
     signed_up("Bob")
     blanked("bob@example.org", confirmed=True, has_letters=False)
     migrate()
-    assert "Ann has no email address" in browser_of(new_person("Owner", is_superuser=True)).get("/account/").text
+    assert "Ann has no email address" in browser_of(new_person("Owner", is_superuser=True)).get("/server/").text
     for slip, fault in [("ann", "isn't an email address"), ("BOB@example.org", "Another account")]:
         with pytest.raises(CommandError, match=fault):
             call_command("address", slip)

@@ -47,6 +47,10 @@ LEFT_OUT = {
         club.Profile club.Block club.Listing club.Call club.Application club.NamedInvitation club.Sitting club.RatedGame
         club.Consent club.Result club.Rating club.Rematch
     """,
+    "this server’s order and ways in": """
+        accounts.OwnerAct owner.Invitation moderation.Mute moderation.Report mfa.Authenticator
+        socialaccount.SocialAccount socialaccount.SocialToken
+    """,
     "worked out from the journal": "archives.JournalCheck campaigns.RecordStep search.Document search.Progress",
     "games among bots, which can be played again": "scenarios.Trial scenarios.Moment",
     "a way in, or a password": "devices.Device relays.Webhook desk.CoGmLink",

@@ -53,7 +53,7 @@ def test_the_admin_gives_no_way_into_a_campaign_or_an_account():
     assert "The trial" not in owner.get(reverse("admin:campaigns_campaign_changelist")).text
     bob = party.people["p2"]
     sent = {"name": "Bob", "is_active": "on", "email": "mine@example.org", "password": "x"}
-    assert owner.post(reverse("admin:accounts_person_change", args=[bob.pk]), sent).status_code == 302
+    assert owner.post(reverse("admin:accounts_person_change", args=[bob.pk]), sent).status_code == 403
     assert Person.objects.filter(email=bob.email, password=bob.password).exists()
 
 

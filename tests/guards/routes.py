@@ -129,6 +129,8 @@ CAMPAIGNS = {
     "C/talk/<slug:slug>/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, text="Hello"),
     "C/talk/<slug:slug>/scene/": form(hidden_but_from(PLAYER, GM), "{thread}", {PLAYER, GM}, do="pin"),
     "C/talk/<slug:slug>/<int:number>/": form(hidden_but_from(PLAYER, GM), "{thread} 1", {PLAYER}, do="withdraw"),
+    "C/talk/<slug:slug>/<int:number>/report/": form(hidden_but_from(PLAYER, GM), "{thread} 1", {PLAYER, GM}, to="gm"),
+    "C/order/": form(GM_ONLY, "", {GM}, mute="{person}"),
     "C/pictures/": Rule(MEMBERS),
     "C/pictures/<slug:key>/": read_only(hidden_but_from(PLAYER) | {OUT: 404}, "{picture}"),
     "C/preview/": button(MEMBERS, text="Hello"),
@@ -268,6 +270,7 @@ SCENARIOS = {
 # Whoever holds one of these links may use it.
 LINKS = {
     "join/<str:token>/": form(ANYONE, "{invitation}", EVERYONE - SEATED, **NEWCOMER),
+    "welcome/<str:token>/": form(ANYONE, "{welcome}", {OUT}, **NEWCOMER),
     "co-gm/<str:token>/": form(ANYONE, "{co_gm}", EVERYONE - SEATED - {GM}, **NEWCOMER),
     "claim/<str:token>/": form(ANYONE, "{claim}", EVERYONE, **NEWCOMER),
     "calendar/<str:token>/deadlines.ics": read_only(ANYONE, "{calendar}"),
@@ -311,6 +314,26 @@ ACCOUNT = {
     **{f"account/{page}/": Rule(SIGNED_IN) for page in ("email", "password/change", "password/set", "reauthenticate")},
     **{f"account/reauthenticate/code/{page}": Rule(SIGNED_IN) for page in ("", "confirm/")},
     "account/login/code/confirm/": Rule(ANYONE),
+    "account/second-factor/": Rule(ANYONE),
+    "account/signing-in/": Rule(SIGNED_IN),
+    **{f"account/signing-in/{page}/": Rule(SIGNED_IN) for page in ("app", "passkeys/new")},
+    "account/signing-in/app/remove/": form(hidden_but_from(SPECTATOR), "", {SPECTATOR}),
+    "account/signing-in/passkeys/<int:pk>/remove/": form(hidden_but_from(STRANGER), "{passkey}", {STRANGER}),
+    "account/signing-in/codes/": read_only(hidden_but_from(SPECTATOR)),
+    "account/signing-in/codes/new/": form(SIGNED_IN, "", {SPECTATOR, STRANGER}),
+    "account/with/<slug:key>/": button(ANYONE, "discord"),
+    "account/with/<slug:key>/back/": read_only(ANYONE, "discord"),
+    "account/with/<slug:key>/connect/": button(SIGNED_IN, "discord"),
+    "account/with/<slug:key>/disconnect/": button(SIGNED_IN, "discord", {RIVAL}),
+    "server/": form(OWNER_ONLY, "", {OWNER}, keep="3"),
+    "server/people/": form(OWNER_ONLY, "", {OWNER}),
+    "server/people/<uuid:person_id>/": [
+        form(OWNER_ONLY, "{person}", {OWNER}, do=act) for act in ("link", "suspend", "make-owner")
+    ],
+    "server/reports/": form(OWNER_ONLY, "", {OWNER}, close="{report}"),
+    "server/signing-in/": form(OWNER_ONLY, "", {OWNER}, kind="google", client_id="id", secret="secret"),
+    "server/signing-in/<slug:key>/": form(OWNER_ONLY, "discord", {OWNER}, remove="1"),
+    **{f"server/{page}/": Rule(OWNER_ONLY) for page in ("storage", "settings", "log")},
 }
 
 ADMIN_MODELS = {
@@ -338,9 +361,7 @@ for app, models in ADMIN_MODELS.items():
         start, row = f"admin/{app}/{model}/", f"{{row_{app}_{model}}}"
         ADMIN_SITE |= {start: Rule(ADMIN), f"{start}add/": Rule(FORBIDDEN)}
         ADMIN_SITE[f"{start}<path:object_id>/delete/"] = Rule(FORBIDDEN, row)
-        ADMIN_SITE[f"{start}<path:object_id>/change/"] = Rule(
-            ADMIN, row, posting={} if model == "person" else {OWNER: 403}
-        )
+        ADMIN_SITE[f"{start}<path:object_id>/change/"] = Rule(ADMIN, row, posting={OWNER: 403})
         ADMIN_SITE |= {f"{start}<path:object_id>/{end}": Rule(ADMIN, row) for end in ("", "history/")}
 
 ROUTES = {f"api/v1/{pattern}": rule for pattern, rule in API.items()}

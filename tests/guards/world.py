@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP
+from allauth.socialaccount.models import SocialAccount, SocialApp
 
 from accounts import links
 from accounts.tokens import issue_token
@@ -22,6 +25,9 @@ from desk.models import CoGmLink
 from houserules import sets
 from houserules.changing import tables_of
 from houserules.models import OwnTable, Upload
+from moderation import reporting
+from moderation.models import Report
+from owner.models import Invitation
 from pictures.models import Copy, Picture
 from pictures.uploading import save_with_copies
 from postal.links import decision_path, settings_path
@@ -32,6 +38,8 @@ from scenarios import illustrations, keeping
 from settlements.models import CampaignTurn, Character, Settlement
 from skirmish.models import BattleTurn
 from tabletop.setup import Setup
+from talk import reading
+from tests.accounts.passkeys import give_passkey
 from tests.archives.files import short_options
 from tests.harness.party import Party, browser_of, new_person
 from tests.library.shelf import write
@@ -90,8 +98,10 @@ class World(Cast):
         self.campaigns = {key: party.id for key, party in self.parties.items()} | {"lobby": self._lobby()}
         self.campaigns["world"] = self._lobby(worlds.RULESET)
         self.tokens = {role: issue_token(person, "Walk") for role, person in self.people.items()}
-        self.names = self._play() | self._links() | self._house_rules() | self._pieces() | self._scenarios()
-        self.names |= self._club()
+        self.names = (
+            self._order() | self._play() | self._links() | self._house_rules() | self._pieces() | self._scenarios()
+        )
+        self.names |= self._club() | self._order()
         names, player = self.names, {PLAYER}
         self.secrets = {
             "sealed order": (str(SEALED), {PLAYER, GM}),
@@ -105,6 +115,9 @@ class World(Cast):
             "letter": ("lettered-words", player),
             "webhook": ("hooked-words", player),
             "address": (self.people[PLAYER].email, {PLAYER, OWNER}),
+            "reported reason": ("complained-words", {OWNER, RIVAL}),
+            "provider's secret": ("discord-words", set()),
+            "server's invitation": (names["welcome"], {OWNER}),
             "calendar": (names["calendar"], player),
             "invitation": (names["invitation"], {GM}),
             "co-GM link": (names["co_gm"], {GM}),
@@ -114,6 +127,20 @@ class World(Cast):
             "letter's link": (last_part(names["decide"]), set()),
         }
         self.cookies = {role: browser_of(person).cookies for role, person in self.people.items()}
+
+    def _order(self):
+        people, party = self.people, self.parties["other"]
+        seen = reading.one(say(party, "p1", "Rude"), party.visit("p2"))
+        reporting.report(seen, "complained-words", to_owner=True, with_whispers=False)
+        SocialApp.objects.create(provider="discord", provider_id="discord", name="Discord", secret="discord-words")
+        SocialAccount.objects.create(user=people[RIVAL], provider="discord", uid="1")
+        TOTP.activate(people[SPECTATOR], "A" * 32)
+        RecoveryCodes.activate(people[SPECTATOR]).mark_as_viewed()
+        return {
+            "report": Report.objects.get().pk,
+            "welcome": last_part(Invitation.objects.create(made_by=people[OWNER]).link),
+            "passkey": give_passkey(people[STRANGER]).pk,
+        }
 
     def _lobby(self, ruleset="throne-war"):
         setup = Setup.new(games.hosted(ruleset).rules)

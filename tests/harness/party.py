@@ -1,10 +1,12 @@
 """A started campaign in the test database, and the people in it."""
 
 import itertools
+import time
 
 from django.test import Client
 
 from accounts.models import Person
+from accounts.sessions import SINCE
 from accounts.tokens import issue_token
 from campaigns import games, jobs, lobby, storage
 from campaigns.change import locked
@@ -29,6 +31,9 @@ def new_person(name, **details):
 def browser_of(person):
     client = Client()
     client.force_login(person)
+    session = client.session
+    session[SINCE] = time.time()
+    session.save()
     return client
 
 

@@ -34,7 +34,10 @@ NOT_READ = {
     "C/journal/chronicle.html": "A download, which is read in tests/archives.",
     "C/journal/export.zip": "A download.",
     "C/seat-by-mail/": "It takes a form of the lobby.",
-    "account/webhook-hosts/": "It takes a form of the Account page.",
+    "account/webhook-hosts/": "It takes a form of the owner's Settings page.",
+    "account/second-factor/": "It is read in tests/accounts, half-way through signing in.",
+    "account/signing-in/": "They are read in tests/accounts, with a second factor.",
+    "account/with/": "They are read in tests/accounts, with a provider.",
     "account/reauthenticate/code/": "Allauth's codes, which are turned off.",
     "account/login/code/": "Allauth's codes, which are turned off.",
 }

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.models import Job
+from moderation.models import Mute
 from postal.replies import receive
 from talk import posting, threads, unread
 from talk.models import Post
@@ -52,3 +53,11 @@ def test_a_post_that_was_read_on_the_web_is_not_mailed(table):
     assert Job.objects.filter(details__about="talk").exists()
     unread.mark_read(said.thread, table.party.people[table.ann], 1)
     assert table.office.collect() == []
+
+
+def test_a_muted_players_reply_posts_nothing_but_their_order_is_played(table):
+    Mute.objects.create(campaign_id=table.party.id, person=table.party.people[table.ann])
+    refusal = table.answer_to("say: You are all cheats.")
+    assert ("has muted you" in refusal.prose, Post.objects.count()) == (True, 0)
+    table.answer_to("stake odd 4", refusal)
+    assert table.stakes

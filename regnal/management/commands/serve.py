@@ -13,6 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts import links, server
 from devices import vapid
+from owner import backups
 from regnal import presence
 from regnal.upgrading import bring_up_to_date
 
@@ -36,6 +37,7 @@ class Command(BaseCommand):
         with presence.running():
             backup = bring_up_to_date()
             vapid.make_keys()
+            backups.keep_scheduled()
             reachable = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
             server.remember_served_url(f"http://{reachable}:{listener.getsockname()[1]}")
             for line in greeting(backup, quiet):

@@ -1,0 +1,1 @@
+"""Keeping order in a campaign: muting a member, and reporting a post."""

@@ -1,0 +1,42 @@
+"""A muted member reads and plays as before, and can petition the GM, but can't write in the talk or the library."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.limits import Limit
+from accounts.models import Person
+from campaigns import jobs, notices
+from campaigns.draft import Draft
+from campaigns.gms import gm_ids
+from campaigns.lobby import Refused
+from campaigns.models import Campaign
+from campaigns.visit import Visit
+from moderation.models import Mute
+
+MUTED = "The GM has muted you, so you can’t write in this campaign’s talk or library. You can still read and play."
+CHANGES = Limit("mutes", 30, 3600, "You can mute and unmute at most 30 times an hour.")
+
+
+def why_no_writing(visit: Visit) -> str:
+    """Someone who has since become a GM is no longer held to it."""
+    is_muted = not visit.is_gm and Mute.objects.filter(campaign=visit.campaign, person=visit.person).exists()
+    return MUTED if is_muted else ""
+
+
+def muted_in(campaign: Campaign) -> set[UUID]:
+    return set(Mute.objects.filter(campaign=campaign).values_list("person", flat=True))
+
+
+def set_muted(gm: Visit, person: Person, *, muted: bool) -> None:
+    """Only they and the GMs are told, so nothing goes in the journal."""
+    CHANGES.spend(gm.person.pk)
+    with transaction.atomic():
+        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=gm.campaign.pk))
+        if muted and person.pk in gm_ids(draft.campaign):
+            raise Refused("A GM can’t be muted.")
+        if muted and Mute.objects.get_or_create(campaign=draft.campaign, person=person)[1]:
+            notices.tell(draft, person.pk, "muted", "You have been muted", MUTED)
+        if not muted and Mute.objects.filter(campaign=draft.campaign, person=person).delete()[0]:
+            notices.tell(draft, person.pk, "muted", "You are no longer muted", "You can write in the talk again.")
+        jobs.schedule(draft.jobs)

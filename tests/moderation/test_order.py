@@ -1,0 +1,106 @@
+import pytest
+from django.db import transaction
+
+from campaigns.lobby import Refused
+from campaigns.models import Job
+from members.resigning import resign
+from moderation.models import Report
+from talk import revising, threads
+from talk.posting import post
+from talk.whispers import Aside
+from tests.harness.party import Party, browser_of, new_person
+from tests.library.shelf import write
+from tests.pictures.files import uploaded
+from tests.talk.chat import say, thread_of
+
+pytestmark = pytest.mark.django_db
+
+
+def mute(party, seat, do="mute"):
+    return party.browser("gm").post(f"{party.url}order/", {do: party.people[seat].pk}, follow=True)
+
+
+def report(party, seat, posted, **sent):
+    return party.browser(seat).post(f"{party.url}talk/{posted.thread.slug}/{posted.number}/report/", sent, follow=True)
+
+
+def told(subject):
+    return {job.details["person"] for job in Job.objects.filter(details__subject=subject)}
+
+
+def test_a_muted_member_writes_by_no_route_but_still_plays_and_petitions():
+    party = Party("wager")
+    earlier, seq = say(party, "p1", "Hello"), party.campaign.seq
+    mute(party, "p1")
+    assert (told("You have been muted"), party.campaign.seq) == ({str(party.people["p1"].pk)}, seq)
+    refused = party.browser("p1").post(f"{party.url}talk/", {"text": "My long speech"})
+    assert (refused.status_code, "has muted you" in refused.text, "My long speech" in refused.text) == (422, True, True)
+    api, posts = party.api("p1"), f"{party.api_url}/threads/{earlier.thread.slug}/posts"
+    assert "has muted you" in api.post(posts, {"text": "Hi"}, "application/json").json()["detail"]
+    for way in (
+        lambda: say(party, "p1", "Psst", "p2"),
+        lambda: revising.edit(earlier, party.people["p1"], "Rude"),
+        lambda: threads.start(party.visit("p1"), "*", "Rude"),
+        lambda: write(party, "p1", "Rude", "Rude", "*"),
+    ):
+        with pytest.raises(Refused, match="muted"), transaction.atomic():
+            way()
+    party.play("p1", "stake", on={"odd": 1})
+    assert api.post(f"{party.api_url}/petitions", {"text": "Sorry"}, "application/json").status_code == 200
+    say(party, "p2", "I can")
+    mute(party, "p1", "unmute")
+    assert say(party, "p1", "Thanks").number == 3
+
+
+def test_a_gm_cant_be_muted_and_leaving_lifts_no_mute():
+    party = Party("wager")
+    assert "Nothing was changed" in mute(party, "gm").text
+    mute(party, "p1")
+    resign(party.id, party.people["p1"], "web")
+    party.campaign.members.create(person=party.people["p1"])
+    assert "Unmute" in party.browser("gm").get(f"{party.url}order/").text
+
+
+@pytest.mark.parametrize("to", ["gm", "owner"])
+def test_a_report_shows_that_post_alone_and_only_to_whom_the_reporter_chose(to, settings, mailoutbox):
+    settings.EMAIL_URL = "smtp://127.0.0.1:2525"
+    party, owner = Party("wager"), new_person("Olga", is_superuser=True)
+    say(party, "p1", "earlier-words", "p2", "p3", title="titled-words")
+    picture, asides = uploaded(party, "p1"), [Aside(["p2"], "heard-words"), Aside(["p3"], "unheard-words")]
+    thread = thread_of(party, "p1", "p2", "p3", title="titled-words")
+    rude = post(thread, party.people["p1"], f"<b>rude-words {picture.markdown}", None, asides=asides)
+    for _ in range(2):
+        assert "is reported" in report(party, "p2", rude, to=to, whispers="on", reason="why-words").text
+    revising.edit(rude, party.people["p1"], "later-words")
+
+    pages = {"gm": (party.browser("gm"), f"{party.url}order/"), "owner": (browser_of(owner), "/server/reports/")}
+    reader, address = pages.pop(to)
+    page = reader.get(address).text
+    assert all(each in page for each in ("&lt;b&gt;rude-words", "heard-words", "why-words", "data:image/"))
+    assert not any(each in page for each in ("earlier-words", "titled-words", "unheard-words", "later-words"))
+    assert thread.slug not in page
+    assert reader.get(picture.get_absolute_url()).status_code == 404
+    assert "1 reported post" in reader.get("/desk/").text
+    ((other, others_address),) = pages.values()
+    other.post(others_address, {"close": Report.objects.get().pk})
+    assert "rude-words" not in other.get(others_address).text
+    heard = (told("A post has been reported"), [letter.to for letter in mailoutbox])
+    assert heard == (({str(party.gm.pk)}, []) if to == "gm" else (set(), [[owner.email]]))
+
+    assert Report.objects.get().closed is None
+    reader.post(address, {"close": Report.objects.get().pk})
+    assert "words" not in str(Report.objects.values().get())
+
+
+def test_a_whisper_goes_with_a_report_only_if_the_reporter_says_so():
+    party = Party("wager")
+    rude = post(thread_of(party, "p1"), party.people["p1"], "Rude", None, asides=[Aside(["p2"], "Psst")])
+    report(party, "p2", rude, to="gm")
+    report(party, "p3", rude, to="gm", whispers="on")
+    assert [each.whispers for each in Report.objects.all()] == [[], []]
+
+
+def test_reports_are_limited():
+    party = Party("wager")
+    answers = [report(party, "p2", say(party, "p1", "Rude"), to="gm").status_code for _ in range(11)]
+    assert (answers, Report.objects.count()) == ([200] * 10 + [429], 10)
