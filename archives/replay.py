@@ -26,7 +26,8 @@ from tabletop.waiting import wait_again
 class Replay:
     """`decreed` lists the entries that changed the game by a GM's word or by going back, and not by its rules.
 
-    `unmatched` lists those that were played under other rules or another engine, and come out differently under these.
+    Of those that were played under other rules or another engine, `retold` lists any that now give the same dice and
+    the same game in other words, and `unmatched` any that come out differently.
     The states that later entries go back to are kept in the file `scratch`, since together they may not fit in memory.
     """
 
@@ -35,6 +36,7 @@ class Replay:
         self._scratch, self._targets = scratch, export.gone_back_to()
         self._saved: dict[int, tuple[str, int, int]] = {}  # An entry's setup, and its state's place and length.
         self.decreed: list[int] = []
+        self.retold: list[int] = []
         self.unmatched: list[int] = []
         self._state, self._setup = b"", ""
         self._played: tuple[Game, bytes] | None = None  # The game after the last entry, if `_packs_the_same` made it.
@@ -56,7 +58,7 @@ class Replay:
         except (BadFile, Broken):
             if same_rules:
                 raise
-            self.unmatched.append(body.seq)
+            (self.retold if self._differs_only_in_words(body, state) else self.unmatched).append(body.seq)
         self._state, self._setup = state, body.setup
         if body.seq in self._targets:
             start = self._scratch.seek(0, os.SEEK_END)
@@ -94,9 +96,20 @@ class Replay:
             if body.move or body.ruling or body.draws or not same or after != self._as_now(body, self._state):
                 raise Broken(body.seq, "it changes the tables, and something else besides.")
         elif not (
-            self._changes_nothing(body, after) or any(_gives(way, body, after) for way in self._ways(body, after))
+            self._changes_nothing(body, after)
+            or any(_gives(way, body, after, _tells_the_same) for way in self._ways(body, after))
         ):
             raise Broken(body.seq, "played again by the same rules and dice, it comes out differently.")
+
+    def _differs_only_in_words(self, body: Body, state: bytes) -> bool:
+        if body.back_to or (body.seq > 1 and body.setup != self._setup):
+            return False
+        try:
+            with usable(f"Entry {body.seq}"):
+                after = self._as_now(body, state)
+                return any(_gives(way, body, after, _rolls_the_same) for way in self._ways(body, after))
+        except BadFile:
+            return False
 
     def _shows_its_draws(self, body: Body) -> bool:
         shown = sum(len(each.faces) for event in body.events for each in event.dice)
@@ -171,12 +184,16 @@ def _announced(body: Body) -> bool:
     return any(event.kind == kind and event.to is None for event in body.events)
 
 
-def _gives(way: Callable[[], Game], body: Body, after: dict[str, Any]) -> bool:
+def _gives(way: Callable[[], Game], body: Body, after: dict[str, Any], agrees: Callable[[Game, Body], bool]) -> bool:
     try:
         game = way()
     except Exception:  # A forged state or move can fail in any way.
         return False
-    return _tells_the_same(game, body) and from_json(game.dump()) == after
+    return agrees(game, body) and from_json(game.dump()) == after
+
+
+def _rolls_the_same(game: Game, body: Body) -> bool:
+    return game.table.dice.draws == body.draws
 
 
 def _tells_the_same(game: Game, body: Body) -> bool:

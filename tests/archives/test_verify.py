@@ -212,11 +212,14 @@ def test_a_campaign_from_other_code_is_played_again_and_what_differs_is_named(fo
     forgery.bodies[0]["events"][0]["data"]["rules"] = "an earlier release"
     honest = regnal("verify", forgery.save(), "--json")
     assert (honest["replayed"], honest["unmatched"]) == (True, [])
-    differing = sorted([the_words(forgery), a_gift(forgery)])
-    assert regnal("verify", forgery.save(), "--json")["unmatched"] == differing
+    reworded = the_words(forgery)
+    assert "some entries’ words couldn’t be checked" in regnal("verify", forgery.save())
+    changed = a_gift(forgery)
+    answer = regnal("verify", forgery.save(), "--json")
+    assert (answer["retold"], answer["unmatched"]) == ([reworded], [changed])
     printed = regnal("verify", forgery.path)
     assert "every check passes" not in printed
-    assert f"but for entries {differing[0]}, {differing[1]}" in printed
+    assert f"but for entry {changed}" in printed
     with pytest.raises(CommandError, match=f": Entry {a_draw_that_nobody_is_shown(forgery)}: "):
         regnal("verify", forgery.save())
 

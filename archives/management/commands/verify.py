@@ -66,6 +66,7 @@ def as_value(verified: Verified) -> dict[str, Any]:
         "commitments": [{"entry": each.seq, "sha256": each.committed.sha256} for each in audit.promises],
         "replayed": replay is not None,
         "decreed": replay.decreed if replay else None,
+        "retold": replay.retold if replay else None,
         "unmatched": replay.unmatched if replay else None,
         "withheld": audit.withheld,
     }
@@ -75,6 +76,8 @@ def as_lines(verified: Verified) -> Iterator[str]:
     audit, replay = verified.audit, verified.replay
     if replay and replay.unmatched:
         yield f"{verified.name}: the dice and receipts pass, but some entries couldn’t be matched."
+    elif replay and replay.retold:
+        yield f"{verified.name}: the dice, receipts and results pass, but some entries’ words couldn’t be checked."
     else:
         yield f"{verified.name}: every check passes."
     if audit.withheld:
@@ -92,6 +95,8 @@ def as_lines(verified: Verified) -> Iterator[str]:
         yield "              Another release played them. If no rule has changed for them since, they were altered"
     else:
         yield "  Moves       played again, with the same results"
+    if replay and replay.retold:
+        yield f"  Words       not checked, since this release tells them differently: {_entries(replay.retold)}"
     if replay and replay.decreed:
         yield f"  Decreed     rulings, changes of tables and going back: {_entries(replay.decreed)}"
     for promise in audit.promises:
