@@ -120,7 +120,7 @@ class Judgement(Decision[AuctionTable, View], name="judgement"):
                 table.state.characters[seat].reports.append(text)
             return call(WarOrders(turn=self.turn + 1, markdown=True))
         if move["text"]:
-            table.tell("", prose=move["text"], rule="TH7")
+            table.tell("How the war ends: ", prose=move["text"], rule="TH7")
         crown(table, move["who"], "and the war is over", "TH7")
 
 

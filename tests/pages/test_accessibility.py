@@ -28,6 +28,7 @@ NOT_READ = {
     "admin/": "Django's own pages, which are in nobody's normal path.",
     "api/": "JSON.",
     "games/<slug:key>/against-bots/": "It leads to the game, or to its how-to-play page.",
+    "next/": "It leads to the next game that waits, or to the home page.",
     "account/start/": "It has a test of its own, on a server with no owner.",
     "account/signup/": "It has a test of its own, on an open server.",
     "C/new-gm/": "It is read in tests/desk, where the GM has gone.",
