@@ -24,7 +24,7 @@ def data(request: HttpRequest, work: Work) -> HttpResponse:
     if request.method != "POST":
         return JsonResponse(state_of(work))
     try:
-        return JsonResponse(state_of(work.save(*_changes(request))))
+        return JsonResponse(state_of(work.save(*changes_in(request))))
     except Overtaken as overtaken:
         return JsonResponse({"detail": str(overtaken), **state_of(Work.of(work.stored.pk, work.person))}, status=409)
     except Refused as refusal:
@@ -36,7 +36,7 @@ def state_of(work: Work) -> dict[str, Any]:
     return {"revision": work.stored.revision, "scenario": work.json, "problems": problems}
 
 
-def _changes(request: HttpRequest) -> tuple[dict[str, Any], dict[str, Any]]:
+def changes_in(request: HttpRequest) -> tuple[dict[str, Any], dict[str, Any]]:
     try:
         sent = json.loads(request.body) if request.content_type == "application/json" else None
     except (ValueError, RecursionError):
@@ -45,6 +45,9 @@ def _changes(request: HttpRequest) -> tuple[dict[str, Any], dict[str, Any]]:
         case {"before": dict(before), "after": dict(after)}:
             return before, after
     raise Refused("Nothing was saved: the changes couldn’t be read.")
+
+
+_changes = changes_in
 
 
 @require_POST

@@ -14,8 +14,7 @@ from scenarios.working import Work
 @editing_page
 def share(request: HttpRequest, work: Work) -> HttpResponse:
     if request.method != "POST":
-        has_secrets = any(side.secret_briefing for side in work.scenario.sides)
-        return show(request, work, "scenarios/share.html", has_secrets=has_secrets)
+        return show(request, work, "scenarios/share.html", has_secrets=work.scenario != work.scenario.public())
     try:
         messages.success(request, _press(request, work))
     except Refused as refusal:
