@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.lobby import Refused
 from scenarios.mapping import drawing
 from scenarios.mapping.pages import map_page, map_rules
+from scenarios.merging import Clash, merged
 from scenarios.pages import show
 from scenarios.views.saving import _changes as changes_in
-from scenarios.working import Overtaken, Work
+from scenarios.working import Work
 from tabletop.scenario_maps import LONGEST_SIDE, MOST_RUNS, MOST_SITES, ScenarioMap
 from tabletop.scenarios import MOST_SIDES
 
@@ -34,11 +35,20 @@ def editor(request: HttpRequest, work: Work) -> HttpResponse:
 def data(request: HttpRequest, work: Work) -> HttpResponse:
     """Takes `{"before", "after"}`, as `Work.save` does. A clash gives 409, with the map as it stands."""
     try:
-        return JsonResponse(_state(work.save(*changes_in(request))))
-    except Overtaken:
+        before, after = changes_in(request)
+        return JsonResponse(_state(work.change(lambda current: _with_changes(current, before, after))))
+    except Clash:
         return JsonResponse(_state(Work.of(work.stored.pk, work.person)), status=409)
     except Refused as refusal:
         return JsonResponse({"detail": str(refusal)}, status=422)
+
+
+def _with_changes(current: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> Any:
+    """Two changes to the map always clash, since one may have moved every hex. The script merges them hex by hex."""
+    old, new = before.get("map"), after.get("map")
+    if old != new and current["map"] not in (old, new):
+        raise Clash(("map",))
+    return merged(before, after, current)
 
 
 def _state(work: Work) -> dict[str, Any]:

@@ -28,10 +28,11 @@ export class Saver {
     return Boolean(this.#unanswered) || !same(this.saved, this.editor.read());
   }
 
-  // The saved document, with whatever an earlier visit couldn't save.
-  recovered() {
+  // What an earlier visit couldn't save, as {before, after}, or null.
+  leftOver() {
     const left = JSON.parse(localStorage.getItem(this.key));
-    return left ? this.editor.merge(left.before, left.after, this.saved) : this.saved;
+    this.kept = Boolean(left);
+    return left;
   }
 
   changed() {

@@ -6,12 +6,14 @@ import { newKey } from "./board.js";
 // The share of the plains that scattering gives to each.
 const SCATTERED = { forest: 0.2, hills: 0.14, mountains: 0.04, marsh: 0.03 };
 
-// `alike(start, hex)` says how far a fill goes.
-function brush(editor, size, paint, alike) {
+// `alike(start, hex)` says how far a fill goes. A stroke stays on the land if `keepsCoast(start)`.
+function brush(editor, size, paint, alike, keepsCoast = () => false) {
   const covers = (hex) => [...spread(hex, () => true, size.value === "fill" ? 0 : Number(size.value)).keys()];
-  const dab = (hex) => covers(hex).filter((each) => editor.board.holds(each)).forEach(paint);
   const press = (start) => {
     if (size.value === "fill") return null;
+    const { board } = editor;
+    const within = keepsCoast(start) ? (hex) => board.isLand(hex) : (hex) => board.holds(hex);
+    const dab = (hex) => covers(hex).filter(within).forEach(paint);
     dab(start);
     return { enter: dab };
   };
@@ -28,8 +30,9 @@ export function terrainTool(editor) {
   const { fields } = editor;
   const paint = (hex) => editor.board.paint(hex, fields.terrain.value);
   const alike = (start, hex) => editor.board.terrain.get(hex) === editor.board.terrain.get(start);
+  const keepsCoast = (start) => fields.terrainBrush.value !== "0" && fields.terrain.value !== "sea" && editor.board.isLand(start);
   fields.scatter.addEventListener("click", () => scatter(editor));
-  return { ...brush(editor, fields.terrainBrush, paint, alike), hint: "Choose a terrain, and tap or drag on the map." };
+  return { ...brush(editor, fields.terrainBrush, paint, alike, keepsCoast), hint: "Choose a terrain, and tap or drag on the map." };
 }
 
 function scatter(editor) {
@@ -93,7 +96,7 @@ export const tidy = (name) => name.replace(/[\x00-\x1f\x7f]/g, " ").trim();
 // Returns its key.
 export function addSide(editor) {
   const { sides, limits, sideWord } = editor;
-  if (sides.length >= limits.sides) return editor.stage.say(`There is no room for a ${sideWord} more than ${limits.sides}.`);
+  if (sides.length >= limits.sides) return editor.stage.say(`No ${sideWord} can be added: the limit is ${limits.sides}.`);
   sides.push({ key: newKey("side"), name: "" });
   editor.commit();
   return sides.at(-1).key;

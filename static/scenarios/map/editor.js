@@ -33,9 +33,11 @@ class MapEditor {
     this.notes = structuredClone(NO_NOTES); // What the picture's tool knows. It is undone with the map, and isn't saved.
     this.history = new History(`history ${form.dataset.saves}`, this.#state());
     this.revert(false);
-    this.receive(state, this.saver.recovered(), true);
+    const left = this.saver.leftOver();
+    if (left) this.#takeMap(left.after.map);
+    this.receive(state, left ? this.merge(left.before, left.after, state.document) : state.document, true);
     this.use(location.hash.slice(1));
-    if (this.saver.unsaved) this.saver.changed();
+    if (left) this.saver.changed();
     this.#listen();
   }
 
@@ -119,12 +121,7 @@ class MapEditor {
   receive(answer, { map, sides }, opening = false) {
     Object.assign(this, { problems: answer.problems, shields: answer.shields, sides: structuredClone(sides) });
     this.picture = answer.picture || this.picture;
-    if (!same(map, this.board.toMap())) {
-      if (map.backdrop?.picture !== this.board.backdrop?.picture || opening) this.notes = structuredClone(NO_NOTES);
-      this.board = new Board(map);
-      this.history.record(this.#state());
-      if (!opening) this.stage.say("The map was changed in another tab, or by another GM. Undo brings back yours.");
-    }
+    if (this.#takeMap(map) && !opening) this.stage.say("The map was changed elsewhere too. Undo brings back yours.");
     this.view.take(answer);
     listProblems(this);
     this.#refresh();
@@ -134,6 +131,16 @@ class MapEditor {
     document.getElementById("saving").textContent = state;
     const notice = document.getElementById("trouble");
     if (state === "Saved" || trouble) Object.assign(notice, { hidden: !trouble, textContent: trouble });
+  }
+
+  // Returns whether it differs from this page's.
+  #takeMap(map) {
+    if (same(map, this.board.toMap())) return false;
+    const isNew = map.backdrop?.picture !== this.board.backdrop?.picture || /^[p/]+$/.test(map.grid);
+    if (isNew) this.notes = structuredClone(NO_NOTES);
+    this.board = new Board(map);
+    this.history.record(this.#state());
+    return true;
   }
 
   #state() {

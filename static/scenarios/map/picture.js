@@ -104,7 +104,8 @@ export function pictureTool(editor) {
     if (!size) return;
     const lost = editor.board.resize(...size);
     Object.assign(editor.board.backdrop, { left: -1, top: -ROOT_3 / 2, width: across, height: ROOT_3 * (size[1] + 0.5) });
-    editor.notes.guesses = null;
+    // What was painted on the old grid no longer lies over the same part of the picture.
+    Object.assign(editor.notes, { guesses: null, unguessed: false });
     guess(await pixels());
     editor.commit();
     tellOfResizing(editor, lost);

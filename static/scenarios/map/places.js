@@ -91,12 +91,16 @@ export function placeTool(editor) {
     editor.commit(`name ${key}`);
   });
   fields.siteKind.addEventListener("change", () => {
-    chosen().kind = fields.siteKind.value;
+    const [site, kind] = [chosen(), fields.siteKind.value];
+    const other = rival(site.hex, kind, site);
+    if (other) return stage.say(`${site.hex} already has ${editor.siteName(other)}.`);
+    Object.assign(site, { kind, name: isNamed(kind) ? site.name : "" });
     editor.commit();
   });
   fields.siteOwner.addEventListener("change", ({ target: { value } }) => {
     editor.board.claim(chosen().hex, value === NEW_SIDE ? addSide(editor) : value);
     editor.commit();
+    stage.say(editor.describe(chosen().hex));
   });
   fields.find.addEventListener("change", () => {
     choose(editor.board.sites.find((site) => site.key === fields.find.value));
