@@ -91,6 +91,13 @@ class ScenarioMap(Model):
 class HexScenario(Scenario[SideT], Generic[SideT]):
     map: ScenarioMap = ScenarioMap()
 
+    def public(self) -> Self:
+        """A picture that was only for the GM to trace may have their notes on it."""
+        public = super().public()
+        if self.map.backdrop and not self.map.backdrop.shown:
+            public.map = self.map.model_copy(update={"backdrop": None})
+        return public
+
     def pictures(self) -> list[str]:
         return [*super().pictures(), *([self.map.backdrop.picture] if self.map.backdrop else [])]
 

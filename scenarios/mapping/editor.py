@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.lobby import Refused
 from scenarios.mapping import drawing
-from scenarios.mapping.pages import map_page, map_rules
+from scenarios.mapping.pages import map_page, map_rules, replaced_key
 from scenarios.merging import Clash, merged
 from scenarios.pages import show
 from scenarios.views.saving import _changes as changes_in
@@ -27,6 +27,7 @@ def editor(request: HttpRequest, work: Work) -> HttpResponse:
     paints, definitions = drawing.paints(rules.palette)
     limits = {"side": LONGEST_SIDE, "sides": MOST_SIDES, "sites": MOST_SITES, "runs": MOST_RUNS}
     opening = {"paints": paints, "limits": limits, "sideWord": rules.side_word, "state": _state(work)}
+    opening["replaced"] = request.session.pop(replaced_key(work), None)
     return show(request, work, "scenarios/map/editor.html", rules=rules, opening=opening, definitions=definitions)
 
 

@@ -69,7 +69,7 @@ def earth(request: HttpRequest, work: Work) -> HttpResponse:
         try:
             SURVEYS.spend(work.person.pk)
             replace_map(work, ScenarioMap(grid=_ground(form.sheet).grid))
-            return to_editor(work, "terrain")
+            return to_editor(request, work, "terrain")
         except (Refused, Limited) as refusal:
             form.add_error(None, str(refusal))
     return show(request, work, "scenarios/map/earth.html", 422 if form.errors else 200, form=form, places=PLACES)

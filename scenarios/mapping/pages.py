@@ -18,6 +18,11 @@ def map_rules(work: Work) -> HexScenarioRules[Any]:
     return work.scenario_rules
 
 
+def replaced_key(work: Work) -> str:
+    """Where the session holds a map that has just been replaced."""
+    return f"replaced map {work.stored.pk}"
+
+
 def map_page(page: Page) -> Callable[..., HttpResponseBase]:
     """An `editing_page` that only a game with a hex map has."""
 

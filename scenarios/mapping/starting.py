@@ -18,7 +18,7 @@ from pictures.decoding import LARGEST_FILE
 from pictures.errors import BadPicture
 from scenarios import illustrations
 from scenarios.mapping import borrowing
-from scenarios.mapping.pages import map_page, map_rules
+from scenarios.mapping.pages import map_page, map_rules, replaced_key
 from scenarios.mapping.replacing import replace_map
 from scenarios.pages import show
 from scenarios.working import Work
@@ -139,7 +139,7 @@ def new_map(request: HttpRequest, work: Work) -> HttpResponse:
             if form.is_valid():
                 for note in form.begin():
                     messages.warning(request, note)
-                return to_editor(work, form.tool)
+                return to_editor(request, work, form.tool)
         except (Refused, BadPicture, Limited) as refusal:
             form.add_error(None, str(refusal))
     has_one = work.scenario.map.grid != ScenarioMap().grid
@@ -147,5 +147,8 @@ def new_map(request: HttpRequest, work: Work) -> HttpResponse:
     return show(request, work, "scenarios/map/new.html", status, ways=ways, has_one=has_one)
 
 
-def to_editor(work: Work, tool: str) -> HttpResponse:
+def to_editor(request: HttpRequest, work: Work, tool: str) -> HttpResponse:
+    """`work` is from before the map was replaced. The editor is handed the old one, for Undo to bring back."""
+    if work.scenario.map.grid != ScenarioMap().grid:
+        request.session[replaced_key(work)] = work.scenario.map.model_dump(mode="json")
     return redirect(f"{reverse('scenario-map', args=[work.stored.pk])}#{tool}")

@@ -5,9 +5,69 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scenarios import lobbies
 from tabletop import hexes
 from tests.harness.live import look
-from tests.scenarios.mapping import Editor, kept_channel
+from tests.harness.maps import tap_hex
+from tests.scenarios.mapping import Editor, kept_channel, painted_isle
+from tests.scenarios.worlds import Lobby
+from tests.settlements.worlds import CHANNEL
+
+
+def test_a_world_starts_from_a_picture_and_is_played_on_it(browser):
+    lobby = Lobby()
+    page = browser.open(lobby.gm, lobby.url)
+    page.get_by_role("button", name="Edit this world").click()
+    editor = Editor(page, lobbies.stored_for(lobby.campaign))
+    page.get_by_role("link", name="New map").click()
+    page.get_by_label("Picture").set_input_files({"name": "ash.jpg", "mimeType": "image/jpeg", "buffer": painted_isle()})
+    editor.press("Use this picture")
+
+    page.get_by_label("Hexes across").fill("18")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Hexes down")).to_have_value("10")
+    editor.drag([300, 260], [315, 260])
+    assert editor.saved().map.backdrop.left == pytest.approx(-0.5, abs=0.05)
+    editor.choose("2. Say what it shows")
+    for terrain, hex in (("Sea", "A1"), ("Plains", "M5"), ("Forest", "G4")):
+        editor.choose(terrain)
+        editor.tap(hex)
+        expect(page.locator(".stage-status")).to_contain_text(f"{hex} is {terrain.lower()}")
+    editor.choose("Terrain", "Hills")
+    editor.tap("K8")
+    editor.choose("Picture", "Sea")
+    editor.tap("R10")
+    expect(page.locator(".stage-status")).to_contain_text("R10 is sea")
+    scenario = editor.saved()
+    guessed = {hex: scenario.map.ground.terrain[hex] for hex in ("R1", "B9", "H3", "H4", "J7", "E7", "K8")}
+    assert list(guessed.values()) == ["sea", "sea", "forest", "forest", "plains", "plains", "hills"]
+
+    editor.choose("Places")
+    for number, hex in enumerate(["E6", "N6", "J3", "I8", "M3"][: len(scenario.sides)], 1):
+        editor.tap(hex)
+        page.get_by_role("textbox", name="Name").fill(f"Ashby {number}")
+        page.get_by_label("Held by").select_option(index=number)
+    editor.choose("Borders")
+    editor.press("Share out the rest")
+    editor.saved()
+    expect(page.locator("#verdict")).not_to_have_class(re.compile("bad"))
+    page.get_by_role("link", name="Back to the lobby").click()
+    page.get_by_role("button", name="Start the campaign").click()
+    expect(page.locator("svg.hexmap")).to_be_visible()
+
+    ann = browser.open(lobby.ann, lobby.url)
+    picture = ann.locator("svg.hexmap image.hexmap-picture")
+    assert ann.request.get(picture.get_attribute("href")).headers["content-type"].startswith("image/")
+    expect(ann.locator("svg.hexmap g:has(image) ~ g").get_by_text("Ashby 1", exact=True)).to_be_visible()
+    look(ann, "map-on-a-picture")
+    ann.get_by_role("button", name="Picture", exact=True).click()
+    expect(picture).to_be_hidden()
+
+    page.goto(lobby.url + "rulings/new/")
+    editor.press("Repaint a hex")
+    tap_hex(page, "J7")
+    expect(page.locator("select[data-hex-pick]")).to_have_value("J7")
+    look(page, "map-ruling")
 
 
 def test_a_gm_draws_with_a_mouse_and_a_keyboard(browser):
@@ -110,5 +170,6 @@ def test_britain_is_picked_from_the_world_and_painted_on_a_phone(browser):
     editor.drag("S19", "S21")
     assert [hex for hex, kind in editor.saved().map.ground.terrain.items() if kind == "forest"] == ["S19", "S20", "S21"]
     editor.press("Undo")
-    editor.press("Undo")
     assert editor.saved().map.grid == ground.grid
+    editor.press("Undo")
+    assert editor.saved().map.grid == CHANNEL

@@ -3,17 +3,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import games
 from campaigns.models import Member
+from pictures import references
 from scenarios import illustrations, keeping
 from scenarios.models import StoredScenario
 from tests.harness.party import Party, browser_of, new_person
 from tests.scenarios.mapping import kept_channel, painted_isle
+from tests.scenarios.worlds import Lobby, world
 
 BRITAIN = {"west": -11, "south": 49, "east": 4, "north": 59.5, "columns": 20}
 
 
 class Desk:
-    def __init__(self, stored):
-        self.stored, self.client = stored, browser_of(stored.owner)
+    def __init__(self, stored, person=None):
+        self.stored, self.client = stored, browser_of(person or stored.owner)
 
     def post(self, path, data, **more):
         return self.client.post(f"{self.stored.get_absolute_url()}map/{path}", data, **more)
@@ -38,7 +40,7 @@ def test_the_editor_is_given_no_secret_and_saving_leaves_the_cast_alone(desk):
     answer = desk.save(before, after)
     assert answer.json()["document"] == after
     assert "Danes" not in answer.text
-    assert desk.save(before, after).status_code == 200
+    assert desk.save(before, after).json()["document"] == after
     assert (desk.scenario.sides[0].ruler.name, desk.scenario.sides[0].secret_briefing) == ("Harold", "The Danes will help.")
 
 
@@ -91,7 +93,7 @@ def test_a_start_that_is_refused_says_why_and_keeps_the_old_map(desk, path, sent
 
 def test_only_a_member_can_copy_a_campaigns_map_and_the_other_game_says_what_it_cant_use(db):
     party, person = Party("blood-royale", 2), new_person("Nosy")
-    game = games.hosted("civilized-campaigns")
+    game = games.hosted("civilized")
     desk = Desk(keeping.keep(game, game.rules.scenarios.model(), person))
     asked = {"way": "campaign", "campaign": party.id, "rename": "on"}
     refusal = desk.post("new/", asked)
@@ -112,3 +114,16 @@ def test_a_picture_of_any_shape_gets_a_grid_within_the_limit(desk, wide, high):
     rows = desk.scenario.map.grid.split("/")
     assert sorted([len(rows), len(rows[0])]) in ([2, 100], [3, 100])
     assert illustrations.pictures_of(desk.stored).get().key == desk.scenario.map.backdrop.picture
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_players_get_the_picture_only_if_it_is_played_on(db, shown):
+    lobby = Lobby(world())
+    desk = Desk(lobby.stored, lobby.gm)
+    old = desk.save({}, {}).json()["document"]
+    desk.post("new/", {"way": "picture", "picture": SimpleUploadedFile("notes.jpg", painted_isle(90, 60))})
+    new = desk.save({}, {}).json()["document"]
+    backdrop = new["map"]["backdrop"] | {"shown": shown}
+    assert backdrop["picture"] in desk.save(new, old | {"map": old["map"] | {"backdrop": backdrop}}).json()["drawing"]
+    answer = browser_of(lobby.ann).get(references.address(lobby.id, backdrop["picture"]))
+    assert answer.status_code == (200 if shown else 404)

@@ -21,7 +21,7 @@ const TOOLS = { move: moveTool, picture: pictureTool, terrain: terrainTool, plac
 const NO_NOTES = { samples: [], guesses: null, unguessed: true };
 
 class MapEditor {
-  constructor(form, { paints, limits, sideWord, state }) {
+  constructor(form, { paints, limits, sideWord, state, replaced }) {
     Object.assign(this, { form, fields: form.elements, paints, limits, sideWord });
     this.stage = new Stage(form.querySelector(".editor-view"));
     this.view = new View(this);
@@ -29,10 +29,11 @@ class MapEditor {
     this.stage.onView = () => this.view.redraw(false);
     this.tools = Object.fromEntries(Object.entries(TOOLS).map(([name, make]) => [name, make(this)]));
     this.saver = new Saver(form.dataset.saves, this.fields.csrfmiddlewaretoken.value, state.document, this);
-    this.board = new Board(state.document.map);
+    this.board = new Board(replaced ?? state.document.map);
     this.notes = structuredClone(NO_NOTES); // What the picture's tool knows. It is undone with the map, and isn't saved.
     this.history = new History(`history ${form.dataset.saves}`, this.#state());
     this.revert(false);
+    if (replaced) this.#takeMap(replaced);
     const left = this.saver.leftOver();
     if (left) this.#takeMap(left.after.map);
     this.receive(state, left ? this.merge(left.before, left.after, state.document) : state.document, true);
