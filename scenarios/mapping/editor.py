@@ -12,7 +12,7 @@ from scenarios.mapping import drawing
 from scenarios.mapping.pages import map_page, map_rules, replaced_key
 from scenarios.merging import Clash, merged
 from scenarios.pages import show
-from scenarios.views.saving import _changes as changes_in
+from scenarios.views.saving import changes_in
 from scenarios.working import Work
 from tabletop.scenario_maps import LONGEST_SIDE, MOST_RUNS, MOST_SITES, ScenarioMap
 from tabletop.scenarios import MOST_SIDES

@@ -33,8 +33,8 @@ class Start(forms.Form):
     tool = "terrain"  # The one that the editor opens with.
 
     def __init__(self, work: Work, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-        self.work = work
+        super().__init__(*args, **kwargs)
+        self.work, self.label_suffix = work, ""
 
     def begin(self) -> list[str]:
         """Replace the map, and return whatever the GM should be told."""

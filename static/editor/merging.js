@@ -1,13 +1,13 @@
 // Two sets of changes to one piece of JSON, put together as scenarios/merging.py does. Where they clash, mine stand.
 
-export const same = (a, b) => a === b || JSON.stringify(a, inOrder) === JSON.stringify(b, inOrder);
-
 const isObject = (value) => Boolean(value) && typeof value === "object" && !Array.isArray(value);
 const isKeyed = (value) => Array.isArray(value) && value.every((item) => item?.key);
 const byKey = (items) => Object.fromEntries(items.map((item) => [item.key, item]));
 
-function inOrder(_, value) {
-  return isObject(value) ? Object.fromEntries(Object.keys(value).sort().map((key) => [key, value[key]])) : value;
+export function same(a, b) {
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
 }
 
 export function merged(before, mine, theirs) {

@@ -6,7 +6,7 @@ import { HIGH, WIDE, add, centre, hexAt, hexagons, name as nameOf, readGrid, way
 const CONTROLS = "[data-hex-pick], [data-hex-route]";
 const TAPPABLE = 0.8; // Pixels to a map unit at which a hex is about a fingertip wide.
 const LARGEST = 2.5;
-const MOST_OUTLINED = 400; // With more choices than this, outlining them all would only hide the map.
+const MOST_OUTLINED = 400; // With more choices than this, or every hex, outlines would only hide the map.
 
 const views = new Map(); // By frame name: { scale, left, top }. A scale of null fits the whole map.
 const grids = new Map();
@@ -113,7 +113,8 @@ function drawControl(frame, layer, control, active) {
   const known = (hexes) => hexes.filter((hex) => terrainOf(frame).has(hex));
   const outline = (kind, hexes) => hexes.length && add(layer, "path", { class: kind, d: hexagons(hexes, 0.9) });
   if (!isRoute(control)) {
-    const open = active && control.options?.length <= MOST_OUTLINED ? all("option:enabled", control) : [];
+    const few = control.options?.length <= Math.min(MOST_OUTLINED, terrainOf(frame).size - 1);
+    const open = active && few ? all("option:enabled", control) : [];
     outline("hexmap-choice", known(open.map((option) => option.dataset.at ?? option.value)));
     outline("hexmap-picked", known([chosen(control)]));
     return;

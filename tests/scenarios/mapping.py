@@ -28,7 +28,6 @@ def kept_channel(**more):
 
 class Editor:
     def __init__(self, page, stored, touch=False):
-        page.set_default_timeout(20_000)  # TEMP
         self.page, self.id = page, stored.pk
         self.fingers = page.context.new_cdp_session(page) if touch else None
 

@@ -20,7 +20,9 @@ def test_a_world_starts_from_a_picture_and_is_played_on_it(browser):
     page.get_by_role("button", name="Edit this world").click()
     editor = Editor(page, lobbies.stored_for(lobby.campaign))
     page.get_by_role("link", name="New map").click()
-    page.get_by_label("Picture").set_input_files({"name": "ash.jpg", "mimeType": "image/jpeg", "buffer": painted_isle()})
+    page.get_by_label("Picture").set_input_files(
+        {"name": "ash.jpg", "mimeType": "image/jpeg", "buffer": painted_isle()}
+    )
     editor.press("Use this picture")
 
     page.get_by_label("Hexes across").fill("18")

@@ -41,7 +41,10 @@ def test_the_editor_is_given_no_secret_and_saving_leaves_the_cast_alone(desk):
     assert answer.json()["document"] == after
     assert "Danes" not in answer.text
     assert desk.save(before, after).json()["document"] == after
-    assert (desk.scenario.sides[0].ruler.name, desk.scenario.sides[0].secret_briefing) == ("Harold", "The Danes will help.")
+    assert (desk.scenario.sides[0].ruler.name, desk.scenario.sides[0].secret_briefing) == (
+        "Harold",
+        "The Danes will help.",
+    )
 
 
 def test_a_change_to_a_map_that_has_since_been_replaced_is_not_put_on_the_new_one(desk):

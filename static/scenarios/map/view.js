@@ -67,7 +67,9 @@ export class View {
       for (const paint of [fill, pattern]) add(ground, "path", { d, fill: paint });
     }
     for (const [side, hexes] of grouped(changed, board.owners)) {
-      if (side) add(this.sketch, "path", { d: hexagons(hexes), fill: shields[side]?.colour ?? "#656a73", opacity: 0.35 });
+      // Land that has just been claimed must stand out, and terrain that has just been painted must show through.
+      const opacity = hexes.some((hex) => this.drawn.owners.get(hex) !== side) ? 0.35 : 0.1;
+      if (side) add(this.sketch, "path", { d: hexagons(hexes), fill: shields[side]?.colour ?? "#656a73", opacity });
     }
     for (const line of LINES) {
       const steps = board[line].flatMap((run) => run.slice(1).map((hex, at) => [run[at], hex]));
