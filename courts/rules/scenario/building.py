@@ -13,6 +13,7 @@ from tabletop.names import plain_letters
 def build(scenario: CourtScenario, tables: Tables, seats: Mapping[str, str], order: list[str]) -> State:
     """`seats` has the seat of each house, by the house's key."""
     court, royals = Court(order=order), []
+    purses = {side.key: side.model_dump(include={"pp", "ip"}) for side in scenario.sides}
     for number, (figure, rank, side) in enumerate(scenario.cast(), 1):
         traits = figure.model_dump(include={"name", "sex", "ability", "status"})
         person = Person(key=f"{rank}-{number}", rank=rank, house=seats.get(side), **traits)
@@ -23,9 +24,7 @@ def build(scenario: CourtScenario, tables: Tables, seats: Mapping[str, str], ord
         if rank == "royal":
             royals.append(person.key)
         elif rank == "noble":
-            purse = scenario.side(side)
-            assert purse and purse.pp is not None and purse.ip is not None
-            court.houses[seats[side]] = House(noble=person.key, pp=purse.pp, ip=purse.ip)
+            court.houses[seats[side]] = House(noble=person.key, **purses[side])
         elif isinstance(figure, Follower) and figure.role == "spouse":
             court.houses[seats[side]].spouse = person.key
     court.monarch, *court.line, court.pretender = royals

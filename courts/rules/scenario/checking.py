@@ -32,7 +32,7 @@ def _people(scenario: CourtScenario, tables: Tables) -> Iterator[Problem]:
             yield Problem(f"{called} holds an office that the house rules don’t have.", side=house)
         elif rank == "henchman":
             yield Problem(
-                f"{name or 'A henchman'} can’t be {offices[figure.office]}: henchmen hold no office.", side=house
+                f"{called} can’t be {offices[figure.office]}: henchmen hold no office.", side=house
             )
         elif figure.office in held:
             yield Problem(f"Two people are {offices[figure.office]}.", side=house)
@@ -64,7 +64,7 @@ def _house(house: NobleHouse, called: str, tables: Tables) -> Iterator[Problem]:
     pp = tables.start.pp if house.pp is None else house.pp
     if followers > (limit := pp // tables.house.pp_per_follower):
         message = (
-            f"{called} has {counted(followers, 'follower')}, and PP for {limit}. Some will leave unless it gains more."
+            f"{called} has {counted(followers, 'follower')}, and the PP to keep only {limit}."
         )
         yield Problem(message, side=house.key, warning=True)
     for goal in house.goals:

@@ -117,5 +117,5 @@ class CourtScenario(Scenario[NobleHouse]):
             name = office.name
             if office.country in countries:
                 name = name.replace(tables.countries[office.country], countries[office.country])
-            names[key] = self.offices.get(key) or name
+            names[key] = name if self.offices.get(key) in (None, "", office.name) else self.offices[key]
         return names
