@@ -108,7 +108,9 @@ def add_side(data: dict[str, Any], rules: ScenarioRules[Any], name: str = "") ->
     if len(data["sides"]) >= MOST_SIDES:
         raise Refused(f"A scenario can have at most {MOST_SIDES} {rules.sides_word}.")
     key = new_key(rules.side_word, set(re.findall(r'"([a-z][a-z0-9-]*)"', json.dumps(data))))
-    data["sides"] += rules.model.model_validate({"sides": [{"key": key, "name": name}]}).model_dump(mode="json")["sides"]
+    data["sides"] += rules.model.model_validate({"sides": [{"key": key, "name": name}]}).model_dump(mode="json")[
+        "sides"
+    ]
     return key
 
 

@@ -129,7 +129,7 @@ def test_generated_rows_can_be_taken_over_and_a_long_list_has_its_own_page():
     assert ", ".join(names) in form.text
 
 
-def test_a_removed_country_leaves_its_land_unclaimed_and_its_key_unused():
+def test_a_removed_country_leaves_its_land_unclaimed():
     editing = Editing("civilized")
     editing.client.post(f"{editing.url}sides/{editing.key}/remove/")
     scenario = editing.scenario

@@ -23,9 +23,7 @@ def _names(view: View) -> dict[str, str]:
     return names | {f"title-{key}": title for key, title in (court.realm or Realm()).titles.items()}
 
 
-class RenameThing(
-    CourtRuling, verb="name", label="Rename a country, house, office, problem or title"
-):
+class RenameThing(CourtRuling, verb="name", label="Rename a country, house, office, problem or title"):
     help = "An embassy's name follows its country's. Orders by mail still use the old words."
 
     def fields(self, view: View) -> Fields:

@@ -31,9 +31,7 @@ def _people(scenario: CourtScenario, tables: Tables) -> Iterator[Problem]:
         if figure.office not in offices:
             yield Problem(f"{called} holds an office that the house rules don’t have.", side=house)
         elif rank == "henchman":
-            yield Problem(
-                f"{called} can’t be {offices[figure.office]}: henchmen hold no office.", side=house
-            )
+            yield Problem(f"{called} can’t be {offices[figure.office]}: henchmen hold no office.", side=house)
         elif figure.office in held:
             yield Problem(f"Two people are {offices[figure.office]}.", side=house)
         held.add(figure.office)
@@ -63,9 +61,7 @@ def _house(house: NobleHouse, called: str, tables: Tables) -> Iterator[Problem]:
     followers = tables.start.henchmen if house.followers is None else len(roles) - roles.count("spouse")
     pp = tables.start.pp if house.pp is None else house.pp
     if followers > (limit := pp // tables.house.pp_per_follower):
-        message = (
-            f"{called} has {counted(followers, 'follower')}, and the PP to keep only {limit}."
-        )
+        message = f"{called} has {counted(followers, 'follower')}, and the PP to keep only {limit}."
         yield Problem(message, side=house.key, warning=True)
     for goal in house.goals:
         if goal.kind == "office" and goal.site not in tables.offices and goal.site:
