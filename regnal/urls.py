@@ -41,6 +41,7 @@ urlpatterns = [
     path("", include("history.urls")),
     path("", include("houserules.urls")),
     path("", include("scenarios.urls")),
+    path("", include("scenarios.cast.urls")),
     path("", include("archives.urls")),
     path("", include("desk.urls")),
     path("", include("members.urls")),

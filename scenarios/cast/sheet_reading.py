@@ -96,8 +96,10 @@ class _Reading:
             key, cells = self.keys[plain(line.side)] if line.side else "", dict(line.cells)
             column = next(filter(None, map(line.heading, PART_HEADINGS)), None)
             # People often name a side only in the first of its rows.
-            if column and not key and not _section_for(self.outline, parts[""], cells[column]):
-                key = above
+            if column and above and not key:
+                is_worlds = plain(cells[column]) in [plain(each.label) for each in parts[""].sections]
+                if not is_worlds and _section_for(self.outline.of(above), parts[above], cells[column]):
+                    key = above
             above = key
             if not column:
                 self._take(line, cells, _own_boxes(parts[key]))

@@ -250,6 +250,12 @@ EDITOR = {
     **{page: read_only(THE_GMS_OWN, "{scenario}") for page in ("map/", "map/earth/preview/")},
     "pictures/<slug:key>/": read_only(THE_GMS_OWN, "{scenario} {scenario_picture}"),
     "check/": form(THE_GMS_OWN, "{scenario}", {GM}, games="5"),
+    "cast/": form(THE_GMS_OWN, "{scenario}", {GM}, _opened='{{"boxes": {{}}, "lengths": {{}}}}', _do="add-side"),
+    "cast/sides/<slug:key>/": Rule(THE_GMS_OWN, "{scenario} {side}"),
+    "cast/sides/<slug:key>/remove/": button(THE_GMS_OWN, "{scenario} {side}", {GM}),
+    "cast/lists/<str:name>/": Rule(THE_GMS_OWN, "{scenario} treaties"),
+    "cast/sheet/": form(THE_GMS_OWN, "{scenario}", text="Country,Ruler\nRome,Appius"),
+    "cast/sheet/download/": read_only(THE_GMS_OWN, "{scenario}"),
     "check/replay/": read_only(hidden_but_from(), "{scenario}"),
     "share/": form(THE_GMS_OWN, "{scenario}", {GM}, do="copy"),
 }

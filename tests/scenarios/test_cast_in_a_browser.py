@@ -13,7 +13,7 @@ def test_a_gm_writes_a_cast_that_is_saved_as_it_is_typed(browser):
 
     first.get_by_label("Name").fill("House Ash")
     first.get_by_label("Noble").fill("")
-    page.get_by_label("Realm").press_sequentially("Lune")
+    page.get_by_label("Realm").fill("Lune")
     expect(state).to_have_text("All saved.")
     assert first.get_by_label("Noble").get_attribute("placeholder").endswith(" Ash")
     expect(page.get_by_label("Realm")).to_be_focused()

@@ -64,6 +64,15 @@ def test_a_row_for_each_person_needs_the_house_only_once():
     assert family == [("Edith", "spouse", "female", None), ("Godwin", "child", "male", -1)]
 
 
+def test_a_henchman_under_a_house_is_its_own_and_one_under_the_world_is_for_hire():
+    sheet = "House,Part,Name\nAsh,Noble,Ida\n,Henchman,Tom\n,Monarch,Otho\n,Henchman,Wat\n"
+    after, _ = read(sheet, "fandonia")
+    assert [[each.name for each in people] for people in (after.sides[0].followers, after.henchmen)] == [
+        ["Tom"],
+        ["Wat"],
+    ]
+
+
 def test_whatever_is_not_used_is_named():
     sheet = "Country,Part,Name,Treasury,Tax,Motto\nRome,,,lots,Tithes,SPQR\nRome,Pets,Rex\nRome,,,5\nRome,,,6\nGaul,,,100001,,,x\n"
     after, unused = read(sheet)
