@@ -47,9 +47,6 @@ def changes_in(request: HttpRequest) -> tuple[dict[str, Any], dict[str, Any]]:
     raise Refused("Nothing was saved: the changes couldn’t be read.")
 
 
-_changes = changes_in
-
-
 @require_POST
 @editing_page
 def upload_picture(request: HttpRequest, work: Work) -> HttpResponse:
