@@ -49,7 +49,7 @@ def test_a_letter_fits_a_phone_and_its_link_plays_the_decision(office, browser):
 
 
 def test_the_owner_sends_a_test_and_a_gm_seats_a_player_by_mail(office, browser):
-    page = browser.open(new_person("Olga", is_superuser=True), "/account/")
+    page = browser.open(new_person("Olga", is_superuser=True), "/server/")
     page.get_by_role("link", name="Set up the address and mail").click()
     page.get_by_role("button", name="send me a test letter").click()
     expect(page.get_by_text("The mail server took a test letter")).to_be_visible()

@@ -107,7 +107,7 @@ def test_no_arrival_is_promised_for_a_reply_that_nothing_will_read(form, owner, 
 def test_a_reply_proves_a_mailbox_that_was_mended_after_the_letter_went(form, owner, office, inbox):
     owner.post(PAGE, form | {"imap-password": "wrong", "test": "1"})
     inbox.deliver(office.collect()[0].reply("It came."))
-    assert "refused the sign-in" in owner.get("/account/").text
+    assert "refused the sign-in" in owner.get("/server/").text
     owner.post(PAGE, form | {"imap-password": PASSWORD})
     office.collect()
     assert PROVED in owner.get(PAGE).text

@@ -8,9 +8,10 @@ from tests.relays.hooking import proclaim
 
 def test_the_owner_lists_a_host_and_the_running_server_posts_to_it(browser, chat, settings):
     settings.REGNAL_WEBHOOK_HOSTS = ""
-    owner = browser.open(new_person("Olga", is_superuser=True), "/account/")
+    owner = browser.open(new_person("Olga", is_superuser=True), "/server/settings/")
     owner.get_by_label("Hosts, one to a line").fill(chat.origin)
     owner.get_by_role("button", name="Save the hosts").click()
+    owner.goto("/account/")
     owner.get_by_role("button", name="Make the address").click()
     assert "BEGIN:VCALENDAR" in owner.request.get(owner.get_by_label("Calendar address").input_value()).text()
     look(owner, "relays-account")
