@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pytest
+
+from auctions.rules.collected import Collected
+from campaigns import games, storage
+from campaigns.models import Campaign
+from club import blocking, inviting, worlds
+from houserules.models import OwnTable
+from tabletop.setup import Setup
+from tests.club.scenes import finish, sitters
+from tests.harness.party import Party
+from tests.tabletop.wager import Options, Tables
+
+pytestmark = pytest.mark.django_db
+
+
+def again(party, seat):
+    return party.api(seat).post(f"{party.api_url}/rematch")
+
+
+def test_the_same_table_options_house_rules_and_clock_come_again_in_one_press():
+    party = Party("wager", 5, bots=1, options=Options(rounds=7), turn_hours=9, blind=True)
+    party.add_spectator()
+    assert again(party, "p1").status_code == 409
+    finish(party, "p1")
+    house_rules = storage.store_setup(replace(party.visit("gm").setup, tables=Tables(purse=99)))
+    Campaign.objects.update(setup=house_rules)
+    OwnTable.objects.create(campaign=party.campaign, name="Weather", dice="1d6", rows="[]")
+    bob, cleo = party.browser("p2"), party.browser("p3")
+    assert again(party, "public").status_code == 403
+    made = again(party, "p1").json()
+    new = Campaign.objects.get(pk=made["id"])
+    assert again(party, "p1").json() == made
+    assert (new.name, new.status, new.gm, new.setup) == ("The trial (2)", "lobby", party.people["p1"], house_rules)
+    assert (new.turn_hours, new.blind, new.own_tables.get().name) == (9, True, "Weather")
+    assert new.secret != party.campaign.secret
+    # Dai has never signed in, so has no page on which to accept.
+    assert sitters(new) == ["Ann", None, None, "Dai", None]
+    assert "Ann has set up a rematch" in bob.get(party.url).text
+    bob.post(f"/invitations/{new.pk}/", {"answer": "accept"})
+    cleo.post(f"/invitations/{new.pk}/", {"answer": "decline"})
+    assert [(seat.name, seat.empty) for seat in new.seats.all()] == [
+        (name, False) for name in ("Ann", "Bob", "Dai", "Bot 1")
+    ]
+    assert inviting.open_to(party.gm).get().to_do == "watch"
+
+
+def test_someone_who_has_blocked_the_caller_is_left_out_and_named():
+    party = Party("wager")
+    finish(party, "p1")
+    blocking.block(party.people["p2"], party.gm)
+    page = party.browser("gm").post(f"{party.url}rematch/", follow=True)
+    assert "No seat could be kept for Bob." in page.text
+    assert sitters(page.context["campaign"]) == ["Ann", "Cleo"]
+
+
+def test_bids_from_a_sheet_are_not_played_again():
+    usual = Setup.new(games.hosted("throne-war").rules)
+    tables = usual.tables.model_copy(update={"collected": Collected.model_construct(), "most_debt": 5})
+    carried = worlds.for_another_campaign(replace(usual, tables=tables)).tables
+    assert (carried.collected, carried.most_debt) == (None, 5)
