@@ -40,7 +40,7 @@ def grow(first: int, last: int) -> None:
         campaign = Campaign(name=f"Game {number}", ruleset=key, gm=gm, setup=setups[key], status=status)
         campaign.turns = {f"p{place}": [9, 1] for place in range(SEATS)} if over else None
         rows[Campaign].append(campaign)
-        described = {"ruleset": key, "pitch": "Come and play. " * 10, "players": 6, "world": "The game’s own"}
+        described = {"ruleset": key, "pitch": "Come and play. " * 10, "players": 6, "pace": "slow"}
         rows[Listing].append(Listing(campaign=campaign, shown=not over, free_seats=0 if over else 2, **described))
         for place in range(SEATS):
             theirs = {"campaign": campaign, "person": people[(number + place) % len(people)]}
@@ -81,6 +81,7 @@ def measure(owner: Any, member: Any) -> dict[str, float]:
         "Open games, when none fits": least_ms(browser, "/open-games/?pace=quick&kind=watch"),
         "Open games, by the API": least_ms(api_of(owner), "/api/v1/open-games"),
         "A profile": least_ms(browser, f"/people/{member.pk}/"),
+        "The owner’s people page": least_ms(browser, "/server/people/"),
     }
 
 
@@ -100,7 +101,8 @@ def compare() -> list[Figure]:
     grow(SMALL, LARGE)
     large = measure(owner, member)
     return [
-        Figure(name, large[name] / ms, detail=f"{ms:.1f} to {large[name]:.1f} ms", most=1.5) for name, ms in small.items()
+        Figure(name, large[name] / ms, detail=f"{ms:.1f} to {large[name]:.1f} ms", most=1.5)
+        for name, ms in small.items()
     ]
 
 

@@ -12,7 +12,7 @@ from campaigns.change import locked
 from campaigns.draft import Draft
 from campaigns.lobby import Refused
 from campaigns.models import Campaign, Seat, Status
-from club import profiles
+from club import profiles, worlds
 from club.models import Consent, RatedGame
 from tabletop.overruling import RULED
 
@@ -64,6 +64,8 @@ def obstacle(campaign: Campaign, seats: Sequence[Seat]) -> str:
     """Why the game wouldn't be rated if it started now. It follows "because"."""
     if any(seat.bot for seat in seats):
         return "a bot has a seat"
+    if worlds.needs_bots(campaign, len(seats)):
+        return "a bot would play one of the scenario’s sides"
     if names := [seat.name for seat in awaited(campaign, seats)]:
         return f"{get_text_list([*names], 'and')} {'has' if len(names) == 1 else 'have'} not agreed"
     return "it has fewer than two players" if len(seats) < 2 else ""

@@ -54,6 +54,10 @@ class CampaignId(BaseModel):
     id: UUID
 
 
+class NewLobby(CampaignId):
+    left_out: list[str]
+
+
 def _described(listed: Listing) -> dict[str, Any]:
     campaign = listed.campaign
     own = {name: getattr(listed, name) for name in ("ruleset", "pitch", "free_seats", "world", "by_application")}
@@ -98,10 +102,11 @@ def take_off_open_games(request: HttpRequest, id: str) -> Any:
     return {"id": visit.campaign.pk}
 
 
-@router.post("/campaigns/{id}/rematch", response={200: CampaignId, **REFUSALS})
+@router.post("/campaigns/{id}/rematch", response={200: NewLobby, **REFUSALS})
 def play_again(request: HttpRequest, id: str) -> Any:
     try:
-        return {"id": rematch.play_again(Visit.of(campaign_id(id), caller(request)))[0].pk}
+        lobby, left_out = rematch.play_again(Visit.of(campaign_id(id), caller(request)))
+        return {"id": lobby.pk, "left_out": left_out}
     except PermissionDenied:
         raise HttpError(403, "Only its players and GMs can play a game again.") from None
     except Refused as refusal:

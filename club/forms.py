@@ -32,14 +32,13 @@ def _games() -> list[tuple[str, str]]:
     return [("", "Any"), *((game.key, game.name) for game in games.all_games())]
 
 
-def _choice(label: str, options: dict[str, Any]) -> forms.ChoiceField:
-    choices = [("", "Any"), *((key, words) for key, (words, _) in options.items())]
-    return forms.ChoiceField(label=label, required=False, choices=choices)
+def _choice(label: str, options: dict[str, str]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices={"": "Any"} | options)
 
 
 class FilterForm(forms.Form):
     ruleset = forms.ChoiceField(label="Game", required=False, choices=_games)
-    pace = _choice("Pace", browsing.PACES)
+    pace = _choice("Each turn", browsing.PACES)
     kind = _choice("Kind", browsing.KINDS)
     before = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_SEQ)
 
@@ -54,7 +53,7 @@ class ListingForm(forms.Form):
     watchable = _tick("Keep it listed for watching once it starts", "Spectators can read the table’s talk.")
 
     def __init__(self, visit: Visit, listing: Listing | None, posted: Any = None) -> None:
-        allowed = worlds.players_of(visit.setup)
+        allowed = worlds.players_of(visit.campaign)
         initial = {name: getattr(listing, name) for name in self.base_fields} if listing else {"players": allowed[-1]}
         super().__init__(posted, initial=initial)
         self.fields["players"].choices = [(count, count) for count in allowed]  # type: ignore[attr-defined]

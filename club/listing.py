@@ -5,16 +5,17 @@ from uuid import UUID
 
 from accounts.limits import Limit
 from accounts.models import Person
-from campaigns import jobs, lobby, notices, storage
+from campaigns import jobs, lobby, notices
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
 from campaigns.lobby import Refused
 from campaigns.models import Campaign, Job, Status
-from club import admitting, agreeing, announcing, profiles, worlds
-from club.models import Application, Listing, NamedInvitation
+from club import admitting, agreeing, announcing, browsing, profiles, worlds
+from club.models import Application, Listing, NamedInvitation, RatedGame
 
 LISTINGS = Limit("listings", 60, 3600, "You can list games and post seats at most 60 times an hour.")
 START = "club-start"
+FOLLOWED = ("status", "turn_hours", "due_hour", "due_days")
 WATCHABLE = "The GM has listed the campaign: any member of this server can come in to watch, and read the table’s talk."
 
 
@@ -27,7 +28,7 @@ def put(campaign_id: UUID, gm: Person, **chosen: Any) -> Listing:
             raise Refused("The game is over, so it can’t be listed.")
         listing = Listing.objects.filter(campaign=campaign).first()
         is_new = listing is None or not listing.shown
-        allowed = worlds.players_of(storage.setup_of(campaign))
+        allowed = worlds.players_of(campaign)
         listing = listing or Listing(campaign=campaign, ruleset=campaign.ruleset, players=allowed[-1])
         for name, value in chosen.items():
             setattr(listing, name, value)
@@ -58,10 +59,11 @@ def take_off(campaign_id: UUID, gm: Person) -> None:
 
 
 def follow(draft: Draft) -> None:
-    """A step of every commit. In play, it makes a query only when the tables change or the game ends."""
+    """A step of every commit. In play, it makes a query only when what the list shows may have changed."""
     campaign, before = draft.campaign, draft.before[draft.campaign]
     was_lobby, is_over = before["status"] == Status.LOBBY, campaign.status == Status.FINISHED
-    if not (was_lobby or before["setup_id"] != campaign.setup_id or (is_over and before["status"] != campaign.status)):
+    changed = any(before[name] != getattr(campaign, name) for name in FOLLOWED)
+    if not (was_lobby or changed or any(entry.gm_stepped_in for entry, _ in draft.entries)):
         return
     starts = was_lobby and campaign.started
     if starts:
@@ -78,11 +80,13 @@ def follow(draft: Draft) -> None:
 
 
 def _bring_up_to_date(listing: Listing, draft: Draft) -> None:
-    setup = storage.setup_of(draft.campaign)
-    allowed = worlds.players_of(setup)
+    campaign = draft.campaign
+    allowed = worlds.players_of(campaign)
     listing.players = min(max(listing.players, allowed[0]), allowed[-1])
-    listing.free_seats = 0 if draft.campaign.started else max(0, listing.players - len(draft.seats))
-    listing.world = worlds.name_of(setup)
+    listing.free_seats = 0 if campaign.started else max(0, listing.players - len(draft.seats))
+    listing.world, listing.pace = worlds.name_of(campaign), browsing.pace_key(campaign)
+    listing.started = campaign.started
+    listing.rated = RatedGame.objects.filter(campaign=campaign, reason="").exists()
     listing.save()
 
 

@@ -40,7 +40,7 @@ class Block(models.Model):
 
 
 class Listing(models.Model):
-    """A campaign among the open games. `free_seats` and `world` follow it at each commit, so the list opens no game.
+    """A campaign among the open games. The columns from `free_seats` to `rated` follow it at each commit.
 
     The row of a game that `began_listed` is kept when it is no longer `shown`, since its result goes on profiles.
     """
@@ -54,13 +54,20 @@ class Listing(models.Model):
     watchable = models.BooleanField(default=False)
     free_seats = models.PositiveSmallIntegerField(default=0)
     world = models.CharField(max_length=200, blank=True)
+    pace = models.CharField(max_length=10, blank=True)
+    started = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
     shown = models.BooleanField(default=True)
     began_listed = models.BooleanField(default=False)
 
     class Meta:
+        # It has all that the list is filtered by, so a filter that few games fit reads no other rows.
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(shown=True), name="listings_shown"),
-            models.Index(fields=["ruleset", "id"], condition=models.Q(shown=True), name="listings_of_a_game"),
+            models.Index(
+                fields=["id", "ruleset", "pace", "started", "rated", "free_seats"],
+                condition=models.Q(shown=True),
+                name="listings_shown",
+            )
         ]
 
     def __str__(self) -> str:

@@ -9,14 +9,14 @@ from campaigns import games
 from campaigns.gms import gm_ids
 from campaigns.models import Seat
 from club import admitting, agreeing, browsing, calls, inviting, rematch
-from club.models import Application, Block, Consent, Listing, NamedInvitation, RatedGame, Result
+from club.models import Application, Block, Consent, Listing, NamedInvitation, Profile, RatedGame, Result
 
 ON_THE_HOME_PAGE = 3
 
 
 def masthead(page: Context) -> dict[str, Any]:
-    """Only where there is something to find. A campaign's pages are fetched at every move, and make no query."""
-    return {"has_club": not page.get("visit") and (browsing.listings().exists() or browsing.calls().exists())}
+    """Only once someone has taken part. A campaign's pages are fetched at every move, and make no query."""
+    return {"has_club": not page.get("visit") and Profile.objects.filter(hidden=False).exists()}
 
 
 def links(page: Context) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from campaigns.visit import Visit
 from club import blocking, inviting, worlds
 from club.models import NamedInvitation, RatedGame, Rematch, Sitting
 from houserules.models import OwnTable
+from scenarios import lobbies
 
 SETTINGS = ["blind", *(name for name in ClockForm.base_fields if hasattr(Campaign, name))]
 NUMBERED = re.compile(r"(.*) \((\d{1,4})\)")
@@ -29,7 +30,7 @@ def lobbies_after(campaign: Campaign) -> list[Campaign]:
 
 
 def play_again(visit: Visit) -> tuple[Campaign, list[str]]:
-    """The lobby, which the caller runs, and the names of the players who couldn't be asked.
+    """The lobby, which the caller runs, and a sentence for each thing that couldn't be brought to it.
 
     A repeat gives the same lobby until it starts. Raises `Refused`, and `PermissionDenied` for a spectator.
     """
@@ -52,7 +53,17 @@ def play_again(visit: Visit) -> tuple[Campaign, list[str]]:
         for table in OwnTable.objects.filter(campaign=old).order_by("pk"):
             table.pk, table.campaign = None, new
             table.save()
-        return new, _bring_the_table(visit, new)
+        return new, [*_bring_the_scenario(visit, new), *_bring_the_table(visit, new)]
+
+
+def _bring_the_scenario(visit: Visit, new: Campaign) -> list[str]:
+    lobbies.carry_over(visit, new)
+    played, carried = lobbies.scenario_of(visit.campaign), lobbies.scenario_of(new)
+    if played and any(
+        old.secret_briefing != side.secret_briefing for old, side in zip(played.sides, carried.sides, strict=True)
+    ):
+        return ["The scenario’s secret briefings are left out, since as its GM you could read them all."]
+    return []
 
 
 def _next_name(name: str) -> str:
@@ -69,14 +80,18 @@ def _bring_the_table(visit: Visit, new: Campaign) -> list[str]:
     substitutes = set(Sitting.objects.filter(campaign=old, rescued=True).values_list("person", flat=True))
     kept: list[tuple[Seat, Person]] = []
     unasked = []
+    has_sides, most = visit.setup.scenario is not None, worlds.players_of(new)[-1]
     with locked(new.pk) as draft:
         for seat in visit.seats:
+            if seat.bot and has_sides:
+                continue  # The start gives a bot to each side that is left.
             player = people.get(seat.person_id)
-            if len(draft.seats) >= worlds.players_of(visit.setup)[-1] or not (player or seat.bot):
-                unasked += [] if seat.bot else [seat.name]
+            if len(draft.seats) >= most or not (player or seat.bot):
+                unasked += [] if seat.bot else [f"No seat could be kept for {seat.name}."]
                 continue
             name = player.name if player and player.pk in substitutes else seat.name
             again = lobby.add_seat(draft, name, bot=seat.bot)
+            again.side = seat.side if has_sides else ""
             if player and (player == caller or player.last_login is None):
                 _seat_at_once(draft, again, player, caller)
             elif player:

@@ -1,14 +1,26 @@
-"""What the club needs to know of a campaign's options and tables."""
+"""What the club needs to know of a campaign's options, tables and scenario."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from campaigns import lobby, storage
+from campaigns.models import Campaign
 from tabletop.editable import Internal
 from tabletop.setup import Setup
 
 
-def players_of(setup: Setup) -> Sequence[int]:
-    return setup.rules.players
+def _setup(campaign: Campaign) -> Setup:
+    return storage.setup_of(campaign) if campaign.started else lobby.setup_to_start(campaign)
+
+
+def players_of(campaign: Campaign) -> range:
+    """A scenario can start with one, since bots take the sides that are left."""
+    setup = _setup(campaign)
+    return range(1 if setup.scenario else setup.rules.players[0], max(setup.most_players, 1) + 1)
+
+
+def needs_bots(campaign: Campaign, seats: int) -> bool:
+    scenario = _setup(campaign).scenario
+    return scenario is not None and len(scenario.seated) > seats
 
 
 def for_another_campaign(setup: Setup) -> Setup:
@@ -18,6 +30,11 @@ def for_another_campaign(setup: Setup) -> Setup:
     return replace(setup, tables=setup.tables.model_copy(update={name: getattr(usual, name) for name in held}))
 
 
-def name_of(setup: Setup) -> str:
+def name_of(campaign: Campaign) -> str:
+    setup = _setup(campaign)
+    if setup.scenario:
+        name = setup.scenario.name or "The GM’s own"
+    else:
+        name = "Newly generated" if setup.rules.scenarios else "The game’s own"
     is_usual = for_another_campaign(setup).tables == setup.rules.default_tables(setup.options)
-    return "The game’s own" if is_usual else "The game’s own, with house rules"
+    return name if is_usual else f"{name}, with house rules"

@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0003_repair_addresses"),
-        ("campaigns", "0011_turns"),
+        ("campaigns", "0013_entry_weights"),
         ("pictures", "0002_portraits"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -169,6 +169,9 @@ class Migration(migrations.Migration):
                 ("watchable", models.BooleanField(default=False)),
                 ("free_seats", models.PositiveSmallIntegerField(default=0)),
                 ("world", models.CharField(blank=True, max_length=200)),
+                ("pace", models.CharField(blank=True, max_length=10)),
+                ("started", models.BooleanField(default=False)),
+                ("rated", models.BooleanField(default=False)),
                 ("shown", models.BooleanField(default=True)),
                 ("began_listed", models.BooleanField(default=False)),
                 (
@@ -180,10 +183,11 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(condition=models.Q(("shown", True)), fields=["id"], name="listings_shown"),
                     models.Index(
-                        condition=models.Q(("shown", True)), fields=["ruleset", "id"], name="listings_of_a_game"
-                    ),
+                        condition=models.Q(("shown", True)),
+                        fields=["id", "ruleset", "pace", "started", "rated", "free_seats"],
+                        name="listings_shown",
+                    )
                 ],
             },
         ),

@@ -23,7 +23,7 @@ from club import admitting, browsing, calls, profiles, worlds
 from club.forms import ApplicationForm, FilterForm
 from club.models import Application, Profile, RatedGame
 
-GAMES_A_PAGE, CALLS_A_PAGE = 12, 30
+GAMES_A_PAGE, CALLS_A_PAGE = 12, 50
 APPLIED = "The GM has your application. Their answer will be on your home page."
 
 
@@ -45,7 +45,7 @@ def open_games(request: HttpRequest) -> HttpResponse:
         "filtered": bool(wanted.ruleset or wanted.pace or wanted.kind),
         "listings": [(each, browsing.pace_of(each.campaign)) for each in listings],
         "following": following,
-        "calls": [] if wanted.before or wanted.kind in ("watch", "rated") else browsing.calls(wanted)[:CALLS_A_PAGE],
+        "calls": browsing.calls_for(wanted, CALLS_A_PAGE),
         "own": Profile.objects.filter(person=person).first(),
     }
     return render(request, "club/open_games.html", context)
@@ -59,7 +59,7 @@ def facts_of(loaded: Loaded) -> dict[str, Any]:
         "game": campaign.hosted,
         "gm_profile": profiles.shown().filter(person=campaign.gm_id).first(),
         "moderated": campaign.moderated if campaign.started else is_moderated(campaign, loaded.seats),
-        "world": worlds.name_of(setup),
+        "world": worlds.name_of(campaign),
         "options": describe_options(setup.options),
         "clock_facts": describe_clock(campaign),
         "rated": RatedGame.objects.filter(campaign=campaign).first(),

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import get_text_list
 from django.views.decorators.http import require_POST
 
 from campaigns.api.routes import LARGEST_SEQ
@@ -87,11 +86,11 @@ def rated(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_page()
 def play_again(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
-        lobby, unasked = rematch.play_again(visit)
+        lobby, left_out = rematch.play_again(visit)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(visit.campaign)
     messages.success(request, "Here is the same game again, and you are its GM.")
-    if unasked:
-        messages.warning(request, f"No seat could be kept for {get_text_list([*unasked], 'and')}.")
+    if left_out:
+        messages.warning(request, " ".join(left_out))
     return redirect(lobby)

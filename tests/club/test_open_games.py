@@ -33,7 +33,12 @@ def test_the_api_lists_a_lobby_and_takes_it_off():
     campaign, nina = new_lobby(), new_person("Nina")
     gm, url = api_of(campaign.gm), f"/api/v1/campaigns/{campaign.pk}/listing"
     assert api_of(nina).put(url, {"pitch": "Mine"}, JSON).status_code == 404
-    for body, status in [({}, 422), ({"pitch": 3}, 422), ({"pitch": "x" * 1001}, 413), ({"pitch": "", "players": 13}, 409)]:
+    for body, status in [
+        ({}, 422),
+        ({"pitch": 3}, 422),
+        ({"pitch": "x" * 1001}, 413),
+        ({"pitch": "", "players": 13}, 409),
+    ]:
         assert gm.put(url, body, JSON).status_code == status
     assert open_games(nina) == []
     assert gm.put(url, {"pitch": "First", "players": 3}, JSON).status_code == 200
@@ -42,7 +47,9 @@ def test_the_api_lists_a_lobby_and_takes_it_off():
     wanted = {"id": str(campaign.pk), "ruleset": "wager", "name": "Friday", "pitch": "<b>Bold</b>", "free_seats": 2}
     assert [{name: game[name] for name in wanted} for game in open_games(nina)] == [wanted]
     assert "&lt;b&gt;Bold" in browser_of(nina).get("/open-games/").text
-    assert [api_of(nina).put(url, {"pitch": "Mine"}, JSON).status_code, api_of(nina).delete(url).status_code] == [403] * 2
+    assert [api_of(nina).put(url, {"pitch": "Mine"}, JSON).status_code, api_of(nina).delete(url).status_code] == [
+        403
+    ] * 2
     assert [gm.delete(url).status_code, gm.delete(url).status_code] == [200, 200]
     assert open_games(nina) == []
 
@@ -107,7 +114,9 @@ def test_members_filter_and_page_the_list():
 
     def names(most=10, **wanted):
         found, following = browsing.page_of(browsing.Filter(**wanted), most)
-        return [each.campaign.name for each in found] + (names(most, **wanted | {"before": following}) if following else [])
+        return [each.campaign.name for each in found] + (
+            names(most, **wanted | {"before": following}) if following else []
+        )
 
     assert names(pace="quick") == ["daily", "day"]
     assert names(pace="slow", kind="seats", ruleset="wager") == ["weekly", "days"]

@@ -3,13 +3,16 @@ from dataclasses import replace
 import pytest
 
 from auctions.rules.collected import Collected
-from campaigns import games, storage
+from campaigns import games, lobby, storage
+from campaigns.change import locked
 from campaigns.models import Campaign
 from club import blocking, inviting, worlds
 from houserules.models import OwnTable
+from scenarios import illustrations, lobbies
 from tabletop.setup import Setup
-from tests.club.scenes import finish, sitters
-from tests.harness.party import Party
+from tests.club.scenes import finish, listed, new_lobby, party_of, sit, sitters
+from tests.harness.party import Party, new_person
+from tests.pictures.files import drawn
 from tests.tabletop.wager import Options, Tables
 
 pytestmark = pytest.mark.django_db
@@ -60,3 +63,32 @@ def test_bids_from_a_sheet_are_not_played_again():
     tables = usual.tables.model_copy(update={"collected": Collected.model_construct(), "most_debt": 5})
     carried = worlds.for_another_campaign(replace(usual, tables=tables)).tables
     assert (carried.collected, carried.most_debt) == (None, 5)
+
+
+@pytest.mark.parametrize(("caller", "reads_secrets"), [("gm", True), ("p1", False)])
+def test_a_scenario_comes_with_its_pictures_and_its_secrets_only_to_someone_who_has_read_them(caller, reads_secrets):
+    campaign, ann = listed(new_lobby(ruleset="fandonia")), new_person("Ann")
+    stored = lobbies.begin_editing(campaign.pk, campaign.gm)
+    shown, secret = (illustrations.upload(stored, campaign.gm, drawn(colour)) for colour in ("red", "blue"))
+    sides = [
+        side.model_copy(update={"secret_briefing": f"Plotted {secret.markdown}"}) for side in stored.scenario.sides
+    ]
+    stored.hold(stored.scenario.model_copy(update={"name": "Elsinore", "briefing": shown.markdown, "sides": sides}))
+    stored.save()
+    sit(ann, campaign)
+    assert (campaign.listing.world, campaign.listing.free_seats) == ("Elsinore", len(sides) - 1)
+    with locked(campaign.pk) as draft:
+        lobby.start(draft, campaign.gm)
+    party = party_of(campaign)
+    finish(party, "p1")
+    made = again(party, caller).json()
+    new = Campaign.objects.get(pk=made["id"])
+    carried = lobbies.stored_for(new)
+    assert (carried.name, "Plotted" in carried.data, bool(made["left_out"])) == (
+        "Elsinore",
+        reads_secrets,
+        not reads_secrets,
+    )
+    assert {each.key for each in new.pictures.all()} == ({shown.key, secret.key} if reads_secrets else {shown.key})
+    assert list(new.seats.values_list("name", "side")) == [("Ann", party.visit("p1").seat.side)]
+    assert lobby.reasons_not_to_start(new, list(new.seats.all())) == []

@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from campaigns import jobs, substitutes
+from campaigns import games, jobs, substitutes
 from campaigns.change import locked
 from campaigns.draft import Actor
 from campaigns.lobby import Refused
@@ -43,6 +43,7 @@ def test_volunteers_are_told_and_the_one_accepted_is_briefed():
     call = posted(party, "p1")
     jobs.sweep("post")
     assert sorted(Letter.objects.filter(about="club").values_list("person__name", flat=True)) == ["Sue", "Tom"]
+    take_notices()
     for person in (sue, tom):
         browser_of(person).post(call.get_absolute_url(), {"do": "sit"})
     assert take_notices() == [("Gwen", "Sue asks for the seat of Ann"), ("Gwen", "Tom asks for the seat of Ann")]
@@ -125,3 +126,12 @@ def test_an_upgrade_finds_the_players_who_were_replaced_before_it():
     Sitting.objects.all().delete()
     import_module("club.migrations.0002_earlier_players").find_them(apps, None)
     assert sorted(Sitting.objects.values_list("person__name", "seat")) == [("Ann", "p1"), ("Bob", "")]
+
+
+@pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
+def test_every_games_position_can_be_posted(game):
+    party = Party(game.key, 3, bots=1)
+    seat = party.campaign.seats.get(bot=True)
+    page = browser_of(new_person("Sue")).get(posted(party, seat.key).get_absolute_url())
+    assert page.context["position"].lines == game.rules.summary(party.game.view("public"))
+    assert "Offer to take the seat" in page.text
