@@ -190,9 +190,19 @@ def _merged(visit: Visit, page: Page, mine: Wording, base: int) -> Wording:
         raise Overtaken(f"{versions[-1].name} changed the same part of this page while you were writing.") from None
 
 
+def _check_blocks(visit: Visit, page: Page) -> None:
+    """A player's page for chosen seats is a private message to them. A GM's handouts are part of the game."""
+    if visit.is_gm or not (visit.seat and visit.seat.key == page.seat):
+        return
+    named = {seat.person_id: seat.name for seat in visit.seats if seat.person_id and seat.key in page.audience.split()}
+    for person in hooks.blockers(visit.person, list(named)):
+        raise Refused(f"Private pages from you are blocked by {named[person]}. Take them off its readers.")
+
+
 def _store(visit: Visit, page: Page, wording: Wording, pictures: list[Picture]) -> None:
     if reason := hooks.why_no_writing(visit):
         raise Refused(reason)
+    _check_blocks(visit, page)
     for name, value in asdict(wording).items():
         setattr(page, name, value)
     page.changed = timezone.now()

@@ -17,6 +17,7 @@ from tests.archives.files import leave
 from tests.clock.scenes import after, prefer, reach_a_discreet_prompt, seat_of, take_notices
 from tests.club.scenes import finish, listed, new_lobby, rated_party, sit, sitters
 from tests.harness.party import Party, browser_of, new_person
+from tests.library.shelf import write
 from tests.pictures.files import drawn
 from tests.tabletop.wager import Options
 from tests.talk.chat import say
@@ -148,6 +149,7 @@ def test_a_block_stops_private_messages_but_not_the_table():
         lambda: say(party, "p2", "Psst.", "p1"),
         lambda: say(party, "p2", "Psst.", "p1", "p3"),
         lambda: posting.post(table, bob, "Hello.", None, asides=[Aside(["p1"], "Psst.")]),
+        lambda: write(party, "p2", "A note", "Psst.", "p1"),
         lambda: revising.edit(earlier, bob, "After."),
         lambda: scenes.bring_in(aside.thread, bob, "p1", with_the_past=True),
     ):
