@@ -29,6 +29,7 @@ _NARROWEST = 340
 _SMALL_PRINT = {"font_family": SANS, "fill": "#6b5f4c"}
 _PICTURE = "hexmap-picture"
 _HALO: Mapping[str, str | float] = {"stroke": PAPER, "stroke_width": 3, "paint_order": "stroke"}
+_GLOW = {**_HALO, "stroke_width": 2, "stroke_opacity": 0.6}  # A picture may be dark anywhere.
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ def _draw(
         tag("g", land, clip_path=stamps.clip(tag("rect", **sheet))),
         _roads(roads, stamps),
         _rulers(grid) if large else None,
-        tag("g", cells, class_="hexmap-cells", font_size=8.5, **_SMALL_PRINT),
+        tag("g", cells, class_="hexmap-cells", font_size=8.5, **_SMALL_PRINT, **(_GLOW if picture else {})),
         tag(
             "g",
             _frame(sheet),

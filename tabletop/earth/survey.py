@@ -75,7 +75,7 @@ class Survey:
 
         def loss(hex: Hex) -> float:
             mass = self.land[hex]
-            return self.shares[hex][mass] * (1 + 4 / sizes[mass] ** 1.5) / len(self.strangers(hex, mass))
+            return self.shares[hex][mass] * (1 + 4 / math.pow(sizes[mass], 1.5)) / len(self.strangers(hex, mass))
 
         touching = list(self.land)
         while touching := [hex for hex in touching if hex in self.land and self.strangers(hex, self.land[hex])]:
