@@ -143,7 +143,8 @@ def _accept(draft: Draft, application: Application) -> None:
     if call is None and not _listing(draft).free_seats:
         raise Refused("No seat is free. Raise the number of players in the listing first.")
     application.delete()
-    joining.admit(draft, Invitation(campaign=campaign, plays=True, seat=call and call.seat, replaces=True), person)
+    seat = call.seat if call else None
+    joining.admit(draft, Invitation(campaign=campaign, plays=True, seat=seat, replaces=True), person)
     if call is None:
         text = f"The GM has accepted your application. The lobby is at {server.absolute(campaign.get_absolute_url())}"
         notices.tell(draft, person.pk, "accepted", "You have a seat", text)

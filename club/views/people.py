@@ -79,8 +79,8 @@ def picture(request: HttpRequest, person_id: UUID) -> HttpResponse:
 def settings(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
     own = Profile.objects.filter(person=person).first() or Profile(person=person)
-    bound = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = ProfileForm(*bound, initial={name: getattr(own, name) for name in CHOICES})
+    posted, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = ProfileForm(posted, files, initial={name: getattr(own, name) for name in CHOICES})
     if own.picture_id is None:
         del form.fields["no_picture"]
     if form.is_valid():

@@ -17,7 +17,7 @@ def test_a_newcomer_joins_and_resigns_a_substitute_finishes_and_the_table_plays_
     campaign = new_lobby(name="Friday’s wager")
     url, (nina, bob, sue) = campaign.get_absolute_url(), map(new_person, ("Nina", "Bob", "Sue"))
     gm = browser.open(campaign.gm, url)
-    gm.get_by_text("Rate it, for the ladder").click()
+    gm.get_by_text("Rate it for the ladder").click()
     click(gm, "Propose a rated game")
     click(gm, "List it among the open games", "link")
     gm.get_by_label("Pitch").fill("Two quick rounds.\nNewcomers are welcome.")
