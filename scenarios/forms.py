@@ -52,9 +52,16 @@ class StoryForm(forms.Form):
 
     def changes(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The scenario's JSON before and after, for `Work.save`."""
+        edited = self._edited()
+        return _as_scenario(self.cleaned_data["opened"], edited), _as_scenario(self.cleaned_data, edited)
+
+    def opened_now(self) -> dict[str, Any]:
+        """For a page that stays open after its changes are saved."""
+        return {**self.cleaned_data["opened"], **{name: self.cleaned_data[name] for name in self._edited()}}
+
+    def _edited(self) -> list[str]:
         opened, typed = self.cleaned_data["opened"], self.cleaned_data
-        edited = [name for name in self.stored if name in opened and typed[name] != str(opened[name]).strip()]
-        return _as_scenario(opened, edited), _as_scenario(typed, edited)
+        return [name for name in self.stored if name in opened and typed[name] != str(opened[name]).strip()]
 
     def insist(self) -> None:
         """After a clash, sending the form again replaces the other's text, which is shown meanwhile."""

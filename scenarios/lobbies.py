@@ -13,6 +13,7 @@ from campaigns import lobby, storage
 from campaigns.change import locked
 from campaigns.draft import Draft
 from campaigns.forms import describe_options
+from campaigns.games import HostedGame
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
 from campaigns.models.campaign import new_secret
@@ -42,14 +43,17 @@ def world_of(campaign: Campaign, setup: Setup, seats: int) -> Any:
     """The world that the campaign would have if it started now. Any scenario in `setup` must have no fault."""
     rules, rng = setup.rules.scenarios, storage.dice_of(campaign).generator("the map")
     assert rules
-    scenario = setup.scenario or rules.generate(rng, setup.options, setup.tables, players_shown(setup, seats))
-    return rules.fill(scenario, rng, setup.options, setup.tables)
+    return rules.fill(setup.scenario or _rolled(setup, rng, seats), rng, setup.options, setup.tables)
 
 
-def new_world(game: Any) -> Any:
+def _rolled(setup: Setup, rng: Random, seats: int) -> Any:
+    assert setup.rules.scenarios
+    return setup.rules.scenarios.generate(rng, setup.options, setup.tables, players_shown(setup, seats))
+
+
+def new_world(game: HostedGame) -> Any:
     """For an account, which has no campaign's dice."""
-    setup, rng = Setup.new(game.rules), Random()
-    return _open_to_all(game.rules.scenarios.generate(rng, setup.options, setup.tables, game.rules.usual_players))
+    return _open_to_all(_rolled(Setup.new(game.rules), Random(), game.rules.usual_players))
 
 
 def _open_to_all(scenario: Any) -> Any:
@@ -66,7 +70,9 @@ def begin_editing(campaign_id: UUID, gm: Person) -> StoredScenario:
         campaign, setup = draft.campaign, storage.setup_of(draft.campaign)
         if stored := stored_for(campaign):
             return stored
-        scenario = setup.scenario or _open_to_all(world_of(campaign, setup, len(draft.seats)))
+        # It isn't filled in, so that what the GM leaves alone goes on suiting whatever they change.
+        rng = storage.dice_of(campaign).generator("the map")
+        scenario = setup.scenario or _open_to_all(_rolled(setup, rng, len(draft.seats)))
         named = scenario.model_copy(update={"name": scenario.name or campaign.name})
         return keeping.keep(campaign.hosted, named, gm, campaign)
 

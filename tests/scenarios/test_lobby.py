@@ -42,6 +42,13 @@ def test_the_world_that_the_lobby_shows_is_the_one_that_is_played(ruleset, edite
     assert [site.name for site in shown.map.sites if site.name not in state] == []
 
 
+def test_editing_a_rolled_world_leaves_alone_all_that_the_lobby_did_not_show():
+    lobby = Lobby()
+    scenario = begin_editing(lobby.id, lobby.gm).scenario
+    assert (scenario.scale, len(scenario.open_sides)) == (None, 4)
+    assert {(side.ruler.name, side.ruler.sex, len(side.family)) for side in scenario.sides} == {("", None, 0)}
+
+
 def test_players_choose_or_are_given_a_side_and_bots_play_the_rest():
     lobby = Lobby(scenario := world())
     first, second, third = (side.key for side in scenario.sides)
