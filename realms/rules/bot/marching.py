@@ -13,8 +13,10 @@ from realms.rules.marching_orders import VERB
 from realms.rules.people import temper
 from realms.rules.state import City
 from realms.rules.view import View
+from realms.rules.ways import landmasses
 from tabletop import hexes
 from tabletop.cards import Card
+from tabletop.hexes import Hex
 from tabletop.offers import Move
 from tabletop.sums import total
 
@@ -58,7 +60,7 @@ def _army(view: View) -> dict[str, Any]:
         return {"march": foe.key}
     if invaded and odds >= 1 and hire(view, country) <= country.treasury and sea_route(view, me, foe.camp):
         return {"march": foe.key, "by-sea": True}
-    if odds >= 0.95 and (attack := _offensive(view)):
+    if odds >= (0.6 if _far_off(view, foe.camp) else 0.95) and (attack := _offensive(view)):
         return attack
     towns = [city for city in world.cities_of(me) if march_route(view, me, city.hex) is not None]
     if not towns:
@@ -72,6 +74,12 @@ def _army(view: View) -> dict[str, Any]:
         else max(towns, key=lambda city: hexes.distance(city.hex, foe.camp))
     )
     return {"march": refuge.key, "stance": "shelter" if walls(view, refuge) else "fight"}
+
+
+def _far_off(view: View, camp: Hex) -> bool:
+    """Whether an army is over the sea, or two marches away, so that a weaker one can strike before it comes."""
+    masses, ours = landmasses(view.world.map.grid), view.country.camp
+    return bool(view.world.scale) and (masses[camp] != masses[ours] or hexes.distance(camp, ours) > 2 * view.pace)
 
 
 def _offensive(view: View) -> dict[str, Any] | None:
@@ -109,7 +117,7 @@ def _landing(view: View, city: City, time: int) -> tuple[float, str, str, bool] 
     chance = chance_to_land(view, country, guard) if guard else 1
     worth, stance = max((worth, stance) for stance, worth in _spoils(view, city).items())
     worth = (chance * worth - (1 - chance) * TURNED_BACK - price) / seasons
-    return (worth, stance, city.key, True) if worth > 0 and chance > 0.3 else None
+    return (worth, stance, city.key, True) if worth > 0 and chance > 0.4 else None
 
 
 def _draw_nearer(view: View) -> dict[str, Any] | None:
