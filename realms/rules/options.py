@@ -3,9 +3,11 @@ from tabletop.options import option
 
 
 class Options(Model):
-    countries: int = option(4, "Countries", "Those beyond the number of players are automated.", low=2, high=8)
+    countries: int = option(
+        4, "Countries", "Any beyond the players are automated. A scenario has its own.", low=2, high=8
+    )
     years: int = option(20, "Years", "The campaign is scored after this many.", low=1, high=200)
-    cities: int = option(2, "Cities beside each capital", low=1, high=2)
+    cities: int = option(2, "Cities beside each capital", "In a scenario, only for a country with none.", low=1, high=2)
     five_year: bool = option(False, "Five-year turns", "Each round of four seasons stands for five years.")
     fast: bool = option(False, "The fast game", "One card for the ruler, in place of family life and rebellion (C1).")
     storms: bool = option(True, "Winter storms", "Transports may sink (C2).")

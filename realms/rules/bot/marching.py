@@ -13,7 +13,6 @@ from realms.rules.marching_orders import VERB
 from realms.rules.people import temper
 from realms.rules.state import City
 from realms.rules.view import View
-from realms.rules.ways import landmasses
 from tabletop import hexes
 from tabletop.cards import Card
 from tabletop.hexes import Hex
@@ -56,13 +55,17 @@ def _army(view: View) -> dict[str, Any]:
     foe = min(enemies, key=lambda enemy: hexes.distance(enemy.camp, country.camp))
     odds = edge(view, foe) + (_luck(view, me) - _luck(view, foe.key)) / 12
     invaded = foe.army and holder(world, foe.camp) == me
-    if invaded and odds >= NERVE[temper(country)] and march_route(view, me, foe.camp) is not None:
+    within_reach = invaded and not _far_off(view, foe.camp) and march_route(view, me, foe.camp) is not None
+    if within_reach and odds >= NERVE[temper(country)]:
         return {"march": foe.key}
     if invaded and odds >= 1 and hire(view, country) <= country.treasury and sea_route(view, me, foe.camp):
         return {"march": foe.key, "by-sea": True}
+    # A weaker army can strike before a distant enemy comes.
     if odds >= (0.6 if _far_off(view, foe.camp) else 0.95) and (attack := _offensive(view)):
         return attack
     towns = [city for city in world.cities_of(me) if march_route(view, me, city.hex) is not None]
+    if world.scale:
+        towns = [city for city in towns if not _far_off(view, city.hex)]
     if not towns:
         return {}
     exposed = min(towns, key=lambda city: hexes.distance(city.hex, foe.camp) + city.capital - bool(walls(view, city)))
@@ -76,17 +79,16 @@ def _army(view: View) -> dict[str, Any]:
     return {"march": refuge.key, "stance": "shelter" if walls(view, refuge) else "fight"}
 
 
-def _far_off(view: View, camp: Hex) -> bool:
-    """Whether an army is over the sea, or two marches away, so that a weaker one can strike before it comes."""
-    masses, ours = landmasses(view.world.map.grid), view.country.camp
-    return bool(view.world.scale) and (masses[camp] != masses[ours] or hexes.distance(camp, ours) > 2 * view.pace)
+def _far_off(view: View, hex: Hex) -> bool:
+    """Whether a place on a scenario's map is over the sea, or beyond a year's marching."""
+    return bool(view.world.scale) and _seasons_by_land(view, hex, 2) > 2
 
 
 def _offensive(view: View) -> dict[str, Any] | None:
     world, country = view.world, view.country
     time, plans = 2 if world.season == "summer" else 1, []
     for city in (city for city in world.cities.values() if world.war(country.key, city.owner)):
-        seasons = _seasons_by_land(view, city, time)
+        seasons = _seasons_by_land(view, city.hex, time)
         if seasons <= time:
             plans += [(worth / seasons, stance, city.key, False) for stance, worth in _spoils(view, city).items()]
         if seasons > 1 and (landing := _landing(view, city, time)):
@@ -97,11 +99,11 @@ def _offensive(view: View) -> dict[str, Any] | None:
     return {"march": key, "stance": stance, "by-sea": True} if by_sea else {"march": key, "stance": stance}
 
 
-def _seasons_by_land(view: View, city: City, time: int) -> int:
+def _seasons_by_land(view: View, goal: Hex, time: int) -> int:
     """More than `time` if it can't be reached in that."""
-    if hexes.distance(view.country.camp, city.hex) > time * view.pace:
+    if hexes.distance(view.country.camp, goal) > time * view.pace:
         return time + 1
-    route = march_route(view, view.country.key, city.hex)
+    route = march_route(view, view.country.key, goal)
     return time + 1 if route is None else max(1, -(-march_cost(view, route) // view.pace))
 
 
@@ -125,7 +127,7 @@ def _draw_nearer(view: View) -> dict[str, Any] | None:
     world, country = view.world, view.country
     targets = [city.hex for city in world.cities.values() if world.war(country.key, city.owner)]
     base = min(world.cities_of(country.key), key=lambda city: min(hexes.distance(city.hex, hex) for hex in targets))
-    if march_route(view, country.key, base.hex) is not None:
+    if _seasons_by_land(view, base.hex, 2) <= 2:
         return {"march": base.key}
     if hire(view, country) <= country.treasury // 2 and sea_route(view, country.key, base.hex):
         return {"march": base.key, "by-sea": True}

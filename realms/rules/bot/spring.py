@@ -136,7 +136,7 @@ def _fleet_for_war(view: View) -> Iterator[tuple[str, int, float]]:
         return
     foes = [world.countries[key] for key in world.enemies(country.key) if shares_water(world, country.key, key)]
     for _ in range(min(2, max((foe.warships + 1 for foe in foes), default=0) - country.warships)):
-        yield "warships", cost, 2.5 * cost
+        yield "warships", cost, 6 * cost
     for goal in (
         goal for goal in country.goals if goal.kind == "warships" and view.years_left <= 4 * view.options.span
     ):

@@ -1,0 +1,65 @@
+from playwright.sync_api import expect
+
+from benchmarks.realms_maps import large_world
+from realms.models import Country
+from realms.rules import RULES
+from tabletop.scenario_files import shipped
+from tests.harness.live import look, press
+from tests.harness.maps import tap_hex
+from tests.harness.party import Party
+
+
+def summer(party):
+    for seat in party.people.keys() - {"gm"}:
+        party.play(seat, "govern", muster=True)
+    party.play_on(until=lambda: party.game.table.state.world.season == "summer")
+
+
+def test_the_play_page_of_a_60_by_60_map_is_under_400_kb(db):
+    party = Party("civilized", 8, bots=7, scenario=large_world())
+    spring = party.browser("p1").get(party.url).content
+    summer(party)
+    marching = party.browser("p1").get(party.url).content
+    print("SIZES",len(spring), len(marching))
+    assert b'name="by-sea"' in marching
+    assert max(len(spring), len(marching)) < 400_000
+
+
+def test_pyrrhus_crosses_to_italy_by_a_tap_and_the_gm_renames_a_city_by_another(browser):
+    party = Party("civilized", 8, bots=5, scenario=shipped(RULES)["mediterranean"].scenario)
+    seat = next(seat.key for seat in party.game.table.seats.values() if seat.side == "epirus")
+    page = browser.open(party.people[seat], party.url)
+    expect(page.locator("#own-country")).to_contain_text("280 BC, year 1 of")
+    look(page, "mediterranean-spring")
+    summer(party)
+    page.reload()
+    tarentum = party.game.table.state.world.cities["tarentum"].hex
+    tap_hex(page, tarentum)
+    expect(page.locator("[name=march]")).to_have_value("tarentum")
+    page.get_by_label("By sea").check()
+    expect(page.locator("form", has=page.locator("[name=march]"))).to_contain_text("lands the army of Epirus at Tarentum")
+    look(page, "mediterranean-summer", axe=True)
+    press(page, page.get_by_role("button", name="Give marching orders", exact=True))
+    party.play_on(until=lambda: party.game.table.state.world.year == 2)
+    for name, path, text in (
+        ("chronicle", "annals/", "Pyrrhus lands the army of Epirus at Tarentum"),
+        ("countries", "countries/", "Storm Pella"),
+        ("treaties", "treaties/", "280 BC"),
+        ("map", "world/", "Capital of Greece"),
+        ("maps", "countries/egypt/maps/", "The Pharos"),
+    ):
+        page.goto(party.url + path)
+        expect(page.locator("main")).to_contain_text(text)
+        look(page, f"mediterranean-{name}")
+
+    page = browser.open(party.gm, party.url + "rulings/new/")
+    page.get_by_role("button", name="Rename anything").click()
+    page.get_by_role("button", name="On the map").click()
+    tap_hex(page, party.game.table.state.world.cities["rome"].hex)
+    expect(page.get_by_label("What", exact=True)).to_have_value("city-rome")
+    page.get_by_label("New name").fill("Roma Aeterna")
+    page.get_by_label("Your reason").fill("The Senate insists.")
+    look(page, "mediterranean-renaming")
+    page.get_by_label("New name").press("Enter")
+    press(page, page.get_by_role("button", name="Make the ruling"))
+    assert Country.objects.get(name="Rome").capital == "Roma Aeterna"
