@@ -68,6 +68,7 @@ def random_scenario(rng):
             ruler=person(), title=name(), family=[person() for _ in range(rng.choice([0, 0, 1, 4]))],
             treasury=maybe(0, 3, 5000), army=maybe({"spears": 0}, {"bows": 1}, {"elephants": 40}, blank={}),
             warships=maybe(0, 3, 30), transports=maybe(0, 3, 30), buildings=maybe(buildings()), schism=maybe(0, 9),
+            camp=maybe(*(site.key for site in drawn.sites_of(key)), "", blank=""),
             goals=[goal(key) for _ in range(rng.choice([0, 1, 3]))],
         )
         for key in keys

@@ -68,7 +68,14 @@ def problems(**scenario):
 
 @pytest.mark.rule("CH10")
 def test_a_country_starts_as_its_gm_wrote_it_and_the_rest_is_made_up():
-    written = {"title": "Consul", "treasury": 7, "army": {"blades": 2}, "buildings": ["temple"], "schism": 2}
+    written = {
+        "title": "Consul",
+        "treasury": 7,
+        "army": {"blades": 2},
+        "buildings": ["temple"],
+        "schism": 2,
+        "camp": "ostia",
+    }
     family = [Character(name="Appius Claudius", house="Claudian", age=60, political=5, loyalty=1)]
     game = World(
         rome=written | {"family": family},
@@ -78,14 +85,19 @@ def test_a_country_starts_as_its_gm_wrote_it_and_the_rest_is_made_up():
         year=-280,
     )
     rome, ostia = game.rome, game.world.cities["ostia"]
-    assert (titled(rome.sovereign), rome.treasury, rome.army, rome.schism_until) == ("Consul Laevinus", 7, {"blades": 2}, 2)
+    assert (titled(rome.sovereign), rome.treasury, rome.army, rome.schism_until) == (
+        "Consul Laevinus",
+        7,
+        {"blades": 2},
+        2,
+    )
     assert (rome.people["appiusclaudius"].political, game.state.loyalty[rome.key]["appiusclaudius"]) == (5, 1)
     assert len({person.house for person in rome.people.values()}) == 3
     assert (game.world.cities["rome"].buildings, ostia.people, ostia.wonders) == (["temple"], 9, ["The Mole"])
     assert [(treaty.kind, treaty.built) for treaty in game.world.treaties] == [("trade", [rome.key]), ("pact", [])]
     assert game.world.enemies(rome.key) == [game.carthage.key]
     assert (game.hills.treasury, game.hills.elements, game.hills.warships) == (100, 6, 0)
-    assert game.table.phase == "Spring, 280 BC"
+    assert (rome.camp, game.table.phase) == ("D4", "Spring, 280 BC")
 
 
 def test_the_lobby_shows_the_world_that_is_played_with_or_without_a_scenario():
@@ -260,6 +272,7 @@ def site(hex, kind="city", name=""):
         ({"treaties": [Agreement(kind="pact", one="carthage", other="rome")], "wars": WAR}, "are at war", [], False),
         ({"wars": [Quarrel(one="rome", other="gone")]}, "two different countries", [], False),
         ({"rome": {"army": {"tanks": 1}}}, "“tanks”", [], False),
+        ({"rome": {"camp": "utica"}}, "one of its own cities", [], False),
         ({"year": 0}, "no year 0", [], False),
         ({"rome": {"goals": [Goal(kind="hold", site="carthage")]}}, "another’s capital", ["J2"], True),
         ({"drawn": {"grid": GRID.replace("~", ".")}}, "can reach Carthage", ["J2"], True),

@@ -9,10 +9,16 @@ from tests.harness.maps import tap_hex
 from tests.harness.party import Party
 
 
+def play_until(party, phase):
+    """A live server may be in the middle of a job, so that nobody is awaited for a moment."""
+    while not party.game.table.phase.startswith(phase):
+        party.play_on(until=lambda: party.game.table.phase.startswith(phase))
+
+
 def summer(party):
     for seat in party.people.keys() - {"gm"}:
         party.play(seat, "govern", muster=True)
-    party.play_on(until=lambda: party.game.table.state.world.season == "summer")
+    play_until(party, "Summer")
 
 
 def test_the_play_page_of_a_60_by_60_map_is_under_400_kb(db):
@@ -20,12 +26,11 @@ def test_the_play_page_of_a_60_by_60_map_is_under_400_kb(db):
     spring = party.browser("p1").get(party.url).content
     summer(party)
     marching = party.browser("p1").get(party.url).content
-    print("SIZES",len(spring), len(marching))
     assert b'name="by-sea"' in marching
     assert max(len(spring), len(marching)) < 400_000
 
 
-def test_pyrrhus_crosses_to_italy_by_a_tap_and_the_gm_renames_a_city_by_another(browser):
+def test_pyrrhus_sails_home_by_a_tap_and_the_gm_renames_a_city_by_another(browser):
     party = Party("civilized", 8, bots=5, scenario=shipped(RULES)["mediterranean"].scenario)
     seat = next(seat.key for seat in party.game.table.seats.values() if seat.side == "epirus")
     page = browser.open(party.people[seat], party.url)
@@ -33,16 +38,17 @@ def test_pyrrhus_crosses_to_italy_by_a_tap_and_the_gm_renames_a_city_by_another(
     look(page, "mediterranean-spring")
     summer(party)
     page.reload()
-    tarentum = party.game.table.state.world.cities["tarentum"].hex
-    tap_hex(page, tarentum)
-    expect(page.locator("[name=march]")).to_have_value("tarentum")
+    tap_hex(page, party.game.table.state.world.cities["ambracia"].hex)
+    expect(page.locator("[name=march]")).to_have_value("ambracia")
     page.get_by_label("By sea").check()
-    expect(page.locator("form", has=page.locator("[name=march]"))).to_contain_text("lands the army of Epirus at Tarentum")
+    expect(page.locator("form", has=page.locator("[name=march]"))).to_contain_text(
+        "lands the army of Epirus at Ambracia"
+    )
     look(page, "mediterranean-summer", axe=True)
     press(page, page.get_by_role("button", name="Give marching orders", exact=True))
-    party.play_on(until=lambda: party.game.table.state.world.year == 2)
+    play_until(party, "Spring, 279 BC")
     for name, path, text in (
-        ("chronicle", "annals/", "Pyrrhus lands the army of Epirus at Tarentum"),
+        ("chronicle", "annals/", "Pyrrhus lands the army of Epirus at Ambracia"),
         ("countries", "countries/", "Storm Pella"),
         ("treaties", "treaties/", "280 BC"),
         ("map", "world/", "Capital of Greece"),

@@ -56,6 +56,8 @@ def _side_problems(scenario: Scenario, side: Realm, tables: Tables, name: str) -
         yield Problem(f"{name} has no land. Paint its borders on the map.", side=side.key)
     if len(capitals) > 1:
         yield Problem(f"{name} has {len(capitals)} capitals.", [site.hex for site in capitals], side.key)
+    if side.camp and all(site.key != side.camp for site in scenario.map.sites_of(side.key)):
+        yield Problem(f"The army of {name} must start at one of its own cities.", side=side.key)
     named = [
         *(("element", key, tables.elements) for key in side.army),
         *(("building", key, tables.buildings) for key in side.buildings or []),

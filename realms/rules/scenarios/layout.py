@@ -41,7 +41,7 @@ def lay_out(scenario: Scenario, options: Options, tables: Tables) -> World:
             opening=treasury,
             tax=side.tax or usual_tax(tables),
             army={kind: count for kind, count in (side.army or tables.start.army).items() if count},
-            camp=capital.hex,
+            camp=next((site.hex for site in scenario.map.sites_of(side.key) if site.key == side.camp), capital.hex),
             transports=side.transports or 0,
             warships=warships,
             patrol=warships,

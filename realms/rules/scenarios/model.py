@@ -67,6 +67,7 @@ class Realm(Side):
     army: dict[ElementKey, Elements] = Field(
         {}, max_length=30, title="Army", description="For no army at all, give 0 of any kind."
     )
+    camp: SiteKey = Field("", title="The army starts at", description="One of its own cities. Left alone, the capital.")
     warships: int | None = Field(None, ge=0, le=MOST_UNITS, title="Warships")
     transports: int | None = Field(None, ge=0, le=MOST_UNITS, title="Transports")
     buildings: list[BuildingKey] | None = Field(None, max_length=30, title="Buildings in the capital")
