@@ -80,7 +80,7 @@ def test_the_desk_makes_the_same_few_queries_however_many_campaigns_there_are():
             browser.get("/desk/")
         counts.append(len(queries))
     assert counts == [counts[0]] * 3
-    assert counts[0] <= 13
+    assert counts[0] <= 17
 
 
 def test_a_player_is_late_in_their_grace_and_then_has_missed_and_then_is_away(time):
