@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -15,9 +16,12 @@ from scenarios import illustrations
 from scenarios.models import StoredScenario
 from scenarios.working import Work
 from tabletop import scenario_files
+from tabletop.dice import Dice
+from tabletop.game import Game
 from tabletop.rules import Upgrade
-from tabletop.scenario_files import BadScenario, ScenarioFile, read_scenario, write_scenario
+from tabletop.scenario_files import BadScenario, ScenarioFile, read_scenario, setup_for, write_scenario
 from tests.archives.files import Arrived, exported, regnal
+from tests.guards.spoiling import fuzz
 from tests.harness.party import browser_of, new_person
 from tests.scenarios.worlds import RULESET, Lobby, png, saved, world
 
@@ -116,3 +120,22 @@ def test_demo_and_selfplay_take_a_file_and_name_what_is_wrong_with_one(db, tmp_p
         with pytest.raises(CommandError, match=words):
             regnal(*arguments)
     assert Campaign.objects.count() == 1
+
+
+@pytest.mark.parametrize("ruleset", ["civilized", "blood-royale", "fandonia"])
+@fuzz(25)
+def test_a_spoilt_file_is_refused_or_has_a_fault_or_can_be_drawn_and_started(ruleset, spoil):
+    rules = games.hosted(ruleset).rules
+    whole = json.loads(write_scenario(ScenarioFile(rules, world(ruleset))))
+    spoil.json(spoil.pick([whole, whole["scenario"]["sides"], whole["scenario"].get("map", whole["scenario"])]))
+    try:
+        setup = setup_for(rules, read(json.dumps(whole).encode()))
+    except BadScenario as refusal:
+        said = [str(refusal)]
+    else:
+        said = setup.faults()
+    if not said:
+        filled = rules.scenarios.fill(setup.scenario, Random(0), setup.options, setup.tables)
+        said = [rules.scenarios.picture(filled, setup.tables)]
+        assert Game.start(setup, setup.seating(0), Dice(b"")).prompts()
+    assert all(text.strip().encode() for text in said)
