@@ -101,7 +101,7 @@ class World(Cast):
         self.names = (
             self._order() | self._play() | self._links() | self._house_rules() | self._pieces() | self._scenarios()
         )
-        self.names |= self._club() | self._order()
+        self.names |= self._club()
         names, player = self.names, {PLAYER}
         self.secrets = {
             "sealed order": (str(SEALED), {PLAYER, GM}),
