@@ -195,7 +195,7 @@ def _rout(table: RoyalTable, court: Court, victor: Court | None) -> None:
     """The survivors scatter home, and take no further part until they have new orders."""
     realm = table.state.realm
     army = realm.armies[court.key]
-    army.routed, army.siege, army.readied = True, 0, False
+    army.routed, army.siege = True, 0
     army.hex = army.hex if court.camp else realm.place(court)
     table.state.marches[court.key] = March()
     fate = f"is routed, with {counted(army.troops, 'troop')} left" if army.troops else "is destroyed"

@@ -172,7 +172,8 @@ class Marches(Window[RoyalTable, View], name="marches"):
         realm, before = table.state.realm, table.state.marches[key]
         start = self._setting_out(realm, key, order)
         route = ways_of(realm, table.tables).route(start, order["route"]) if order.get("route") else before.route
-        return start, March(route=route, stance=self._stance(start, order, before))
+        readied = before.readied and route[:1] == before.route[:1]
+        return start, March(route=route, stance=self._stance(start, order, before), readied=readied)
 
     def check(self, view: View, move: Move) -> None:
         realm, ways = view.realm, ways_of(view.realm, view.tables)
@@ -198,9 +199,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
         for key, army in realm.armies.items():
             court = realm.courts[key]
             order = (orders[court.seat].args.get(key) if court.seat in orders else None) or {}
-            next_step = state.marches[key].route[:1]
             army.hex, state.marches[key] = self.plan(table, key, order)
-            army.readied = army.readied and state.marches[key].route[:1] == next_step
             army.routed, army.leader = False, order.get("leader", army.leader)
             if guard := order.get("guard"):
                 army.troops -= guard

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from settlements.rules.battle import Side, controller, field_side, fight, risk_capture, town_side
 from settlements.rules.facts import Banner, Marched, Turn, seat_of, tell, town_topic
+from settlements.rules.landing import roll_landing
 from settlements.rules.state import Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
 from settlements.rules.ways import ways_of
@@ -13,11 +14,9 @@ from tabletop import hexes
 from tabletop.hexes import Hex
 from tabletop.news import bad, good, grave, minor, notable, triumph
 from tabletop.seats import PUBLIC
-from tabletop.wording import counted, listed
+from tabletop.wording import listed
 
 AGGRESSIVE = ("raid", "sack", "besiege")
-# A landing is news to the houses with a hostile settlement this near.
-ALARM = 4
 
 
 class Deed(NamedTuple):
@@ -100,7 +99,7 @@ class Field:
             did = [f"takes {listed(f'{n} {goods}' for goods, n in self.taken[key].items())}"] if self.taken[key] else []
             if not did and order.stance in ("gather", "raid"):
                 did = [f"finds nothing to {order.stance}"]
-            where = "still besieging" if army.siege else "at sea, in" if army.hex in realm.map.sea else "at"
+            where = "still besieging" if army.siege else "at sea in" if army.hex in realm.map.sea else "at"
             did.append(f"is {where} {place_name(realm, army.hex)}")
             short = f", short of {place_name(realm, order.route[-1])}" if order.route else ""
             story = f"{', and '.join(did)}{short}"
@@ -150,8 +149,7 @@ class Field:
         return keen and self._active(one) and self._active(other) and self.realm.hostile(one, other)
 
     def _step(self) -> None:
-        armies = self.realm.armies
-        sea = self.realm.map.sea
+        armies, sea = self.realm.armies, self.realm.map.sea
         steps: dict[tuple[Hex, Hex], list[Court]] = defaultdict(list)
         for court in self.courts:
             if self._active(court) and (route := self.marches[court.key].route) and self._is_ready(court, route[0]):
@@ -164,7 +162,8 @@ class Field:
             army, route = armies[court.key], self.marches[court.key].route
             if army.siege and army.hex in self.towns and not self._sheltered(court):
                 self._note(court, f"{court.name} breaks off its siege of {self.towns[army.hex].name}.", loss=True)
-            left, army.hex, army.siege, army.readied = army.hex, route.pop(0), 0, False
+            left, army.hex, army.siege = army.hex, route.pop(0), 0
+            self.marches[court.key].readied = False
             if army.hex in sea:
                 self._sail(court, left)
             elif left in sea:
@@ -175,11 +174,11 @@ class Field:
 
     def _is_ready(self, court: Court, there: Hex) -> bool:
         """Before it takes ship or fords a river, an army spends a turn where it stands (BH11, BH12)."""
-        army = self.realm.armies[court.key]
+        army, order = self.realm.armies[court.key], self.marches[court.key]
         embarks = self.ways.embarks(army.hex, there)
-        if army.readied or not (embarks or self.ways.fords(army.hex, there)):
+        if order.readied or not (embarks or self.ways.fords(army.hex, there)):
             return True
-        army.readied = True
+        order.readied = True
         task = f"gathers ships at {place_name(self.realm, army.hex)}" if embarks else f"seeks a ford at {there}"
         # Not in the replay, where it would give the route away.
         self.deeds[court.key].append(Deed(self.realm.turns, f"{court.name} {task}."))
@@ -200,25 +199,8 @@ class Field:
         self._weather(court)
 
     def _weather(self, court: Court) -> None:
-        realm, army, target = self.realm, self.realm.armies[court.key], self.tables.campaign.wrecked_on
-        place, roll = place_name(realm, army.hex), self.table.d6(f"the landing of {court.name}")
-        if roll <= target:
-            army.troops -= 1
-            if home := realm.town(court):
-                home.lost += 1
+        if roll_landing(self.table, court, place_name(self.realm, self.realm.armies[court.key].hex)):
             self._note(court, f"{court.name} loses a troop to the sea.", loss=True)
-        landed = f"lands at {place} with {counted(army.troops, 'troop')}" + ", having lost 1 to the sea" * (
-            roll <= target
-        )
-        if not army.troops:
-            landed = f"is lost at sea, off {place}"
-        near = (town for town in self.towns.values() if hexes.distance(town.hex, army.hex) <= ALARM)
-        masters = [master for town in near if (master := realm.master(town)) and realm.hostile(court, master)]
-        news = {master.seat: bad() if army.troops else good() for master in masters}
-        news[court.seat] = (bad if roll <= target else notable)(f"Your army from {court.name} {landed}")
-        working = [f"{roll}, and a troop is lost on {target} or less"]
-        text = f"The army of {court.name} {landed}."
-        self.table.tell(text, rule="BH11", seat=court.seat, working=working, dice=[roll], news=news)
 
     def _oppose_landing(self, court: Court) -> None:
         """An army that holds beside the landing place falls on the invaders. One that is there meets them anyway."""

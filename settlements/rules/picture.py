@@ -52,6 +52,10 @@ def _draw(
     )
 
 
+def _force(realm: Realm, hex: Hex, arms: Arms | None, troops: int) -> Marker:
+    return Marker(hex, "fleet" if hex in realm.map.sea else "army", arms, badge=troops)
+
+
 def _resources(view: View, stripped: Sequence[str]) -> list[Marker]:
     return [Marker(hex, "resource", label=kind) for hex, kind in view.realm.resources.items() if hex not in stripped]
 
@@ -77,9 +81,7 @@ def realm_map(view: View, backdrop: str = "") -> Svg:
     """Dashed arrows are the viewer's own routes. `backdrop` is the address of the scenario's picture of the map."""
     realm = view.realm
     arms = {key: arms_of(view, court.seat) for key, court in realm.courts.items()}
-    markers = [
-        Marker(army.hex, "army", arms[key], badge=army.troops) for key, army in realm.armies.items() if army.troops
-    ]
+    markers = [_force(realm, army.hex, arms[key], army.troops) for key, army in realm.armies.items() if army.troops]
     markers += [
         Marker(court.camp, "camp", arms[key], court.name)
         for key, court in realm.courts.items()
@@ -99,7 +101,7 @@ def scenario_map(scenario: RoyalScenario, backdrop: str) -> Svg:
     map = scenario.map
     arms = {house.key: Arms(house.arms_seed, scenario.numbers[house.key]) for house in scenario.sides}
     seats = [scenario.seat_of(key) for key in arms]
-    free = {town.site for house in scenario.sides for town in house.settlements if town.standing == "free"}
+    free = scenario.free_sites()
     markers = []
     for site in map.sites:
         if site.kind in TOWNS:
@@ -132,7 +134,7 @@ def turn_map(view: View, year: int, turns: Sequence[Turn], backdrop: str = "") -
                 break
             trail[:0] = [hex] * (hex != trail[0])
         routes += [Route(trail, arms_of(view, army.seat))] * (len(trail) > 1)
-    markers = [Marker(army.hex, "army", arms_of(view, army.seat), badge=army.size) for army in turn.armies]
+    markers = [_force(view.realm, army.hex, arms_of(view, army.seat), army.size) for army in turn.armies]
     markers += [Marker(hex, "battle") for hex in turn.battles]
     markers += _resources(view, [])
     return _draw(

@@ -103,10 +103,7 @@ class Settlement(Model):
 
 
 class Army(Model):
-    """A court's troops in the field. `siege` counts the turns that it has sat before the walls.
-
-    It is `readied` once it has spent a turn on the boats for its next step.
-    """
+    """A court's troops in the field. `siege` counts the turns that it has sat before the walls."""
 
     hex: Hex
     troops: int
@@ -114,7 +111,6 @@ class Army(Model):
     routed: bool = False
     siege: int = 0
     gathered: int = 0
-    readied: bool = _if_any(False)
 
 
 class Aim(Model):
@@ -229,10 +225,14 @@ class Realm(Model):
 
 
 class March(Model):
-    """The hexes that an army has yet to enter, and what it means to do."""
+    """The hexes that an army has yet to enter, and what it means to do.
+
+    It is `readied` once it has spent a turn on the ships or the ford for its next step.
+    """
 
     route: list[Hex] = []
     stance: Stance = "hold"
+    readied: bool = _if_any(False)
 
 
 class Proposal(Model):

@@ -16,12 +16,10 @@ from settlements.rules.ending import score_terms
 from settlements.rules.goals import goal_text, is_met
 from settlements.rules.lives import birth_bonuses, couples
 from settlements.rules.market import Purchase
-from settlements.rules.pacts import pact_text
 from settlements.rules.picture import realm_map
 from settlements.rules.proposals import terms
 from settlements.rules.rehearsal import Line
 from settlements.rules.results import REPORTED
-from settlements.rules.state import Pact
 from settlements.rules.view import View
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
@@ -70,11 +68,6 @@ def goals(view: View, seat: str) -> list[dict[str, Any]]:
     realm = view.realm
     aims = realm.houses[seat].goals if seat in realm.houses else []
     return [{"text": goal_text(realm, aim), "points": aim.points, "met": is_met(realm, seat, aim)} for aim in aims]
-
-
-@register.simple_tag
-def pacts(view: View) -> list[tuple[Pact, str]]:
-    return [(pact, pact_text(view.realm, pact)) for pact in view.realm.pacts]
 
 
 @register.simple_tag

@@ -30,7 +30,9 @@ class Watched(Thorough):
             raise
         for fact in filter(None, (Chronicled.of(event) for event in trial.table.events if event.to is None)):
             record |= {("who", who.key): who for who in fact.people} | {("town", each.key): each for each in fact.towns}
-        assert {key: each for key, each in record.items() if not getattr(each, "died", None)} == entries(trial.table)
+        assert {key: each for key, each in record.items() if getattr(each, "died", None) is None} == entries(
+            trial.table
+        )
 
 
 def _push(model, data, rng, often):

@@ -147,6 +147,12 @@ def test_bare_land_is_enough_and_the_rest_is_made_up():
     assert [each.hexes for each in problems(scenario)] == [[town.hex] for town in list(realm.settlements.values())[:2]]
 
 
+def test_a_rolled_world_plays_on_a_new_map_with_nothing_to_mend():
+    rolled = filled(RULES.scenarios.generate(Random(1), Options(), TABLES, 2))
+    rolled.map = RoyalScenario(map={"grid": "/".join(["p" * 14] * 12)}).map
+    assert len(World(rolled).realm.settlements) == 4
+
+
 def test_typing_one_name_changes_nothing_else_that_was_made_up():
     before, after = (filled(channel({"ruler": ruler})).sides[0] for ruler in ({}, {"name": "Zed"}))
     assert before.ruler.name != "Zed"
@@ -178,7 +184,7 @@ SEATS = [site("dover", "capital", "C2", "Dover"), site("calais", "capital", "I2"
         ({"england": {"buildings": ["henge"]}}, "turn it to the Old Grove", ["C2"], True),
         ({"england": {"family": [{"role": "spouse"}] * 2}}, "more than one spouse for Harold", (), False),
         ({"england": {"family": [{"name": "Odo", "title": "bishop"}]}}, "needs the Cathedral", (), True),
-        ({"england": {"family": [{"name": "Odo", "rules": "rye"}]}}, "no vassal of Wessex rules", (), False),
+        ({"england": {"family": [{"name": "Odo", "rules": "rye"}]}}, "no vassal of Wessex rules", (), True),
         ({"england": {"growth": 70}}, "Normandy starts with 22 growth", (), True),
         ({"treaties": [{"one": "england"}]}, "two different houses", (), False),
     ],

@@ -67,6 +67,14 @@ def test_new_orders_for_another_shore_need_new_ships():
         assert world.trail("dover")[0] == first
 
 
+def test_other_players_cannot_tell_that_an_army_has_gathered_ships():
+    worlds = [at_war(), at_war()]
+    for world, onward in zip(worlds, (["D2"], []), strict=True):
+        world.march(dover={"route": ["B2", "B1", "C2", *onward]})
+    assert worlds[0].view("p2").model_dump() == worlds[1].view("p2").model_dump()
+    assert [each.text for each in worlds[0].told("p2")] == [each.text for each in worlds[1].told("p2")]
+
+
 def test_the_turns_that_a_bot_counts_on_are_those_that_the_march_takes():
     world = at_war(map=RIVER)
     counted = ways_of(world.realm, world.table.tables).within("K2", 12)
@@ -143,6 +151,14 @@ def test_sinking_a_hex_cuts_its_road_and_the_routes_through_it():
     assert (world.realm.roads, world.state.marches["dover"].route) == ([["A1", "A2"], ["B3", "C4"]], [])
     assert any("Terrain at A3" in str(line) for line in told["public"])
     assert not any("Orders" in str(line) for line in told["public"])
+
+
+@pytest.mark.rule("BH8")
+def test_a_band_can_be_renamed_but_not_after_a_settlement(game):
+    game.outlaw()
+    game.refuses("BH8", game.rule, "rename-band", court=game.court, name=game.rival.name)
+    game.rule("rename-band", court=game.court, name="The Merry Men")
+    assert game.court.name == "The Merry Men"
 
 
 @pytest.mark.rule("BH8")

@@ -93,6 +93,8 @@ def random_cast(rng, map, keys):
 
     def house(key):
         sites = [site.key for site in map.sites_of(key, "settlement")]
+        # The map may have been repainted since the cast was written.
+        sites += some(stale=[rng.choice(["gone", *(site.key for site in map.sites)])]).get("stale", [])
 
         def member():
             ties = some(role=rng.choice(list(ROLES)), title=rng.choice(list(TABLES.titles)))

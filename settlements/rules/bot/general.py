@@ -81,13 +81,18 @@ class General:
             away = self.away(army.hex, home.hex)
             if away + effect(self.tables, home, "walls") < self.turns + 1:
                 near = away <= (4 if army.hex in realm.map.sea else 2)
-                wary = 0.3 if realm.pact(self.court.seat, realm.courts[key].seat) == "war" else 0.12
-                closing = wary if not self.second else 1 if near else 0.03
+                closing = self._wariness(realm.courts[key].seat) if not self.second else 1 if near else 0.03
                 chances.append(
                     closing
                     * odds(field_side(realm, self.tables, realm.courts[key]).strength, bare, self.tables.campaign.hit)
                 )
         return chances
+
+    def _wariness(self, seat: str) -> float:
+        """How likely that house is to come for this court, before any army has moved."""
+        if self.realm.pact(self.court.seat, seat) != "war":
+            return 0.12
+        return 0.6 if any(aim.town == self.court.key for aim in self.realm.houses[seat].goals) else 0.3
 
     def _hold(self) -> Plan:
         home = self.realm.town(self.court)

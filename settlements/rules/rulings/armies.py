@@ -45,7 +45,7 @@ class Troops(RoyalRuling, verb="army", label="Set an army’s troops, place or l
         realm, key = table.state.realm, move["court"]
         court, army = realm.courts[key], realm.armies[key]
         if move["hex"] not in (None, army.hex):
-            table.state.marches[key], army.siege, army.readied = March(), 0, False
+            table.state.marches[key], army.siege = March(), 0
             court.camp = court.camp and move["hex"]
         set_given(army, move, "troops", "hex", "leader")
 

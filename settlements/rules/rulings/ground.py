@@ -41,7 +41,7 @@ class Repaint(RoyalRuling, verb="terrain", label="Repaint a hex"):
         realm.shires = {key: [each for each in shire if each != hex] for key, shire in realm.shires.items()}
         for key, march in state.marches.items():
             if hex in march.route:
-                state.marches[key], realm.armies[key].readied = March(), False
+                state.marches[key] = March()
 
     def shows(self, view: View, move: Move) -> Mapping[str, str]:
         return {**super().shows(view, move), f"Terrain at {move['hex']}": view.realm.map.terrain[move["hex"]]}

@@ -89,13 +89,14 @@ class Check:
         return any(hex in within for hex in towns if hex != start)
 
     def _rows(self, rows: list[Town], sites: list[Site], among: str, side: str) -> Iterator[Problem]:
+        """A row for a settlement that has left the map goes with it, and needs no word."""
         keys = {site.key for site in sites}
         for row in rows:
             if not row.site:
-                yield Problem(f"A row of {among} names no settlement.", side=side)
-            elif row.site not in keys:
-                name = self.site_names.get(row.site, "a settlement that has gone")
-                yield Problem(f"There is a row for {name}, which isn’t among {among}. Remove the row.", side=side)
+                yield Problem(f"A row of {among} names no settlement, so it is ignored.", side=side, warning=True)
+            elif row.site in self.site_names and row.site not in keys:
+                text = f"{self.site_names[row.site]} isn’t among {among} now, so its row there is ignored."
+                yield Problem(text, [site.hex for site in self.towns if site.key == row.site], side, warning=True)
         for key in repeated(row.site for row in rows if row.site in keys):
             yield Problem(f"There are two rows for {self.site_names[key]}.", side=side)
 
@@ -147,7 +148,8 @@ class Check:
         for who in house.family:
             called = who.name or f"Someone in {name}"
             if any(site and site not in fiefs for site in (who.rules, who.at)):
-                yield Problem(f"{called} is placed at a settlement that no vassal of {name} rules.", side=house.key)
+                text = f"{called} is placed where no vassal of {name} rules, so will live at its seat."
+                yield Problem(text, side=house.key, warning=True)
             if who.rules and (who.at or who.title):
                 yield Problem(f"{called} rules a settlement, so can’t have a title or live at another.", side=house.key)
             if who.faith and who.faith not in self.tables.faiths:

@@ -58,7 +58,7 @@ class _Filler:
             self.lands(house)
             self.courts(house)
         scenario.free_towns += [town for _, town in scenario.unclaimed() if town not in scenario.free_towns]
-        for town in scenario.free_towns:
+        for _, town in scenario.unclaimed():
             self.free_town(town)
         return scenario
 
@@ -77,14 +77,19 @@ class _Filler:
     def lands(self, house: House) -> None:
         self.ruled(house, self.start.growth)
         house.settlements += [town for _, town in self.scenario.holdings(house) if town not in house.settlements]
-        for town in house.settlements:
+        for _, town in self.scenario.holdings(house):
             if town.standing == "vassal":
                 self.ruled(town, self.start.free_town_growth)
             else:
                 self.free_town(town)
 
     def courts(self, house: House) -> None:
-        fiefs = [town.site for town in house.settlements if town.standing == "vassal"]
+        fiefs = [site.key for site, town in self.scenario.holdings(house) if town.standing == "vassal"]
+        for who in house.family:
+            if who.at and who.at not in fiefs:
+                who.at, who.role, who.title = "", "courtier", ""
+            if who.rules not in fiefs:
+                who.rules = ""
         house.family += [Member(rules=site) for site in fiefs if all(who.rules != site for who in house.family)]
         self.court(house, house.ruler, "")
         for vassal in [who for who in house.family if who.rules]:
@@ -101,7 +106,7 @@ class _Filler:
         if not site:
             self.person(house, ruler, "ruler", max(0, min(OLDEST, max([self.start.ruler_age, *children]), *parents)))
         assert ruler.age is not None
-        lone = all(who.role == "courtier" for who in listed)
+        lone = all(who.role == "courtier" for who in (ruler, *listed) if isinstance(who, Member))
         for who in usual_court(self.tables):
             if who.title:
                 wanted = not site and all(each.title != who.title for each in listed)

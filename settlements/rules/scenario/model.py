@@ -131,8 +131,15 @@ class RoyalScenario(HexScenario[House]):
         towns = [site for site in self.map.sites_of(house, SETTLEMENT) if site.key not in unruled]
         return next(iter([*self.map.sites_of(house, CAPITAL), *towns]), None)
 
+    def free_sites(self) -> set[str]:
+        """The keys of the free towns that stand on some house's land."""
+        return {site.key for house in self.sides for site, town in self.holdings(house) if town.standing == "free"}
+
     def holdings(self, house: House) -> list[tuple[Site, Holding]]:
-        """Every settlement on its land but its seat, with what the GM has said of it."""
+        """Every settlement on its land but its seat, with what the GM has said of it.
+
+        The map may have changed since a row was written, so rows are always read through this and `unclaimed`.
+        """
         rows, seat = {row.site: row for row in house.settlements}, self.seat_of(house.key)
         sites = [site for site in self.map.sites_of(house.key, *TOWNS) if site is not seat]
         return [(site, rows.get(site.key) or Holding(site=site.key)) for site in sites]

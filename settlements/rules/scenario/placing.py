@@ -56,7 +56,9 @@ def _loneliest(room: list[Hex], towns: list[Hex]) -> Hex:
 
 
 def _add(scenario: RoyalScenario, kind: str, hex: Hex) -> Site:
-    taken, key = {site.key for site in scenario.map.sites}, f"{kind}-{hex.lower()}"
+    """Its key is new, even to rows that were written for a place that has gone."""
+    rows = [*scenario.free_towns, *(town for house in scenario.sides for town in house.settlements)]
+    taken, key = {site.key for site in scenario.map.sites} | {row.site for row in rows}, f"{kind}-{hex.lower()}"
     keys = (key + (f"-{number}" if number else "") for number in range(len(taken) + 1))
     scenario.map.sites.append(Site(key=next(each for each in keys if each not in taken), kind=kind, hex=hex))
     return scenario.map.sites[-1]

@@ -35,7 +35,7 @@ def first_state(table: RoyalTable) -> State:
         towns[site.key] = _other_town(realm, tables, site, town, ruled=False)
     if table.scenario:
         _chart(realm, scenario, towns)
-        state.foundings = {seats[house.key]: _founding(house, towns) for house in scenario.seated}
+        state.foundings = {seats[house.key]: _founding(scenario, house, towns) for house in scenario.seated}
         _bind(state, scenario, seats, towns)
     return state
 
@@ -58,17 +58,16 @@ def _other_town(realm: Realm, tables: Tables, site: Site, said: model.Town, rule
 
 def _chart(realm: Realm, scenario: RoyalScenario, towns: dict[str, str]) -> None:
     """Each hex of a house's land goes with the nearest settlement there, whoever comes to hold that."""
-    map = scenario.map
+    map, free = scenario.map, scenario.free_sites()
     realm.ships, realm.rivers, realm.roads = True, map.rivers, map.roads
     for house in scenario.seated:
-        free = {town.site for town in house.settlements if town.standing == "free"}
         sites = [site for site in map.sites_of(house.key, *model.TOWNS) if site.key not in free]
         for hex in map.lands_of(house.key):
             nearest = min(sites, key=lambda site: hexes.distance(site.hex, hex))
             realm.shires.setdefault(towns[nearest.key], []).append(hex)
 
 
-def _founding(house: model.House, towns: dict[str, str]) -> Founding:
+def _founding(scenario: RoyalScenario, house: model.House, towns: dict[str, str]) -> Founding:
     """From here on, a settlement goes by its key in the realm."""
     keys = {"": "", **towns}
     return Founding(
@@ -76,7 +75,7 @@ def _founding(house: model.House, towns: dict[str, str]) -> Founding:
         family=[who.model_copy(update={"rules": keys[who.rules], "at": keys[who.at]}) for who in house.family],
         treasury=house.treasury or 0,
         troops=house.troops or 0,
-        settlements=[town.model_copy(update={"site": keys[town.site]}) for town in house.settlements],
+        settlements=[town.model_copy(update={"site": keys[town.site]}) for _, town in scenario.holdings(house)],
     )
 
 
