@@ -22,8 +22,9 @@ MOST_NAMESAKES, MOST_SUGGESTIONS = 20, 100
 
 def named(name: str) -> list[Person]:
     """Only the whole name finds someone, so it can't be used to list the members."""
-    # SQLite's `iexact` knows only the cases of ASCII.
-    found = Person.objects.filter(name__iregex=f"^{re.escape(name)}$", is_active=True)
+    # SQLite, and PostgreSQL in the C locale, know only the cases of ASCII.
+    pattern = "".join(f"(?:{'|'.join(map(re.escape, {each, each.swapcase()}))})" for each in name)
+    found = Person.objects.filter(name__regex=f"^{pattern}$", is_active=True)
     return list(found.select_related("profile").order_by("joined")[:MOST_NAMESAKES])
 
 
