@@ -26,7 +26,7 @@ FOLLOWER_KINDS = ("recruit", "court", "treachery")
 def bot(view: View, ask: Ask, rng: Random) -> Move | None:
     match ask.step:
         case "arrival":
-            sex = "male" if view.options.men_swashbuckle else view.noble.sex
+            sex = "male" if view.options.men_swashbuckle and not view.house.name else view.noble.sex
             return Move(verb="present", args={"sex": sex, "name": view.noble.name})
         case "council":
             return Move(verb="council", args=_council(view, rng))

@@ -1,7 +1,7 @@
 """The tables under the names that a scenario or a ruling has given to the realm, countries, offices and problems."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from courts.rules.state import HOME, Realm, Renamed
 from courts.rules.tables import Office, Problem, Tables
@@ -34,7 +34,11 @@ def named_tables(tables: Tables, realm: Realm | None) -> Tables:
     for key, problem in problems.items():
         if "Fandonian" in problem.story and realm.name != Realm().name:
             problems[key] = problem.model_copy(update={"story": problem.story.replace("Fandonian", f"{realm.name}’s")})
-    named = {"countries": countries, "offices": _entries(tables.offices, realm.offices), "problems": problems}
+    named: dict[str, Any] = {
+        "countries": countries,
+        "offices": _entries(tables.offices, realm.offices),
+        "problems": problems,
+    }
     return NamedTables.model_construct(**(dict(tables) | named), realm=realm.name)
 
 

@@ -6,7 +6,7 @@ from courts.rules.state import HOME, Person
 from courts.rules.view import View
 from tabletop.drawing import palette
 from tabletop.drawing.arms import CHARGES, Arms
-from tabletop.drawing.svg import SERIF, Svg, document, join, move, path, shorten, tag, text
+from tabletop.drawing.svg import SERIF, Svg, document, join, move, path, shorten, tag, text, text_width
 
 WIDTH, MARGIN, ACROSS = 480, 14, 3
 PLUM, FAINT, RULE, SHEET = "#6b3380", "#675a47", "#ddd0b4", "#fffcf4"
@@ -54,6 +54,8 @@ def _throne(view: View) -> Iterator[Svg]:
     yield _words(when, MARGIN, 26, 14, 120, FAINT, "start")
     if court.realm:
         yield _words(court.realm.name, WIDTH - MARGIN, 26, 14, 150, FAINT, "end")
+    if court.realm and (year := court.realm.year) is not None:
+        yield _words(f"{-year} BC" if year < 0 else str(year), WIDTH - MARGIN, 42, 12, 150, FAINT, "end")
     royals = [court.people[key] for key in (*court.line, court.pretender)]
     step = (WIDTH - 2 * MARGIN) / len(royals)
     for place, royal in enumerate(royals):
@@ -68,7 +70,8 @@ def _offices(view: View, top: float) -> Iterator[Svg]:
     for number, (key, office) in enumerate(view.tables.offices.items()):
         x, y, holder = MARGIN + CELL * (number % ACROSS), top + 76 * (number // ACROSS), holders.get(key)
         yield tag("rect", x=x + 3, y=y, width=CELL - 6, height=70, rx=4, fill=SHEET, stroke=RULE)
-        yield _words(office.name, x + CELL / 2, y + 16, 12, CELL - 10, FAINT)
+        size = min(12, max(9.5, (CELL - 16) / text_width(office.name, 1)))
+        yield _words(office.name, x + CELL / 2, y + 16, size, CELL - 10, FAINT)
         yield _badge(view, holder, x + CELL / 2, y + 35, 24)
         yield _words(holder.name if holder else "Vacant", x + CELL / 2, y + 62, 14, CELL - 10)
 

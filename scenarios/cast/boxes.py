@@ -122,6 +122,8 @@ class Box:
         texts = [text for text in texts if tidy_text(text)]
         if not texts:
             return False if self.kind == "flag" else self.blank
+        if isinstance(self.shape, Number) and self.shape.whole and re.search(r"\.[0-9]{3}\b", texts[-1]):
+            raise ValueError("Write a whole number, with no point in it.")
         options = {text: text for text in (*self.choices, *self.texts)}
         if not self.many:
             return parsed(self.shape, texts[-1], options)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from houserules.edits import new_key
-from houserules.shapes import UNSET, Choice, Collection, Either, Flag, Number, Record, Scalar, Shape, shape_of
+from houserules.shapes import UNSET, Choice, Collection, Either, Flag, Number, Record, Scalar, Shape
 from scenarios.cast.boxes import Box, Path, value_at
 from scenarios.cast.world import World
 from tabletop.scenarios import Goal
@@ -24,6 +24,13 @@ LABELS = {
     "goals": ("Goals", "Everyone can read them, and they count in the score."),
 }
 SHOWN_IN_A_ROW = 6
+
+
+def _gist(boxes: list[Box], labelled: bool = False) -> str:
+    said = [(box, box.words or box.placeholder) for box in boxes]
+    return ", ".join(
+        f"{box.label} {words}" if labelled or box.kind == "number" else words for box, words in said if words
+    )
 
 
 @dataclass(eq=False)
@@ -56,8 +63,13 @@ class Row:
         return [box for box in self.boxes if box not in first]
 
     @property
-    def others_in_use(self) -> bool:
-        return any(box.is_set or box.fault for box in self.other_boxes)
+    def gist(self) -> str:
+        """Of what is folded away."""
+        return _gist(self.other_boxes, labelled=True) or ", ".join(box.label for box in self.other_boxes)
+
+    @property
+    def has_a_fault(self) -> bool:
+        return any(box.fault for box in self.other_boxes)
 
 
 @dataclass(eq=False)
@@ -94,8 +106,7 @@ class Section:
             return ", ".join(row.title for row in (*self.rows, *self.generated)[:12])
         if named := self.name_box:
             return named.words or named.placeholder
-        said = [(box, box.words or box.placeholder) for box in self.boxes]
-        return ", ".join(f"{box.label} {words}" if box.kind == "number" else words for box, words in said if words)
+        return _gist(self.boxes)
 
     @property
     def has_a_fault(self) -> bool:
@@ -136,14 +147,14 @@ class Outline:
     filled: dict[str, Any] | None = None
 
     def scenario(self) -> Part:
-        return self._part(Part("", "The world"), shape_of(self.world.rules.model), ())
+        return self._part(Part("", "The world"), Record(model=self.world.rules.model), ())
 
     def sides(self) -> list[Part]:
         return [self.side(key) for key in self.world.sides]
 
     def side(self, key: str) -> Part:
         side, place = self.world.scenario.side(key), list(self.world.sides).index(key)
-        return self.of(key)._part(Part(key, self.world.sides[key]), shape_of(type(side)), ("sides", place))
+        return self.of(key)._part(Part(key, self.world.sides[key]), Record(model=type(side)), ("sides", place))
 
     def of(self, key: str) -> "Outline":
         """With the choices that a side has."""
@@ -224,7 +235,7 @@ class Outline:
                 for key, name in shape.key.given(self.world).items():
                     yield self._box(shape.item, (*path, key), name, UNSET)
             elif not shape.key:
-                blank = None if shape is not declared else []
+                blank: Any = None if shape is not declared else []
                 yield self._box(shape.item, path, label, blank, help="" if alone else help, many=True)
 
     def _box(self, shape: Scalar, path: Path, label: str, blank: Any, **more: Any) -> Box:

@@ -57,11 +57,13 @@ def read_lines(worksheets: Iterable[Worksheet], side_word: str) -> Sheet:
         for row in worksheet.rows:
             if row.number < header.number:
                 sheet.unused.append(f"{where} {row.number} is above the headings.")
+            elif plain(row[0]) in ("total", "totals") or not any(map(str.isalnum, "".join(row.cells))):
+                sheet.unused.append(f"{where} {row.number}, “{row[0][:20]}”, is no part of a cast.")
             elif row.cells != header.cells:
                 sheet.lines.append(_line(f"{where} {row.number}", row, header, side))
     if not found:
-        headings = f"“{side_word.capitalize()}”, “Part” or “Name”"
-        raise Unreadable(f"No row of headings was found. One column must be headed {headings}.")
+        wanted = f"“{side_word.capitalize()}”, “Part” or “Name”"
+        raise Unreadable(f"No row of headings was found. One column must be headed {wanted}.")
     if len(sheet.lines) > MOST_LINES:
         raise Unreadable(f"The sheet is over the limit of {MOST_LINES:,} rows for a cast.")
     if not sheet.lines:

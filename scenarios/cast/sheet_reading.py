@@ -114,7 +114,7 @@ class _Reading:
         for box, fault in store(self.outline.world.rules.model, self.outline.data, changes).items():
             self.unused.append(f"{self.changes[box.name][2]} {fault}")
         for column, places in self.strays.items():
-            where = listed([place.replace("Row ", "row ") for place in places[:3]]) + (" and more" * (len(places) > 3))
+            where = listed([place.replace("Row ", "row ") for place in places[:3]] + (["more"] if places[3:] else []))
             self.unused.append(f"“{column[:40]}” means nothing in {where}.")
         return self
 
@@ -144,7 +144,8 @@ class _Reading:
             try:
                 value = box.read(_as_typed(box, cell))
             except ValueError as error:
-                self.unused.append(f"{said} {error}")
+                is_said = box.choices and any(each.endswith(str(error)) for each in self.unused[-20:])
+                self.unused.append(f"{said} It isn’t among the choices." if is_said else f"{said} {error}")
                 continue
             if self.changes.setdefault(box.name, (box, value, said))[1] != value:
                 self.unused.append(f"{said} An earlier cell says otherwise.")
@@ -184,7 +185,10 @@ def _section_for(outline: Outline, part: Part, cell: str) -> tuple[Section, dict
         for box in outline.row(section, 0, whole=True).boxes:
             if box.path[-1] in ("role", "kind") and _matches(box, cell):
                 return section, {box.label: cell}
-    return next(((each, {}) for each in lists if each.listing and plain(each.listing.noun) == wanted), None)
+    for section in lists:
+        if section.listing and wanted in (plain(section.listing.noun), str(section.path[-1]).removesuffix("s")):
+            return section, {}
+    return None
 
 
 def _matches(box: Box, cell: str) -> list[str]:

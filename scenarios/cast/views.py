@@ -118,6 +118,11 @@ def _one_side(key: str, outline: Outline) -> Layout:
     choices = {each.seed: each.description for each in shields}
     path = ("sides", keys.index(key), "arms")
     box = Box(f"sides.{key}.arms", path, "Arms", Choice(given=lambda world: choices), arms.seed, "", choices=choices)
+    naming, sections = [part.box("name"), part.box("run_by"), part.box("about")], list(part.sections)
+    if others := [each for each in part.boxes if each not in naming]:
+        numbers = [each.label for each in others if each.kind == "number"] or [others[0].label]
+        label = " and ".join(each.label for each in others) if len(others) <= 2 else f"{numbers[0]} and more"
+        sections.insert(2, Section(f"sides.{key}.others", (), label, "", others))
     after = keys[keys.index(key) + 1 :]
     context = {
         "part": part,
@@ -125,11 +130,10 @@ def _one_side(key: str, outline: Outline) -> Layout:
         "arms": arms.picture(64),
         "arms_box": box,
         "shields": [(each.seed, each.picture(44)) for each in shields],
-        "naming": [part.box("name"), part.box("run_by"), part.box("about")],
-        "holdings": [each for each in part.boxes if each.path[-1] not in ("name", "run_by", "about")],
+        "naming": naming,
         "next_side": (after[0], outline.world.sides[after[0]]) if after else None,
     }
-    return Layout([*part.boxes, box], part.sections, context)
+    return Layout([*naming, box], sections, context)
 
 
 def _one_list(name: str, outline: Outline) -> Layout:

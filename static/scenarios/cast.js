@@ -52,7 +52,7 @@ async function send(button) {
   form.inert = !!button?.name;
   try {
     const response = await fetch(location.pathname, { method: "POST", body, headers: { "X-Saving": "1" } });
-    if (response.redirected && (button?.name || !new URL(response.url).pathname.startsWith("/account/"))) {
+    if (response.redirected && !new URL(response.url).pathname.startsWith("/account/")) {
       return void setTimeout(() => location.assign(response.url));
     }
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("cast");
@@ -64,7 +64,7 @@ async function send(button) {
     if (touched.size) say("Saving…");
   } catch (error) {
     touched = new Set([...sent, ...touched]);
-    say(`Not saved yet. ${error instanceof TypeError ? "There is no connection." : error.message}`, true);
+    say(`${touched.size ? "Not saved yet." : "That wasn’t done."} ${error instanceof TypeError ? "There is no connection." : error.message}`, true);
     later(RETRY_MS);
   } finally {
     form.inert = false;

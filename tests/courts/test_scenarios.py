@@ -13,6 +13,7 @@ from tabletop.dice import Dice
 from tabletop.errors import Illegal
 from tabletop.game import Game
 from tabletop.offers import Move
+from tabletop.scenario_files import shipped
 from tabletop.selfplay import Playout
 from tabletop.setup import Setup
 
@@ -161,6 +162,13 @@ def test_a_ruling_renames_anything_and_a_later_house_rule_has_the_last_word():
     edited = default_tables()
     edited.offices["war"].name = "Constable"
     assert overruling.with_tables(game, edited).view("p1").tables.offices["war"].name == "Constable"
+
+
+def test_the_sinking_city_has_no_fault_or_warning_and_leaves_nobody_to_the_generator():
+    scenario = shipped(RULES)["sinking-city"].scenario
+    assert Setup(RULES, Options(), TABLES, scenario).problems() == []
+    assert [each.name for each, _, _ in filled(scenario).cast()] == [each.name for each, _, _ in scenario.cast()]
+    assert all(house.secret_briefing and house.goals for house in scenario.sides)
 
 
 NAMES = [

@@ -22,6 +22,7 @@ def test_a_gm_writes_a_cast_that_is_saved_as_it_is_typed(browser):
     # What was typed just before a link is followed is saved too.
     page.get_by_label("First year").fill("1604")
     first.get_by_role("link").click()
+    page.get_by_text("Prestige and Influence").click()
     page.get_by_label("Prestige").fill("lots")
     page.get_by_label("Influence").fill("25")
     expect(page.locator(".box .fault")).to_have_text("Write a whole number.")

@@ -44,7 +44,8 @@ def test_a_downloaded_cast_reads_back_as_it_was(ruleset):
 
 
 def test_a_row_for_each_country_takes_the_places_of_the_rolled_ones():
-    sheet = "Our war\n\nnation;RULER;Ruler age;Treasury;Warships;Run by\nRome;Appius;51;1 200;;human\nKarthago;Hanno;;80;9;bot\n"
+    sheet = "Our war\n\nnation;RULER;Ruler age;Treasury;Warships;Run by\n"
+    sheet += "Rome;Appius;51;1 200;;human\nKarthago;Hanno;;80;9;bot\n"
     before, (after, unused) = world(), read(sheet)
     rome, carthage, third = after.sides
     assert (rome.name, rome.ruler.name, rome.ruler.age, rome.treasury) == ("Rome", "Appius", 51, 1200)
@@ -73,8 +74,18 @@ def test_a_henchman_under_a_house_is_its_own_and_one_under_the_world_is_for_hire
     ]
 
 
+def test_a_total_is_no_country_and_a_point_between_thousands_is_not_guessed_at():
+    after, unused = read("Country;Treasury\nRome;2.000\nTotal;2000\n")
+    assert [(side.name, side.treasury) for side in after.sides[1:]] == [
+        (it.name, it.treasury) for it in world().sides[1:]
+    ]
+    assert after.sides[0].treasury == world().sides[0].treasury
+    assert ["Total" in unused[0], "with no point" in unused[1]] == [True, True]
+
+
 def test_whatever_is_not_used_is_named():
-    sheet = "Country,Part,Name,Treasury,Tax,Motto\nRome,,,lots,Tithes,SPQR\nRome,Pets,Rex\nRome,,,5\nRome,,,6\nGaul,,,100001,,,x\n"
+    sheet = "Country,Part,Name,Treasury,Tax,Motto\nRome,,,lots,Tithes,SPQR\n"
+    sheet += "Rome,Pets,Rex\nRome,,,5\nRome,,,6\nGaul,,,100001,,,x\n"
     after, unused = read(sheet)
     assert after.sides[0].treasury == 5
     assert after.sides[1].treasury == world().sides[1].treasury

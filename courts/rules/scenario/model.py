@@ -45,7 +45,7 @@ class Follower(Courtier):
 
 
 class Claimant(Figure):
-    model_config = ConfigDict(title="Heir")
+    model_config = ConfigDict(title="Royal")
 
     patron: Annotated[Reference, OneOf(lambda world: world.sides)] = Field("", title="Patron")
 
