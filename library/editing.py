@@ -29,6 +29,10 @@ MOST_PAGES_EACH = 500
 SAVES = Limit("pages", 120, 3600, "You may save or reveal pages 120 times an hour.")
 PICTURES = "page"
 NO_SECTIONS = "A page that its readers can edit can’t have GM-only sections."
+NOT_FROM_ITS_WRITER = (
+    "The player who wrote this page reads its GM-only sections too, so you can’t add to them. "
+    "Keep your own notes in a page of your own."
+)
 
 
 @dataclass(frozen=True)
@@ -160,12 +164,22 @@ def _checked(visit: Visit, page: Page, wording: Wording) -> tuple[Wording, list[
     sections.refuse_mistyped(text)
     if page.readers_edit and sections.has_gm_sections(text):
         raise Refused(NO_SECTIONS)
+    if not reading.reader_of(visit).owns(page) and _adds_a_section(page, text):
+        raise Refused(NOT_FROM_ITS_WRITER)
     try:
         pictures = showing.usable(visit, filter(None, [wording.portrait, *keys_in(text)]))
     except BadPicture as error:
         raise Refused(str(error)) from None
     SAVES.spend(visit.person.pk)
     return replace(wording, title=title, text=text), pictures
+
+
+def _adds_a_section(page: Page, text: str) -> bool:
+    """One from an earlier version isn't new: the edit may have begun from that."""
+    written = sections.gm_sections(text)
+    for earlier in page.versions.values_list("text", flat=True).iterator(chunk_size=20) if written else ():
+        written -= sections.gm_sections(earlier)
+    return bool(written)
 
 
 def _merged(visit: Visit, page: Page, mine: Wording, base: int) -> Wording:

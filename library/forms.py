@@ -46,7 +46,7 @@ class WordingForm(forms.Form):
             del self.fields["announce"]
         if page is None or not page.portrait:
             del self.fields["no_portrait"]
-        if page and page.readers_edit:
+        if page and (page.readers_edit or not reading.reader_of(visit).owns(page)):
             self.fields["text"].help_text = "Markdown works."
             self.fields["text"].widget.attrs["data-editor"] = ""
 

@@ -27,6 +27,10 @@ def without_gm_sections(text: str) -> str:
     return "\n\n".join(each.text for each in stretches(text) if not each.gm_only)
 
 
+def gm_sections(text: str) -> set[str]:
+    return {each.text for each in stretches(text) if each.gm_only}
+
+
 def has_gm_sections(text: str) -> bool:
     return SECTION.search(text) is not None
 

@@ -195,3 +195,13 @@ def test_a_picture_is_seen_by_those_who_read_the_part_that_shows_it(party):
     assert (sees("p1"), sees("p2")) == (True, False)
     editing.delete(party.visit("gm"), page.slug)
     assert not sees("p1")
+
+
+def test_a_gm_cant_put_a_secret_in_a_players_page_where_its_writer_would_read_it(party):
+    page = write(party, "p1", "My past", PLOT, "gm")
+    for text in (f"{PLOT}\n:::gm\nShe is adopted\n:::", PLOT.replace("plotted", "plotted, and is adopted")):
+        with pytest.raises(Refused, match="reads its GM-only sections too"):
+            change(party, "gm", page, text=text)
+    assert "the GM alone" not in party.browser("gm").get(f"{page.get_absolute_url()}edit/").text
+    change(party, "gm", page, text=PLOT.replace("Also", "Well"))
+    assert Page.objects.get().text == PLOT.replace("Also", "Well")
