@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router
 from ninja.errors import HttpError
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from accounts import server
 from campaigns.api import shapes
@@ -57,6 +57,9 @@ class WhisperShape(BaseModel):
 
 
 class PostIn(BaseModel):
+    # Or a post that names its own "readers" would go to the whole thread, and a misspelt "whisper" would be lost.
+    model_config = ConfigDict(extra="forbid")
+
     text: str = ""
     key: str | None = Field(None, description="Any text of your own. A repeat of it posts once.")
     voice: str | None = Field(None, alias="as", description="The name of one of your characters, or for a GM any NPC.")

@@ -102,3 +102,12 @@ def test_a_gm_hides_a_post_only_where_they_can_read(party):
     assert [send(party, seat, f"{path}/hide").status_code for seat, path in tries] == [403, 404, 404]
     hidden = send(party, "gm", f"{shared}/1/hide").json()
     assert (hidden["hidden"], hidden["text"], get(party, "p2", shared).json()["posts"]) == (True, "", [hidden])
+
+
+def test_a_post_with_a_key_that_isnt_known_is_refused_by_name(party):
+    table = party.api("p1").get(f"{party.api_url}/threads").json()["threads"][0]["id"]
+    for name, value in {"readers": ["p2"], "whisper": [{"to": ["p2"], "text": "Now"}]}.items():
+        answer = send(party, "p1", f"/{table}/posts", text="For Bob", key="k", **{name: value})
+        assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, name)
+    assert send(party, "p1", f"/{table}/posts", text="For Bob", **{"\ud800\0": 1}).status_code == 422
+    assert not Post.objects.exists()
