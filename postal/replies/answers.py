@@ -99,6 +99,8 @@ def _commands(
     if asks_only:
         title = "Help: what you can send" if reading.wants_help else "Status: how the game stands"
         answer = letter_for(visit, "answer", title, [*_requested(visit, reading, ask_bot=True), *_skipped(reading)])
+        # Or “say:” in reply to it would leave a private scene for the table.
+        answer.details = {name: letter.details[name] for name in ("thread", "cast") if name in letter.details}
         return Deed(lambda: answer)
     if not reading.commands:
         nothing = words("No command was found in what you wrote. Quoted lines and attachments are never played.")

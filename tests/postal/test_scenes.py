@@ -106,3 +106,10 @@ def test_letters_not_yet_sent_follow_an_edit_and_lose_what_is_hidden_or_withdraw
     assert sent
     assert all("Measured" in letter.text for letter in sent)
     assert not any(word in str(each.content) for each in Letter.objects.all() for word in ("Hasty", "Rude", "Rash"))
+
+
+def test_asking_for_help_in_a_private_scene_doesnt_send_the_next_post_to_the_table(table):
+    say(table.party, table.bob, "Between us.", table.ann)
+    helped = table.answer_to("help", table.office.letters(table.party)[table.ann])
+    table.answer_to("say: I will betray Cleo.", helped)
+    assert latest()[0::3] == ("p1 p2", "I will betray Cleo.")
