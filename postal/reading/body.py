@@ -14,6 +14,7 @@ from postal.reading.quotes import Separated, is_quoted, separate
 from postal.reading.signatures import is_phone_line, signature_start
 
 MAX_BODY_LINES = 50_000
+MAX_BODY_CHARACTERS = 10_000_000
 _HTML_DOCUMENT = re.compile(r"\s*+<(?:!doctype html|html|body|div)[\s>]", re.IGNORECASE)
 _RULE = re.compile(r"\s*+(?:[-_=—–*~]{2,}+|[—–])?\s*+")
 _WRAPPED_WIDTH = 60
@@ -21,8 +22,10 @@ _WRAPPED_WIDTH = 60
 
 def body_lines(mail: EmailMessage, prefer: str) -> list[str]:
     lines: list[str] = []
-    for part in body_parts(mail, prefer):
-        text = text_of(part)
+    texts = [(part, text_of(part)) for part in body_parts(mail, prefer)]
+    if sum(len(text) for _, text in texts) > MAX_BODY_CHARACTERS:
+        raise MessageTooComplex(f"The message's text has more than {MAX_BODY_CHARACTERS:,} characters.")
+    for part, text in texts:
         if part.get_content_type() == "text/html" or _HTML_DOCUMENT.match(text):
             lines += html_lines(text)
         elif str(part.get_param("format")).lower() == "flowed":

@@ -12,8 +12,9 @@ from typing import Any
 
 from postal.reading.errors import EmptyMessage, MessageTooComplex, MessageTooLarge, MessageUnreadable, NotAMessage
 
-MAX_BYTES = 10 * 1024 * 1024
-MAX_LINES = 250_000
+# A picture of 20 MB takes 28 MB, in up to 440,000 lines, as an attachment.
+MAX_BYTES = 30 * 1024 * 1024
+MAX_LINES = 500_000
 MAX_PARTS = 500
 MAX_DEPTH = 16
 # The library's header parser is slow on long values, so it sees only the start of each, and only so much in all.
@@ -43,7 +44,7 @@ _LINE_END = re.compile("\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 def parse(raw: bytes) -> EmailMessage:
     if len(raw) > MAX_BYTES:
-        raise MessageTooLarge("The message is larger than 10 MB. Send it again with smaller attachments, or none.")
+        raise MessageTooLarge("The message is larger than 30 MB. Send it again with smaller attachments, or none.")
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
     if not raw:
         raise EmptyMessage("The message is empty.")

@@ -107,3 +107,9 @@ def test_a_write_up_by_mail_takes_its_map(office):
     receive(reply_with(letter, 'write title "A survey" text Here are our roads.', attached=[("Roads.jpg", PHOTO)]))
     picture = Picture.objects.get()
     assert [party.api(seat).get(picture.get_absolute_url()).status_code for seat in ("p1", "p2")] == [200, 200]
+
+
+def test_a_picture_of_20_mb_can_come_by_mail(table):
+    largest = PHOTO.ljust(20 * 1024 * 1024, b"\0")
+    receive(reply_with(table.letter, "say: The map", attached=[("map.jpg", largest)]).replace(b"\n", b"\r\n"))
+    assert Picture.objects.get().markdown in Post.objects.get().text

@@ -141,7 +141,7 @@ def test_a_message_of_exactly_the_limit_is_read():
     raw = with_picture(10_000_000 + MAX_BYTES - len(with_picture(10_000_000)))
     assert len(raw) == MAX_BYTES
     assert read_message(raw).text == "pass"
-    with pytest.raises(MessageTooLarge, match="10 MB"):
+    with pytest.raises(MessageTooLarge, match="30 MB"):
         read_message(raw + b"\n")
 
 
@@ -155,7 +155,8 @@ def test_a_message_of_exactly_the_limit_is_read():
         (b"\x89PNG\r\n\x1a\n\x00\x00", NotAMessage),
         (b"Content-Type: message/rfc822\n\n" * 2_000, MessageTooComplex),
         (multipart("mixed", *[part("a")] * 600), MessageTooComplex),
-        (mail("a\n" * 300_000), MessageTooComplex),
+        (mail("a\n" * 600_000), MessageTooComplex),
+        (mail("a" * 10_000_001), MessageTooComplex),
         (b"".join(b"Cc: %d%s@b\n" % (n, b"a" * 3_000) for n in range(40)) + mail("pass"), MessageTooComplex),
         (mail("Château".encode("latin-1")), MessageUnreadable),
         *((mail("pass", f"text/plain; charset={name}"), MessageUnreadable) for name in ("no", "zlib", "punycode")),

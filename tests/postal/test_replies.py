@@ -179,7 +179,7 @@ def test_a_bounce_reaches_the_gm_once_and_ends_when_the_player_writes(table, ret
 def test_a_message_over_10_mb_is_refused_and_its_player_told(table):
     with pytest.raises(MessageTooLarge):
         receive(table.letter.reply("stake odd 4") + b"x" * MAX_BYTES)
-    assert "larger than 10 MB" in table.office.letters(table.party)[table.ann].prose
+    assert "larger than 30 MB" in table.office.letters(table.party)[table.ann].prose
     assert table.stakes is None
 
 

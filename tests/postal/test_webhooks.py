@@ -84,7 +84,7 @@ def test_a_raw_message_keeps_its_charset(table, multipart):
 
 
 @pytest.mark.parametrize(("size", "stakes"), [(5_000_000, {"odd": 4}), (MAX_BYTES, None)])
-def test_a_large_message_is_taken_up_to_10_mb(table, size, stakes):
+def test_a_large_message_is_taken_up_to_30_mb(table, size, stakes):
     heads = f"From: {table.letter.to}\nTo: {table.letter.mail['Reply-To']}\nContent-Type: multipart/mixed; boundary=b\n"
     raw = f"{heads}\n--b\n\nstake odd 4\n--b\nContent-Type: image/png\n\n".encode() + (b"A" * 999 + b"\n") * (
         size // 1000
@@ -179,7 +179,7 @@ def test_a_bounce_by_ses_or_resend_reaches_the_gm(table, name):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_webhook_over_16_mb_gets_the_player_an_answer_but_only_with_the_secret(table):
-    raw = table.letter.reply("stake odd 4") + (b"A" * 999 + b"\n") * 18_000
+    raw = table.letter.reply("stake odd 4") + (b"A" * 999 + b"\n") * 32_000
 
     async def post(secret):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(application), base_url="http://localhost") as client:
@@ -188,7 +188,7 @@ def test_a_webhook_over_16_mb_gets_the_player_an_answer_but_only_with_the_secret
 
     assert [async_to_sync(post)(secret) for secret in ("hook:guess", "hook:sesame")] == [413, 200]
     (answer,) = table.office.collect()
-    assert (answer.to, "larger than 10 MB" in answer.prose, table.stakes) == (table.letter.to, True, None)
+    assert (answer.to, "larger than 30 MB" in answer.prose, table.stakes) == (table.letter.to, True, None)
 
 
 def test_no_deadline_is_missed_while_the_providers_replies_are_turned_away(table, settings):
