@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.models import Person
 from campaigns.models import Campaign
+from talk.models import Post
 from tests.archives.files import Arrived, exported, regnal
 from tests.frozen.releases import RELEASES, lost, read_json
 from tests.harness.deployment import play_suggested, read
@@ -32,6 +33,19 @@ def assert_still_sees(person, campaign, journal):
 def told_to(seat, entries):
     events = (event for entry in entries for event in entry["events"])
     return [event for event in events if event["to"] is None or seat in (*event["to"], "gm")]
+
+
+def assert_can_search(party):
+    def sources(seat, words):
+        answer = party.api(seat).get(f"{party.api_url}/search", {"q": words}).json()
+        return {hit["source"] for hit in answer["hits"]}
+
+    for post in Post.objects.filter(thread__campaign=party.id).select_related("thread"):
+        for seat in party.people:
+            may_read = post.thread.is_public or seat in post.thread.keys
+            assert ("talk" in sources(seat, post.text.partition("\n")[0])) == may_read, (seat, post.text)
+    first = party.visit("p1").journal(after=0, most=1)[0][0].events[0]
+    assert "journal" in sources("p1", first.text[:100].rpartition(" ")[0])
 
 
 class Restored(Party):
@@ -81,6 +95,7 @@ def test_its_backup_is_restored_whole_and_every_campaign_finished(release, tmp_p
             assert_still_sees(person, api.get(party.api_url).json(), api.get(f"{party.api_url}/journal?after=0").json())
         assert len(pages_of(party, "p1", most=14)) > 8
         assert "Bob sealed an order" not in party.browser("p1").get(f"{party.url}journal/").text
+        assert_can_search(party)
         party.browser("gm").post(f"{party.url}manage/resume/")
         party.play_on()
         assert party.campaign.status == "finished"
@@ -98,6 +113,7 @@ def test_its_export_is_imported_finished_and_verified(release, db, tmp_path):
     shown = "".join([*pages_of(party, "p1", most=16).values(), *(browser.get(url).text for url in threads)])
     for words in ("Well met", "A word in private", "legacy was forgotten", "Weather", "Once more."):
         assert words in shown
+    assert_can_search(party)
     party.resume()
     party.play_on()
     verified = regnal("verify", exported(party, tmp_path), "--json")
