@@ -12,6 +12,7 @@ from accounts.models import Person
 from campaigns.draft import Draft
 from campaigns.games import Tab
 from campaigns.models import Campaign, Prompt, Seat
+from tabletop.events import Event
 
 # The steps of a commit, inside its transaction. Each must be quick, and none refuses anything.
 AT_COMMIT: list[Callable[[Draft], None]] = []
@@ -41,6 +42,8 @@ WHY_NO_TEXT: list[Callable[[UUID, Person, str], str]] = []
 BLOCKERS: list[Callable[[Person, Collection[UUID]], set[UUID]]] = []
 # Given the `Visit` of someone who is about to write in the talk or the library.
 WHY_NO_WRITING: list[Callable[[Any], str]] = []
+# Just one. Given a campaign, it returns the `hush` of a `campaigns.sight.Sight`.
+HUSH: list[Callable[[UUID], Callable[[Event], Event]]] = []
 
 # For news that must not move the revision, which every member can see. Given a campaign and a member's account, each
 # counts the items that this person may know of. After adding one, call `campaigns.push.nudge`.
@@ -74,6 +77,10 @@ SECTIONS: dict[str, list[Section]] = {}
 
 def heard(campaign_id: UUID, person_id: UUID) -> int:
     return sum(count(campaign_id, person_id) for count in PRIVATE_NEWS)
+
+
+def hush(campaign_id: UUID) -> Callable[[Event], Event]:
+    return HUSH[0](campaign_id)
 
 
 def blockers(sender: Person, readers: Collection[UUID]) -> set[UUID]:

@@ -1,7 +1,7 @@
 """Which of the journal's events a member may read. This is the one rule for pages, the API, letters and downloads."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tabletop.events import Event
 from tabletop.overruling import CONFIDED
@@ -21,12 +21,14 @@ class Sight:
 
     `opened` is given once the game has ended, and says which of its secrets the rules then show to everyone.
     `blind` is given for a GM who may not read sealed orders, and says which other secrets the rules show them.
+    `hush` is given each roll that was made in talk, and takes out what a GM has hidden.
     """
 
     reader: str
     viewer: str
     opened: Test | None = None
     blind: Test | None = None
+    hush: Callable[[Event], Event] = field(default=lambda event: event, compare=False)
 
     @property
     def viewers(self) -> list[str]:
@@ -35,11 +37,12 @@ class Sight:
 
     def of(self, event: Event) -> Event | None:
         """The event, or as much of it as may be read."""
+        is_talk = any(shown.why == ROLLED_IN_TALK for shown in event.dice)
         if event.to is None:
-            return event
-        if any(shown.why == ROLLED_IN_TALK for shown in event.dice):
+            return self.hush(event) if is_talk else event
+        if is_talk:
             own = self.reader in event.to or self.reader == (event.seat or GM)
-            return event if own and self.viewer in (self.reader, GM) else None
+            return self.hush(event) if own and self.viewer in (self.reader, GM) else None
         if event.kind == PETITION_ANSWERED or (event.seat is None and event.text.startswith(CONFIDED)):
             return event if event.seen_by([self.reader]) and event.seen_by([self.viewer]) else None
         if self.opened and self.opened(event):

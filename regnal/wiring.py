@@ -51,7 +51,7 @@ from scenarios import panels as scenario_panels
 from scenarios.mapping.pages import has_map
 from scenarios.pages import EditorTab
 from search import indexing
-from talk import illustrations, revising, tables, unread
+from talk import hidden_rolls, illustrations, revising, tables, unread
 
 hooks.AT_COMMIT[:] = [
     commit_steps.save_entries,
@@ -111,6 +111,7 @@ hooks.WHY_NO_VOTE[:] = [claims.why_no_vote]
 hooks.NAMES[:] = [reading.names]
 hooks.WHY_NO_TEXT[:] = [in_play.why_not]
 hooks.WHY_NO_WRITING[:] = [muting.why_no_writing]
+hooks.HUSH[:] = [hidden_rolls.HiddenRolls]
 hooks.PICTURE_ADDRESS[:] = [references.address]
 hooks.SCENARIO_OF[:] = [lobbies.scenario_of]
 hooks.TAKE_SCENARIO[:] = [lobbies.take_by_key]

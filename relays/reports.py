@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from campaigns import journal
+from campaigns import hooks, journal
 from campaigns.markup.writing import as_words
 from campaigns.models import Campaign
+from campaigns.sight import Sight
 from relays import escaping
 from relays.escaping import lines_of
 from tabletop.events import Event
@@ -48,7 +49,8 @@ def turns_of(campaign: Campaign, before: Place | None = None) -> tuple[list[Turn
 
 
 def _backwards(campaign: Campaign, before: Place | None) -> Iterator[tuple[Place, Event]]:
-    for passage in journal.passages(campaign, [PUBLIC], before=before.seq + 1 if before else None):
+    sight = Sight(PUBLIC, PUBLIC, hush=hooks.hush(campaign.pk))
+    for passage in journal.passages(campaign, [PUBLIC], before=before.seq + 1 if before else None, screen=sight.of):
         for number, event in reversed(list(enumerate(passage.events))):
             place = Place(passage.seq, number)
             if event.text.strip() and (before is None or place < before):

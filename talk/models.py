@@ -119,7 +119,10 @@ class Post(models.Model):
             models.UniqueConstraint(fields=["thread", "number"], name="one_post_a_number"),
             models.UniqueConstraint(fields=["thread", "key"], name="one_post_a_request"),
         ]
-        indexes = [models.Index(fields=["author", "at"], name="posts_of_late")]
+        indexes = [
+            models.Index(fields=["author", "at"], name="posts_of_late"),
+            models.Index(fields=["thread"], condition=models.Q(hidden=True), name="hidden_posts"),
+        ]
 
     def __str__(self) -> str:
         return f"Post {self.number}"

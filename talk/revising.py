@@ -136,7 +136,8 @@ def erase_words(person: Person, marker: str) -> None:
     for pk in list(written.values_list("pk", flat=True)):
         post = Post.objects.select_related("thread").get(pk=pk)
         _empty(post)
-        post.text, post.rolls = marker, []
+        # By its rolls, a hidden post keeps their reasons out of the journal.
+        post.text, post.rolls = marker, post.rolls if post.hidden else []
         post.save()
         for step in AFTER_CHANGE:
             step(post)

@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString
 from archives.chronicle.agreeing import agreed_length
 from archives.chronicle.chapters import Chapter, chapters_of, position_in
 from archives.chronicle.plates import Plates
+from campaigns import hooks
 from campaigns.forms import describe_options
 from campaigns.sight import Sight
 from campaigns.visit import Visit
@@ -56,7 +57,7 @@ class Book:
     def __init__(self, visit: Visit) -> None:
         self.campaign = visit.campaign
         self.visit = showing.spectator(visit.campaign)
-        self.sight = Sight(PUBLIC, PUBLIC, visit.widest_sight.opened)
+        self.sight = Sight(PUBLIC, PUBLIC, visit.widest_sight.opened, hush=hooks.hush(visit.campaign.pk))
         self.chapters: list[Chapter] = []
         self.scenes = _scenes(self.visit)
         self.pages = sorted(reading.listed(self.visit), key=lambda page: (page.kind, page.title.casefold()))

@@ -5,9 +5,10 @@ from itertools import groupby
 from django.urls import reverse
 
 from accounts import server
-from campaigns import journal, story
+from campaigns import hooks, journal, story
 from campaigns.markup.writing import as_words
 from campaigns.owed import owed_by
+from campaigns.sight import Sight
 from campaigns.visit import Visit
 from relays.escaping import lines_of
 from relays.models import Webhook
@@ -33,7 +34,8 @@ def greeting(hook: Webhook) -> list[str]:
 
 def public_events(hook: Webhook) -> list[str]:
     campaign, service = hook.campaign, SERVICES[hook.service]
-    passages, _ = journal.read(campaign, [PUBLIC], after=hook.told_seq, most=ENTRIES_AT_ONCE)
+    sight = Sight(PUBLIC, PUBLIC, hush=hooks.hush(campaign.pk))
+    passages, _ = journal.read(campaign, [PUBLIC], after=hook.told_seq, most=ENTRIES_AT_ONCE, screen=sight.of)
     if not passages:
         return []
     hook.told_seq = passages[-1].seq
