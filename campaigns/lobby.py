@@ -149,13 +149,15 @@ def is_moderated(campaign: Campaign, seats: Sequence[Seat]) -> bool:
 
 def reasons_not_to_start(campaign: Campaign, seats: Sequence[Seat]) -> list[str]:
     setup = replace(_setup_for(campaign, seats, seats), scenario=setup_to_start(campaign).scenario)
-    fewest = 1 if setup.scenario else setup.rules.players[0]
+    fewest = setup.rules.players[0]
     if faults := setup.faults():
         more = f" It has {len(faults) - 1} more." if len(faults) > 1 else ""
         return [f"The world has a fault. {faults[0]}{more}"]
     if len(seats) > setup.most_players:
         return [f"This scenario takes at most {setup.most_players} players. Remove a seat, or edit the world."]
-    if len(seats) < fewest:
+    if setup.scenario and not seats:
+        return ["Someone must take a seat first. Bots will play the sides that are left."]
+    if len(seats) < fewest and not setup.scenario:
         return [f"{setup.rules.name} needs at least {fewest} in seats. Invite someone, or add a bot."]
     players = len(setup.seating(len(seats)))
     return list(setup.rules.setup_faults(setup.options, setup.tables, players, is_moderated(campaign, seats)))

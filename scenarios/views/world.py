@@ -80,4 +80,9 @@ def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
     if setup.faults():
         raise Http404
     embed = drawing.embedding(illustrations.pictures_of(stored) if stored else Picture.objects.none())
-    return drawing.world_picture(setup, lobbies.world_of(campaign, setup, len(visit.seats)), embed)
+    world = lobbies.world_of(campaign, setup, len(visit.seats))
+    if setup.scenario is None:
+        # In a rolled world, each seat keeps its own arms.
+        for side, seat in zip(world.seated, visit.seats, strict=False):
+            side.arms = seat.arms_seed
+    return drawing.world_picture(setup, world, embed)

@@ -37,9 +37,10 @@ def test_the_world_that_the_lobby_shows_is_the_one_that_is_played(ruleset, edite
     state = game.table.state.model_dump_json()
     assert (game.setup.scenario is not None) == edited
     if ruleset == "fandonia":
-        return
-    assert shown.map.grid in state
-    assert [site.name for site in shown.map.sites if site.name not in state] == []
+        facts = [shown.monarch.name, *(side.noble.name for side in shown.sides)]
+    else:
+        facts = [shown.map.grid, *(site.name for site in shown.map.sites)]
+    assert [fact for fact in facts if fact not in state] == []
 
 
 def test_editing_a_rolled_world_leaves_alone_all_that_the_lobby_did_not_show():
