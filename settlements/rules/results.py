@@ -9,11 +9,14 @@ from settlements.rules.facts import seat_of, tell
 from settlements.rules.family import styled
 from settlements.rules.numbers import RESOURCES
 from settlements.rules.people import tie
-from settlements.rules.state import RoyalTable
+from settlements.rules.sites import RANGE
+from settlements.rules.state import Realm, RoyalTable
 from settlements.rules.tables import Goods
 from settlements.rules.view import View
+from tabletop import hexes
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Field, Number, Option, Rows
+from tabletop.hexes import Hex
 from tabletop.news import bad, good, grave, minor, triumph
 from tabletop.offers import Move, Offer
 from tabletop.steps import Decision
@@ -40,7 +43,7 @@ class Results(Decision[RoyalTable, View], name="results"):
         goods = Choice("goods", "Goods", [Option(kind, kind.title()) for kind in get_args(Goods) if kind != "gifts"])
         free = [Option(who.key, styled(realm, who)) for who in realm.characters.values() if not who.captor]
         bands = [Option(each.key, each.name) for each in realm.courts.values() if each.camp]
-        land = [Option(hex, hex) for hex in realm.map.land]
+        land = [Option(hex, hex) for hex in _roamed(realm)]
         tables: dict[tuple[str, str, str], list[Field]] = {
             ("losses", "Troops lost", "B2"): [town, Number("troops", "Troops", 1, MOST)],
             ("sacks", "Developments sacked", "B8"): [town, Choice("development", "Development", burnt)],
@@ -116,6 +119,14 @@ class Results(Decision[RoyalTable, View], name="results"):
                 seat=realm.courts[row["band"]].seat,
             )
         settle_affairs(table)
+
+
+def _roamed(realm: Realm) -> list[Hex]:
+    """A scenario's map may be too large to list, so it offers the land near the bands. A ruling can go further."""
+    if not realm.ships:
+        return list(realm.map.land)
+    near = {hex for court in realm.courts.values() if court.camp for hex in hexes.within(court.camp, 2 * RANGE)}
+    return [hex for hex in realm.map.land if hex in near]
 
 
 def _faults(view: View, move: Move) -> Iterator[Fault]:

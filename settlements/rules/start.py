@@ -55,14 +55,17 @@ def _given(scenario: RoyalScenario | None, tables: Tables, seat: Seat) -> tuple[
 
 
 class Houses(Window[RoyalTable, View], name="houses"):
+    named: bool = False
+
     def start(self, table: RoyalTable) -> Flow:
+        self.named = bool(table.scenario and any(house.name for house in table.scenario.sides))
         if self.awaited(table):
             return self.ask()
         self.resolve(table, {})
         return None
 
     def title(self) -> str:
-        return "Name your house"
+        return "Found your house" if self.named else "Name your house"
 
     def _founders(self, table: RoyalTable) -> list[str]:
         return [seat for seat, house in table.state.realm.houses.items() if house.standing == "playing"]

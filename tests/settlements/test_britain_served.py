@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.settlements_maps import large_world
 from settlements.rules import RULES
+from settlements.rules.courts import outlaw
 from settlements.rules.options import Options
 from tabletop.scenario_files import shipped
 from tests.harness.live import look, press
@@ -66,3 +67,13 @@ def test_the_play_page_of_a_map_of_60_by_60_is_under_400_kb(db):
         party.play_on(until=awaited(party, step))
         sizes[step] = len(party.browser("p1").get(party.url).content)
     assert max(sizes.values()) < 400_000
+
+
+def test_so_is_that_of_a_gm_who_must_say_where_outlaws_ended(db):
+    party = Party("blood-royale", 2, options=Options(rounds=2, campaigns="entered"), scenario=large_world())
+    party.play_on(until=awaited(party, "dynasty"))
+    party.edit(lambda game: outlaw(game.table, game.table.state.realm.courts_of("p1")[0]))
+    party.play_on(until=awaited(party, "results"))
+    page = party.browser("gm").get(party.url).content
+    assert b"camps.0.hex" in page
+    assert len(page) < 400_000

@@ -69,7 +69,7 @@ def test_a_brother_inherits_though_no_parent_is_in_the_game():
 @pytest.mark.rule("BH13")
 def test_a_player_is_asked_only_for_what_the_scenario_leaves_out():
     world = World(channel({"faith": ""}))
-    assert world.awaited() == ["p1"]
+    assert (world.awaited(), world.ask("p1").title) == (["p1"], "Found your house")
     assert [field.name for field in world.ask("p1").offers[0].fields] == ["faith"]
     world.play("p1", "house", faith="grove")
     world.close()

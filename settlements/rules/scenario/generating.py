@@ -8,6 +8,7 @@ from settlements.rules.state import Settlement
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import public_table, slots
 from tabletop import hexes, mapmaking, names
+from tabletop.hexes import Hex
 from tabletop.scenario_maps import ScenarioMap, Site
 from tabletop.sites import fair_sites, scatter
 
@@ -30,7 +31,8 @@ def generate(rng: Random, tables: Tables, players: int) -> RoyalScenario:
     resources = scatter(rng, world, start.resources, taken=free)
     houses: list[House] = []
     sites: list[Site] = []
-    owners, towns = {}, []
+    owners: dict[Hex, str] = {}
+    towns = []
     for number, hex in enumerate(world.starts, 1):
         houses.append(House(key=f"house-{number}", name=names.house(rng, _names(houses))))
         sites.append(Site(key=f"seat-{number}", kind=CAPITAL, hex=hex, name=names.place(rng, _names(sites))))
