@@ -11,7 +11,7 @@ def test_the_pages_and_the_record_of_a_gms_court_use_its_own_names(db):
     client = party.browser("p1")
     office = reverse("courts:office", args=[party.campaign.pk, "finance"])
     assert "Master of the Mint" in client.get(office).text
-    party.play_on(5)
+    party.play_on(lambda: party.game.table.state.court.turn == 1)
     held = Tenure.objects.filter(office__key="finance").get()
     assert (held.office.name, held.name) == ("Master of the Mint", "Lazzaro Morosca")
     page = client.get(party.url).text
