@@ -27,8 +27,9 @@ def unseen(thread: Thread, keys: Collection[str]) -> int:
 
 
 def overhears(whisper: Whisper, keys: Collection[str]) -> bool:
-    """For someone who may read its post."""
-    return any(key == whisper.post.writer or key in whisper.keys for key in keys if key)
+    """For someone who may read its post. A GM who plays is someone's rival, so hears only what their seat does."""
+    own = next((key for key in keys if key != GM), GM if keys else "")
+    return bool(own) and (own == whisper.post.writer or own in whisper.keys)
 
 
 def keys_of(seat: Seat | None, is_gm: bool) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from prose.parsing import fenced_lines
+from tabletop.seats import GM
 from talk import writing
 from talk.models import Post, Thread, Whisper
 from talk.readers import cast_of
@@ -52,7 +53,10 @@ def checked(visit: Visit, post: Post, aside: Aside) -> Whisper:
             raise Refused(f"“{name}” isn't in this scene, so can't hear a whisper in it.")
     if not writing.printable(aside.text):
         raise Refused("You chose who hears a whisper, but wrote nothing in it.")
-    return Whisper(post=post, to=" ".join(sorted(set(aside.to))), text=tidy(aside.text))
+    to = set(aside.to)
+    if GM in to:  # If the GM plays, they hear it by their seat.
+        to |= {seat.key for seat in visit.seats if seat.person_id and seat.person_id == visit.campaign.gm_id}
+    return Whisper(post=post, to=" ".join(sorted(to)), text=tidy(aside.text))
 
 
 def tidy(text: str) -> str:

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from archives.exporting import write_members_copy
-from campaigns.models import Job
+from campaigns.models import Job, Member
 from postal.conversation import talk_letter
 from talk import revising, scenes, unread
 from talk.models import Post, Revision, Whisper
@@ -97,3 +97,19 @@ def test_erasing_ones_words_takes_whispers_and_earlier_versions_too():
     assert ([each["text"] for each in mine["whispers"]], len(mine["replaced_by_edits"])) == (["Psst"], 1)
     leave(bob, erase_words="on")
     assert (Whisper.objects.count(), Revision.objects.count()) == (0, 0)
+
+
+def test_a_co_gm_who_plays_hears_no_whisper_between_the_gm_and_a_rival():
+    party = Party("wager")
+    Member.objects.filter(person=party.people["p3"]).update(co_gm=True)
+    for writer, hearer in [("gm", "p1"), ("p1", "gm")]:
+        made = post(thread_of(party, writer), party.people[writer], "Hm", None, asides=[Aside([hearer], "Cleo lies")])
+    heard = {seat: [len(each["whispers"]) for each in read(party, seat, made.thread)] for seat in party.people}
+    assert heard == {"gm": [1, 1], "p1": [1, 1], "p2": [0, 0], "p3": [0, 0]}
+    assert party.api("p3").get(f"{party.api_url}/search?q=lies").json()["hits"] == []
+
+
+def test_a_gm_who_plays_hears_a_whisper_to_the_gm():
+    party = Party("wager", gm_plays=True)
+    made = post(thread_of(party, "p2"), party.people["p2"], "Hm", None, asides=[Aside(["gm"], "A question")])
+    assert [len(read(party, seat, made.thread)[0]["whispers"]) for seat in ("p1", "p2", "p3")] == [1, 1, 0]
