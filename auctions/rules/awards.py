@@ -10,7 +10,7 @@ from auctions.rules.npcs import impartial_npc
 from auctions.rules.ranking import ranks, strengths
 from auctions.rules.state import AuctionTable, Character, Fate, Holding, live_lots, places_of, price_paid
 from auctions.rules.wording import effective_sum
-from tabletop.news import minor, triumph
+from tabletop.news import good, minor
 from tabletop.seats import PUBLIC
 from tabletop.wording import counted, listed, ordinal
 
@@ -210,7 +210,7 @@ def hand_out(table: AuctionTable, lot: Lot) -> None:
         left.remove(pick)
         _hold(table, lot, pick, seat)
         if lot.picks:
-            news = triumph(f"You won {lot.name}, and picked {pick}", f"lot-{lot.key}")
+            news = good(f"For {lot.name}, you picked {pick}")
             table.tell(f"For {lot.name}, {table.name(seat)} picks {pick}.", rule="T11", seat=seat, news=news)
     unfilled = lot.places_for(len(table.seats)) - len(winners)
     for number, pick in enumerate(left):

@@ -32,14 +32,15 @@ def places_on(table: AuctionTable, lots: Sequence[Lot]) -> Places:
 
 
 def tell_places(table: AuctionTable, lots: Sequence[Lot], before: Places | None = None) -> None:
-    """Tell each bidder their own ranks, if they have changed. That much is shown under every setting of TH3."""
+    """Tell each bidder their own ranks. That much is shown under every setting of TH3."""
     now = places_on(table, lots)
     for seat in table.players:
         ranked = [(lot, now[lot.key][seat]) for lot in lots if seat in now[lot.key]]
-        was = {lot.key: before[lot.key].get(seat) if before else None for lot, _ in ranked}
-        if all(was[lot.key] == rank for lot, rank in ranked):
+        if not ranked:
             continue
-        standing = listed(f"{ordinal(rank)} on {lot.name}" for lot, rank in ranked)
+        was = {lot.key: before[lot.key].get(seat) if before else None for lot, _ in ranked}
+        still = "still " if all(was[lot.key] == rank for lot, rank in ranked) else ""
+        standing = still + listed(f"{ordinal(rank)} on {lot.name}" for lot, rank in ranked)
         lost = [lot.name for lot, rank in ranked if (was[lot.key] or rank) <= places_of(table, lot) < rank]
         topic = lots[0].category
         news = bad(f"You were outbid on {listed(lost)}", topic) if lost else notable(f"You are {standing}", topic)

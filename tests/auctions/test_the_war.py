@@ -206,6 +206,21 @@ def test_a_seat_hears_of_being_outbid_of_what_it_won_and_of_its_fall():
     assert ("grave", "Your character is out of the war") in headlines(room, "p1")
 
 
+def test_a_raise_that_falls_short_is_news_too():
+    room = Saleroom(3).round(p1={"psyche": 30}, p2={"psyche": 20}).round(p1={"jewel": 12}).round(p2={"psyche": 25})
+    assert headlines(room, "p1")[-1] == ("notable", "You are still 1st on Psyche")
+    assert headlines(room, "p2")[-1] == ("notable", "You are still 2nd on Psyche")
+    assert not any("Psyche" in text for _, text in headlines(room, "p3"))
+
+
+def test_a_lot_with_a_pick_is_won_once():
+    room = Saleroom().round().round(p1={"admiral": 20}).until("extras")
+    assert [line for line in headlines(room, "p1") if "Admiral" in line[1]][-2:] == [
+        ("triumph", "You won Admiral, for 20"),
+        ("good", "For Admiral, you picked Northern Fleet"),
+    ]
+
+
 def test_there_are_no_standings_before_the_end_and_secret_sheets_count_for_nothing_in_them():
     assert RULES.standings(at_war().view("gm")) is None
     room = Saleroom(2, war=False).round(p1={"psyche": 30}, p2={"psyche": 20}).until("extras")
