@@ -44,6 +44,8 @@ def parsed(shape: Shape, typed: str, options: dict[str, Any]) -> Any:
 
 def _number(shape: Number, text: str) -> float:
     text = re.sub("[−–]", "-", text).replace(" ", "")
+    if shape.whole and THOUSANDS.fullmatch(text.replace(".", ",")) and "." in text:
+        raise ValueError("Write it without a full stop, which could mark thousands or a fraction.")
     text = text.replace(",", "" if THOUSANDS.fullmatch(text) else ".")
     if not NUMBER.fullmatch(text) or (shape.whole and float(text) != math.floor(float(text))):
         raise ValueError("Write a whole number." if shape.whole else "Write a number.")

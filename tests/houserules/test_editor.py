@@ -54,6 +54,7 @@ def test_gaps_and_overlaps_are_shown_at_their_rows_and_nothing_typed_is_lost():
     assert (form.values["v.name"], form.values["v.rows.0.high"]) == (["Tunes"], ["3"])
     assert "data-edited" in answer.text
     assert faults(form.send({"v.rows.0.high": "two"})) == {"v-rows-0-high": "Write a whole number."}
+    assert "could mark thousands" in faults(form.send({"v.rows.0.high": "2.000"}))["v-rows-0-high"]
     assert form.values["v.rows.0.high"] == ["two"]
     form.save({"v.rows.0.high": "", "v.rows.1.high": "4"})
     assert [row.totals for row in gm.tables.pastimes["music"].rows[:3]] == ["2", "3–4", "5"]
