@@ -1,13 +1,14 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.functional import cached_property
 
 from accounts.models import Person
 from accounts.quick_queries import prepared
@@ -17,6 +18,7 @@ from campaigns.loaded import Loaded
 from campaigns.models import Campaign, Member, Seat, Status
 from campaigns.sight import Sight
 from campaigns.timetable import Place, Timetable
+from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.offers import Ask, Move, Order
 from tabletop.seats import GM, PUBLIC
@@ -154,7 +156,7 @@ class Visit:
         prompts = self._loaded.open_prompts
         return [each for each in prompts if self.sees_all or not each.discreet or each.seat in self.answers_for]
 
-    @property
+    @cached_property
     def own_prompts(self) -> list[OpenPrompt]:
         return [prompt for prompt in self._known_prompts if prompt.seat in self.answers_for]
 
@@ -199,11 +201,15 @@ class Visit:
         """What a GM may still choose to show everyone, now that the game has ended."""
         return self.hosted.rules.left_to_open(self._game.table) if self.outcome else None
 
+    @cached_property
+    def _hush(self) -> Callable[[Event], Event]:
+        return hooks.hush(self.campaign.pk)
+
     @property
     def sight(self) -> Sight:
         """What the reader was told at the time."""
         blind = self.hosted.rules.blind_gm_reads if self.blindfolded else None
-        return Sight(self.own.viewer, self.viewer, blind=blind)
+        return Sight(self.own.viewer, self.viewer, blind=blind, hush=self._hush)
 
     @property
     def widest_sight(self) -> Sight:
