@@ -13,6 +13,7 @@ from uuid import UUID
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet, query
+from django.db.models.base import ModelState
 
 Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
@@ -75,7 +76,11 @@ class _Plan:
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select[: compiler.col_count]]
-        self.converters = compiler.get_converters(columns)
+        self.converters = [
+            (at, _as_uuid if convert.__name__ == "convert_uuidfield_value" else convert, column)
+            for at, (converters, column) in compiler.get_converters(columns).items()
+            for convert in converters
+        ]
         self.flat = rows._iterable_class is query.FlatValuesListIterable
         self.model = rows.model if rows._iterable_class is query.ModelIterable else None
         if self.model:
@@ -91,17 +96,43 @@ class _Plan:
             return [self._read(list(row), database) for row in cursor.fetchall()]
 
     def _read(self, row: list[Any], database: Any) -> Any:
-        for at, (converters, column) in self.converters.items():
-            for convert in converters:
-                row[at] = convert(row[at], column, database)
+        for at, convert, column in self.converters:
+            row[at] = convert(row[at], column, database)
         if self.model is None:
             return row[0] if self.flat else tuple(row)
-        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[: len(self.names)])
+        instance = _instance(self.model, self.names, row)
         for name, at in self.annotations.items():
             setattr(instance, name, row[at])
         for relation in self.related:
-            relation.populate(row, instance)
+            _join(instance, relation, row)
         return instance
+
+
+def _as_uuid(text: str | None, column: Any, database: Any) -> UUID | None:
+    """SQLite stores them as text, and the same few are read at every move."""
+    return None if text is None else _uuid(text)
+
+
+_uuid = lru_cache(maxsize=1024)(UUID)
+
+
+def _instance(model: Any, names: Sequence[str], values: Sequence[Any]) -> Any:
+    """As `from_db`, in a fifth of the time, for a model that adds nothing to `__init__`."""
+    instance, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(instance).update(zip(names, values, strict=False), _state=state)
+    return instance
+
+
+def _join(instance: Any, relation: Any, row: Sequence[Any]) -> None:
+    """Gives it a row that `select_related` asked for."""
+    values, related = row[relation.cols_start : relation.cols_end], None
+    if values[relation.pk_idx] is not None:
+        related = _instance(relation.model_cls, relation.init_list, values)
+        for further in relation.related_populators:
+            _join(related, further, row)
+        relation.remote_setter(related, instance)
+    relation.local_setter(instance, related)
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:

@@ -15,6 +15,7 @@ register(
         accent="amber",
         record=record,
         previews={"bid": bid_bill, "buy": extras_bill, "advance": advancement_bill},
+        steady_board=lambda view: bool(view.category) and not view.sheets,
         names=named_things,
         ending_chart=spending_chart,
         tabs=[

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts import quick_queries
-from campaigns import clock, jobs, push, record
+from campaigns import clock, jobs, latest_rows, push, record
 from campaigns.draft import Draft
 from campaigns.journal import REWIND
 from campaigns.models import Prompt, Seat, Status
@@ -18,7 +18,9 @@ Row = TypeVar("Row", Seat, Prompt)
 
 
 def save_entries(draft: Draft) -> None:
-    quick_queries.insert([entry for entry, _ in draft.entries])
+    entries = [entry for entry, _ in draft.entries]
+    quick_queries.insert(entries)
+    latest_rows.add(draft.campaign, str(draft.before[draft.campaign]["head"]), entries)
 
 
 def queue_turn_notices(draft: Draft) -> None:

@@ -63,7 +63,8 @@ class HostedGame:
     accent: Literal["amber", "plum", "crimson", "teal", "moss"]
     record: Callable[[Any, int, Sequence[Event]], None] | None = None
     play_context: Callable[[Any], Context] | None = None
-    steady_board: bool = False  # Whether sealing one's own order changes nothing on the play page but its own panel.
+    # Whether sealing one's own order changes nothing on the play page but its own panel. It may depend on the view.
+    steady_board: bool | Callable[[Any], bool] = False
     previews: Mapping[str, Callable[[Any, Move], Context]] = field(default_factory=dict)
     ending_chart: Callable[[Any], str | None] | None = None  # The course of a finished game, as SVG.
     decide_at: str = ""  # The id on the play page where decisions are made, if that isn't their forms.

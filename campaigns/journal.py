@@ -5,14 +5,12 @@ import json
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Literal, get_args
-from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from accounts.quick_queries import prepared
-from campaigns import packing, story
+from campaigns import latest_rows, packing, story
 from campaigns.games import hosted
 from campaigns.models import Campaign, Entry
 from tabletop.dice import Draw
@@ -25,7 +23,7 @@ from tabletop.overruling import RULED
 from tabletop.seats import GM, PUBLIC
 
 FORMAT = 1
-EVERYONE = "*"
+EVERYONE = Entry.EVERYONE
 BATCH = 10
 MOST_EVENTS = 400
 SHORT_BODY, LONG_BODY = 5000, 100_000
@@ -267,21 +265,10 @@ def _rows_between(
 
 def _latest_rows(campaign: Campaign, viewer: str, batch: int, skip: Container[int]) -> Iterator[Any]:
     """Every play page reads these, and seldom more than the first batch."""
-    rows = _last_batch(batch)(campaign.pk, campaign.seq, f" {viewer} ")
+    rows = latest_rows.seen_by(campaign, viewer, batch)
     yield from (row for row in rows if row[0] not in skip)
     if len(rows) == batch:
         yield from _rows_between(campaign, [viewer], None, rows[-1][0], BATCH, skip)
-
-
-@cache
-def _last_batch(size: int) -> Callable[[UUID, int, str], list[Any]]:
-    @prepared
-    def rows(campaign_id: UUID, seq: int, audience: str) -> QuerySet[Entry, Any]:
-        told = Q(audience__contains=EVERYONE) | Q(audience__contains=audience)
-        entries = Entry.objects.filter(told, campaign=campaign_id, seq__lte=seq)
-        return entries.order_by("-seq").values_list("seq", "back_to", "body")[:size]
-
-    return rows
 
 
 def read(

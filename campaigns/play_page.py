@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from campaigns.models import Member
 from campaigns.moveforms import Typed, panels_for
@@ -46,4 +46,12 @@ def mark_seen(visits: Collection[Visit]) -> None:
         return
     seq = behind[0].campaign.seq
     with suppress(DatabaseError):  # A game can still be read while nothing can be written.
-        Member.objects.filter(pk__in=[visit.member.pk for visit in behind], seen__lt=seq).update(seen=seq)
+        _raise_seen([visit.member.pk for visit in behind], seq)
+
+
+def _raise_seen(members: list[int], seq: int) -> None:
+    """In SQL, since the ORM would keep the interpreter from the loop just as that is sending the frames."""
+    blanks = ", ".join(["%s"] * len(members))
+    with connection.cursor() as cursor:
+        sql = f"UPDATE {Member._meta.db_table} SET seen = %s WHERE seen < %s AND id IN ({blanks})"
+        cursor.execute(sql, [seq, seq, *members])

@@ -1,11 +1,11 @@
 """Who is waited for and until when, as far as one reader may know."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from operator import attrgetter
+from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from campaigns.clock.downtime import down_since
 from campaigns.clock.due import held_among, late_among, locks_at
@@ -15,8 +15,7 @@ from campaigns.models import Hold, Holiday, Prompt, Seat
 from tabletop.waiting import OpenPrompt
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A seat in the list of players, with as much of its standing as the reader may know."""
 
     seat: Seat
@@ -45,7 +44,7 @@ class Timetable:
     def places(self) -> list[Place]:
         sealed = {prompt.seat for prompt in self._prompts if prompt.sealed}
         waiting = {prompt.seat for prompt in self._prompts if prompt.awaited}
-        late = self.late_seats
+        late, holidays = self.late_seats, self._loaded.holidays
         return [
             Place(
                 seat,
@@ -53,7 +52,7 @@ class Timetable:
                 sealed=seat.key in sealed,
                 late=seat.key in late,
                 away=self.knows_away(seat),
-                holidays=tuple(each for each in self._loaded.holidays if each.member.person_id == seat.person_id),
+                holidays=tuple([each for each in holidays if each.member.person_id == seat.person_id]),
             )
             for seat in self._loaded.seats
         ]
@@ -65,12 +64,12 @@ class Timetable:
     def _stands(self) -> datetime:
         return self._loaded.campaign.paused_at or timezone.now()
 
-    @property
+    @cached_property
     def _clocks(self) -> list[Prompt]:
         clocks = self._loaded.prompts
         return [clocks[each.id] for each in self._prompts if each.id in clocks]
 
-    @property
+    @cached_property
     def _awaited_clocks(self) -> list[Prompt]:
         clocks = self._loaded.prompts
         return [clocks[each.id] for each in self._prompts if each.awaited and each.id in clocks]
@@ -110,7 +109,7 @@ class Timetable:
         own = [row.deadline for row in self._awaited_clocks if row.seat in self._answers_for]
         return any(deadline and deadline <= self._stands for deadline in own)
 
-    @property
+    @cached_property
     def sealed_in(self) -> set[str | None]:
         """The windows in which the reader has sealed an order."""
         return {each.window for each in self._prompts if each.sealed and each.seat in self._answers_for}

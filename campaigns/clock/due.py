@@ -52,6 +52,8 @@ def held_among(prompts: Iterable[Prompt]) -> set[str]:
 
 def late_among(prompts: Collection[Prompt], now: datetime) -> list[Prompt]:
     """Those of one campaign's prompts that are in their grace or overdue, and hold the game up."""
+    if not any(prompt.late or (prompt.deadline and prompt.deadline <= now) for prompt in prompts):
+        return []
     held, late = held_among(prompts), []
     for ends, group in _last_deadlines(prompts):
         waits_for_holiday = ends > now and any(prompt.but_for_holiday for prompt in group)

@@ -9,13 +9,14 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 
 from accounts.quick_queries import prepared
 from campaigns import journal
 from campaigns.draft import Draft
 from campaigns.journal import Body
 from campaigns.models import Campaign, Entry
+from campaigns.moveforms.forms import first_template
 from campaigns.navigation import tabs_of
 from campaigns.pages import page_context
 from campaigns.play_page import latest_context, play_context, play_templates
@@ -104,7 +105,7 @@ def plan(visit: Visit, before: Shown, entries: Sequence[Body], whole_middle: boo
     if any(event.kind != SEALED for event in events):
         middle = True
     elif own_orders:
-        middle = middle or not visit.hosted.steady_board
+        middle = middle or not _has_steady_board(visit)
     else:
         middle = middle or prompts != before.prompts
     if middle and _tabs(visit) != before.tabs:
@@ -132,8 +133,14 @@ def draw(update: Update, owed: int) -> tuple[str, Shown]:
         context |= play_context(visit) | {"view": visit.view}
     elif update.latest:
         context |= latest_context(visit)
-    html = render_to_string(play_templates(visit) if update.middle else "campaigns/pushed_parts.html", context)
+    name = first_template(*play_templates(visit)) if update.middle else "campaigns/pushed_parts.html"
+    html = Engine.get_default().get_template(name).render(Context(context))
     return html, replace(update.shown, parts=parts, heading=heading)
+
+
+def _has_steady_board(visit: Visit) -> bool:
+    steady = visit.hosted.steady_board
+    return steady(visit.view) if callable(steady) else steady
 
 
 def _only_seals(body: Body) -> bool:

@@ -1,6 +1,7 @@
 """The journal's events, with their dice and their working."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
@@ -14,13 +15,18 @@ DECREES = {"ruling": "Ruling", "rewind": "Rewind"}
 
 
 def dice_line(shown: Shown) -> SafeString:
-    kind = escaped(shown.kind)
+    return _dice_line(shown.kind, tuple(shown.faces), shown.why)
+
+
+@lru_cache(maxsize=512)
+def _dice_line(dice: str, shown: tuple[str, ...], why: str) -> SafeString:
+    kind = escaped(dice)
     faces = ""
-    for face in shown.faces:
+    for face in shown:
         red = " red" if "♥" in face or "♦" in face else ""
         faces += f'<span class="face {kind}{red}">{escaped(face)}</span> '
-    rolled = "" if shown.kind == "card" else f"{len(shown.faces)}{kind}, "
-    return SafeString(f'<p class="dice">{faces}<span class="muted">{rolled}{escaped(shown.why)}</span></p>')
+    rolled = "" if dice == "card" else f"{len(shown)}{kind}, "
+    return SafeString(f'<p class="dice">{faces}<span class="muted">{rolled}{escaped(why)}</span></p>')
 
 
 def event_item(event: Event, game: str, seats: Mapping[str, NamedSeat], name_readers: bool, prose: str = "") -> str:

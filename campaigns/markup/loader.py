@@ -1,4 +1,4 @@
-"""Django's templates, with a short cut through what they do most: finding a variable, printing it, and calling a tag.
+"""Django's templates, with short cuts through what they do most: variables, tags, `if` and `include`.
 
 The language is unchanged, and a test compares the two. Any unusual case is left to Django's own code.
 """
@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from django.template import Context, base, library
+from django.template import Context, base, defaulttags, library, loader_tags
 from django.template.loaders import base as loaders
 from django.template.loaders import cached
 from django.utils.safestring import SafeString
@@ -123,6 +123,45 @@ class Called(library.SimpleNode):
         return escaped(output) if context.autoescape else output
 
 
+class Chosen(defaulttags.IfNode):
+    conditions_nodelists: list[Any]
+
+    def render_annotated(self, context: Any) -> str:
+        for condition, nodelist in self.conditions_nodelists:
+            try:
+                if condition is not None and not condition.eval(context):
+                    continue
+            except base.VariableDoesNotExist:
+                continue
+            return "".join([node.render_annotated(context) for node in nodelist])
+        return ""
+
+
+class Included(loader_tags.IncludeNode):
+    """An include that shares the page's context."""
+
+    def render_annotated(self, context: Context) -> str:
+        name = self.template.resolve(context)
+        if not isinstance(name, str) or not name or name[0] == ".":
+            return self.render(context)
+        return include(context, name, {key: value.resolve(context) for key, value in self.extra_context.items()})
+
+
+def include(context: Any, name: str, values: dict[str, Any]) -> SafeString:
+    """Another template, drawn in this one's context with `values` added."""
+    template, state = context.template.engine.get_template(name), context.render_context
+    outer, state.template = state.template, template
+    state.dicts.append({})
+    context.dicts.append(values)
+    try:
+        drawn: SafeString = template._render(context)
+        return drawn
+    finally:
+        context.dicts.pop()
+        state.dicts.pop()
+        state.template = outer
+
+
 class Parser(base.Parser):
     def compile_filter(self, token: str) -> base.FilterExpression:
         expression = super().compile_filter(token)
@@ -137,6 +176,10 @@ class Parser(base.Parser):
             node = Printed(node.filter_expression)
         elif type(node) is library.SimpleNode and not node.kwargs and node.target_var is None:
             node = Called(node.func, node.takes_context, node.args, {}, None)
+        elif type(node) is defaulttags.IfNode:
+            node = Chosen(node.conditions_nodelists)
+        elif type(node) is loader_tags.IncludeNode and not node.isolated_context:
+            node = Included(node.template, extra_context=node.extra_context)
         super().extend_nodelist(nodelist, node, token)
 
 
@@ -150,3 +193,7 @@ class _Reparsing(loaders.Loader):
 
 class Loader(cached.Loader, _Reparsing):
     """Each template is read once, and kept."""
+
+    def get_template(self, template_name: str, skip: list[base.Origin] | None = None) -> base.Template:
+        kept = None if skip else self.get_template_cache.get(template_name)
+        return kept if isinstance(kept, base.Template) else super().get_template(template_name, skip)

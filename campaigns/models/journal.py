@@ -13,6 +13,8 @@ class Entry(models.Model):
     for the Rulings page, and `weights` whose news it is, so that entries can be found without opening the others.
     """
 
+    EVERYONE = "*"  # In `audience`.
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     seq = models.PositiveIntegerField()
     key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (only nulls may repeat)

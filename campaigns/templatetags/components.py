@@ -12,8 +12,11 @@ from django.utils.safestring import SafeString
 from campaigns import hooks
 from campaigns.endings import ending_of
 from campaigns.headlines import Headline
+from campaigns.journal import Passage
 from campaigns.markup import controls, folds, fragments, links, writing
 from campaigns.markup.events import dice_line, event_item, headline_item
+from campaigns.markup.lately import passage_block
+from campaigns.markup.loader import include
 from campaigns.markup.roster import roster_items
 from campaigns.markup.seats import arms_and_name, arms_of
 from campaigns.markup.times import time_in
@@ -82,6 +85,13 @@ def events(context: Context, events: Iterable[Event]) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def lately(context: Context, passages: Iterable[Passage], seen: int) -> SafeString:
+    """`seen` is the last entry that the reader had been shown."""
+    visit, zone = context["visit"], _zone(context)
+    return SafeString("".join([passage_block(passage, visit, zone, seen) for passage in passages]))
+
+
+@register.simple_tag(takes_context=True)
 def headlines(context: Context, lines: Iterable[Headline]) -> SafeString:
     return SafeString("".join(headline_item(line, context["game"].key) for line in lines))
 
@@ -89,7 +99,7 @@ def headlines(context: Context, lines: Iterable[Headline]) -> SafeString:
 @register.simple_tag(takes_context=True)
 def scores(context: Context) -> SafeString:
     """Of a finished game, with its tie-break and its chart."""
-    return _include(context, "campaigns/_scores.html", ending=ending_of(context["visit"]))
+    return include(context, "campaigns/_scores.html", {"ending": ending_of(context["visit"])})
 
 
 @register.simple_tag(takes_context=True)
@@ -146,20 +156,15 @@ def picks(control: Control, input_type: str) -> SafeString:
     return SafeString(controls.picks(control, input_type))
 
 
-def _include(context: Context, name: str, **values: Any) -> SafeString:
-    with context.push(**values):
-        return context.template.engine.get_template(name).render(context)  # type: ignore[union-attr]
-
-
 @register.simple_tag(takes_context=True)
 def preview(context: Context, form: OfferForm) -> SafeString:
-    shown = _include(context, "offers/_previewed.html", **form.preview())
-    return _include(context, "offers/preview.html", form=form, shown=shown)
+    shown = include(context, "offers/_previewed.html", dict(form.preview()))
+    return include(context, "offers/preview.html", {"form": form, "shown": shown})
 
 
 @register.simple_tag(takes_context=True)
 def sections(context: Context, page: str) -> SafeString:
-    panels = (_include(context, each.template, **each.context(context)) for each in hooks.SECTIONS[page])
+    panels = [include(context, each.template, dict(each.context(context))) for each in hooks.SECTIONS[page]]
     return SafeString("".join(panels))
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import news
+from campaigns import latest_rows, news
 from campaigns.change import locked
 from campaigns.draft import CLOCK
 from history.rewind import rewind
@@ -154,7 +154,7 @@ def test_a_long_absence_is_read_once_and_only_so_far(monkeypatch):
             news.news_of(visit)
         counts.append(len(made))
         tell(party, "More time passes.")
-    assert counts == [7, 1]
+    assert counts == [7, 0]
 
 
 def test_weightier_events_never_crowd_out_a_rewind_a_ruling_or_a_move_played_for_you():
@@ -199,6 +199,7 @@ def test_news_goes_back_to_the_last_move_however_long_ago_at_the_same_cost(monke
                 draft.write(CLOCK)
         visit = party.visit("p1")
         news._kept.clear()
+        latest_rows._kept.clear()
         with CaptureQueriesContext(connection) as made:
             found = news.news_of(visit)
         counts.append(len(made))

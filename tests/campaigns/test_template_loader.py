@@ -80,3 +80,17 @@ def test_a_mistake_inside_a_property_or_a_method_is_not_hidden(name, error):
     for engine in engines({"page": "{{ value." + name + " }}"}):
         with pytest.raises(error):
             engine.get_template("page").render(Context({"value": THING}))
+
+
+def test_an_include_gives_what_django_gives():
+    sources = {
+        "a/page": "{% extends 'frame' %}{% block b %}{% for n in '12' %}{% include 'turns' with x=n %}{{ x }}"
+        "{% include 'turns' only %}{% include './beside' %}{% include names %}{% endfor %}{% endblock %}",
+        "frame": "[{% block b %}{% endblock %}]",
+        "turns": "{% cycle 'odd' 'even' %}{{ x }}{% firstof 'inner' as x %}",
+        "a/beside": "{% extends 'frame' %}{% block b %}{{ n }}{% endblock %}",
+    }
+    context = {"x": "<outer>", "names": ["absent", "turns"]}
+    theirs, ours = (engine.get_template("a/page").render(Context(dict(context))) for engine in engines(sources))
+    assert ours == theirs
+    assert "odd2&lt;outer&gt;odd[2]" in ours
