@@ -13,7 +13,7 @@ from realms.rules.scenarios.model import Quarrel, Realm, Scenario
 from tabletop import earth, hexes
 from tabletop.dice import Dice
 from tabletop.game import Game
-from tabletop.maps import HexMap
+from tabletop.maps import HexMap, Terrain
 from tabletop.offers import Ask, Move
 from tabletop.scenario_maps import ScenarioMap
 from tabletop.selfplay import Playout
@@ -24,7 +24,7 @@ SIDE, COUNTRIES = 60, 8
 def large_world() -> Scenario:
     """Europe, with rough ground at random, all its land shared among eight countries, and two wars."""
     rng, europe = Random(1), earth.ground(earth.Sheet.over(-10, 31, 28, 63, SIDE)).terrain
-    kinds = ("plains", "plains", "plains", "forest", "hills", "mountains")
+    kinds: tuple[Terrain, ...] = ("plains", "plains", "plains", "forest", "hills", "mountains")
     square = [hexes.name(column, row) for column in range(SIDE) for row in range(SIDE)]
     ground = HexMap.of({hex: "sea" if europe.get(hex) == "sea" else rng.choice(kinds) for hex in square})
     middles = {f"side-{n}": hexes.name(8 + n % 4 * 15, 18 + n // 4 * 25) for n in range(COUNTRIES)}

@@ -25,6 +25,11 @@ ElementKey = Annotated[
 ]
 
 
+@cache
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 class Start(Model):
     model_config = ConfigDict(title="What a country starts with")
 
@@ -129,11 +134,6 @@ class Tables(Model):
         if prod(max(1, each / 100) for each in percentages) > MOST_MULTIPLE:
             raise ValueError(f"Together, the buildings would multiply a city more than {MOST_MULTIPLE:,} times.")
         return self
-
-
-@cache
-def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def read_tables() -> Tables:

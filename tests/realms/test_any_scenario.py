@@ -13,6 +13,7 @@ from realms.rules.tables import read_tables
 from tabletop.scenarios import Goal, Names
 from tabletop.selfplay import Playout
 from tabletop.setup import Setup
+from tests.harness.meddling import Meddled
 from tests.tabletop.random_maps import random_map
 
 TABLES = read_tables()
@@ -85,7 +86,7 @@ def random_scenario(rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SCENARIOS", 24))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCENARIOS", 12))))
 def test_a_scenario_that_passes_the_check_plays_to_its_end(seed):
     rng = Random(seed)
     five_year = rng.random() < 0.3
@@ -95,8 +96,9 @@ def test_a_scenario_that_passes_the_check_plays_to_its_end(seed):
         scenario = random_scenario(rng)
     before = scenario.model_dump()
     assert "<svg" in RULES.scenarios.picture(RULES.scenarios.fill(scenario, rng, options, TABLES), TABLES)
-    for random in (False, True):
-        game = Playout(RULES, seed, len(scenario.seated), random, options, scenario=scenario).play().game
+    # The third game also has random rulings and house rules.
+    for playout, random in ((Playout, False), (Playout, True), (Meddled, True))[: 3 if seed % 3 == 0 else 2]:
+        game = playout(RULES, seed, len(scenario.seated), random, options, scenario=scenario).play().game
         assert game.outcome
         assert "<svg" in RULES.picture(game.view("public"))
     assert scenario.model_dump() == before

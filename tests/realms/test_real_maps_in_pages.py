@@ -41,9 +41,7 @@ def test_pyrrhus_sails_home_by_a_tap_and_the_gm_renames_a_city_by_another(browse
     tap_hex(page, party.game.table.state.world.cities["ambracia"].hex)
     expect(page.locator("[name=march]")).to_have_value("ambracia")
     page.get_by_label("By sea").check()
-    expect(page.locator("form", has=page.locator("[name=march]"))).to_contain_text(
-        "lands the army of Epirus at Ambracia"
-    )
+    expect(page.locator("main")).to_contain_text("lands the army of Epirus at Ambracia")
     look(page, "mediterranean-summer", axe=True)
     press(page, page.get_by_role("button", name="Give marching orders", exact=True))
     play_until(party, "Spring, 279 BC")

@@ -1,7 +1,7 @@
 """What is wrong with a scenario, and what its GM may not have meant."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from realms.rules.geography import road_between, shares_water, waters
 from realms.rules.options import Options
@@ -58,7 +58,7 @@ def _side_problems(scenario: Scenario, side: Realm, tables: Tables, name: str) -
         yield Problem(f"{name} has {len(capitals)} capitals.", [site.hex for site in capitals], side.key)
     if side.camp and all(site.key != side.camp for site in scenario.map.sites_of(side.key)):
         yield Problem(f"The army of {name} must start at one of its own cities.", side=side.key)
-    named = [
+    named: list[tuple[str, str, Collection[str]]] = [
         *(("element", key, tables.elements) for key in side.army),
         *(("building", key, tables.buildings) for key in side.buildings or []),
         *([("tax", side.tax, tables.taxes)] if side.tax else []),
