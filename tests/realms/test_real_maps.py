@@ -78,7 +78,7 @@ def test_a_country_starts_as_its_gm_wrote_it_and_the_rest_is_made_up():
     }
     family = [Character(name="Appius Claudius", house="Claudian", age=60, political=5, loyalty=1)]
     game = World(
-        rome=written | {"family": family, "schism": 2, "camp": "ostia"},
+        rome=written | {"family": family},
         cities=[Town(site="ostia", population=9, buildings=["market"], wonder="The Mole")],
         treaties=[Agreement(kind="road", one="rome", other="hills"), Agreement(kind="pact", one="hills", other="rome")],
         wars=WAR,
