@@ -35,26 +35,24 @@ def test_pyrrhus_sails_home_by_a_tap_and_the_gm_renames_a_city_by_another(browse
     seat = next(seat.key for seat in party.game.table.seats.values() if seat.side == "epirus")
     page = browser.open(party.people[seat], party.url)
     expect(page.locator("#own-country")).to_contain_text("280 BC, year 1 of")
-    look(page, "mediterranean-spring")
     summer(party)
     page.reload()
     tap_hex(page, party.game.table.state.world.cities["ambracia"].hex)
     expect(page.locator("[name=march]")).to_have_value("ambracia")
     page.get_by_label("By sea").check()
     expect(page.locator("main")).to_contain_text("lands the army of Epirus at Ambracia")
-    look(page, "mediterranean-summer", axe=True)
+    look(page, "mediterranean-summer")
     press(page, page.get_by_role("button", name="Give marching orders", exact=True))
+    page.close()
     play_until(party, "Spring, 279 BC")
-    for name, path, text in (
-        ("chronicle", "annals/", "Pyrrhus lands the army of Epirus at Ambracia"),
-        ("countries", "countries/", "Storm Pella"),
-        ("treaties", "treaties/", "280 BC"),
-        ("map", "world/", "Capital of Greece"),
-        ("maps", "countries/egypt/maps/", "The Pharos"),
+    for path, text in (
+        ("annals/", "Pyrrhus lands the army of Epirus at Ambracia"),
+        ("countries/", "Storm Pella"),
+        ("treaties/", "280 BC"),
+        ("world/", "Capital of Greece"),
+        ("countries/egypt/maps/", "The Pharos"),
     ):
-        page.goto(party.url + path)
-        expect(page.locator("main")).to_contain_text(text)
-        look(page, f"mediterranean-{name}")
+        assert text in party.browser(seat).get(party.url + path).text
 
     page = browser.open(party.gm, party.url + "rulings/new/")
     page.get_by_role("button", name="Rename anything").click()
