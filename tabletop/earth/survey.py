@@ -22,6 +22,8 @@ _SAMPLES = [(0.0, 0.0)] + [
 ]
 SMALLEST_ISLAND = 0.15
 """The share of one hex that an island must cover to be given a hex."""
+SMALLEST_MOVED_ISLAND = 0.3
+"""The share that it must cover to be moved by a hex, where the straits leave it no room."""
 LONGEST_ISTHMUS, LONGEST_STRAIT = 8, 40
 
 Shore = tuple[int, list[Hex]]
@@ -38,6 +40,7 @@ def ground(sheet: Sheet) -> HexMap:
     for _ in range(2):
         survey.join_lands(shores)
         survey.join_seas(shores)
+    survey.keep_islands()
     return HexMap.of({hex: "plains" if hex in survey.land else "sea" for hex in sheet.hexes})
 
 
@@ -58,16 +61,32 @@ class Survey:
         """The hexes beside this one that are another land's."""
         return [other for other in hexes.neighbours(hex) if self.land.get(other, mass) != mass]
 
-    def raise_small_islands(self) -> None:
+    def missing_islands(self, smallest: float) -> list[tuple[int, dict[Hex, float]]]:
+        """The lands that have no hex, each with its shares of those that it lies in. The largest is first."""
         shown = set(self.land.values())
         missing: dict[int, dict[Hex, float]] = defaultdict(dict)
         for hex, shares in self.shares.items():
             for mass in shares.keys() - shown:
                 missing[mass][hex] = shares[mass]
-        for mass, parts in sorted(missing.items(), key=lambda island: -sum(island[1].values())):
-            free = [hex for hex in parts if hex not in self.land and not self.strangers(hex, mass)]
-            if free and sum(parts.values()) >= SMALLEST_ISLAND:
+        found = [(mass, parts) for mass, parts in missing.items() if sum(parts.values()) >= smallest]
+        return sorted(found, key=lambda island: -sum(island[1].values()))
+
+    def raise_small_islands(self) -> None:
+        for mass, parts in self.missing_islands(SMALLEST_ISLAND):
+            if free := [hex for hex in parts if hex not in self.land and not self.strangers(hex, mass)]:
                 self.land[max(free, key=parts.__getitem__)] = mass
+
+    def keep_islands(self) -> None:
+        """One that was sunk for a strait comes back in the nearest open sea, where it can close none."""
+        for mass, parts in self.missing_islands(SMALLEST_MOVED_ISLAND):
+            near = hexes.ordered({other for hex in parts for other in hexes.within(hex, 1) if other in self.shares})
+            remoteness = {
+                hex: sum(share * hexes.distance(hex, part) for part, share in parts.items())
+                for hex in near
+                if hex not in self.land and not self.strangers(hex, mass)
+            }
+            if remoteness:
+                self.land[min(remoteness, key=remoteness.__getitem__)] = mass
 
     def part_lands(self) -> None:
         """Sink the hexes where two lands touch, choosing those that lose least. A small land's count for more."""

@@ -58,6 +58,13 @@ def test_an_isthmus_far_narrower_than_a_hex_stays_whole(box, one, other):
     assert joined(box, 30, "land", one, other)
 
 
+@pytest.mark.parametrize("columns", [16, 18, 20, 22, 24])
+def test_sicily_stays_an_island_on_a_coarse_map(columns):
+    sheet, ground = mapped(MEDITERRANEAN, columns)
+    near = [hex for hex in hexes.within(sheet.hex_at(14, 37.5), 1) if hex in ground.land]
+    assert any(all(other in ground.sea for other in hexes.neighbours(hex)) for hex in near)
+
+
 @pytest.mark.parametrize(
     ("box", "land", "sea"),
     [
