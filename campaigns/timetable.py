@@ -114,10 +114,12 @@ class Timetable:
         """The windows in which the reader has sealed an order."""
         return {each.window for each in self._prompts if each.sealed and each.seat in self._answers_for}
 
-    @property
+    @cached_property
     def locks(self) -> datetime | None:
         """When the reader's sealed order locks, if every order is in and they may know it."""
         own = self.sealed_in - {each.window for each in self._prompts if each.discreet}
+        if not own:
+            return None
         full = [window for window in self._loaded.game.windows() if window.id in own and window.complete]
         return min((locks_at(self._loaded, window) for window in full), default=None)
 
