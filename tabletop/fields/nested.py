@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from random import Random
 from typing import Any
 
@@ -27,8 +27,17 @@ class Group(Field):
     def clean(self, value: Any) -> dict[str, Any] | None:
         if self.optional and is_blank(value):
             return None
-        cleaned = clean_fields(self.fields, {} if value is None else value, self.rule)
+        try:
+            cleaned = clean_fields(self.fields, {} if value is None else value, self.rule)
+        except Illegal as illegal:
+            raise Illegal(self._named(fault, value) for fault in illegal.faults) from None
         return None if self.optional and is_blank(cleaned) else cleaned
+
+    def _named(self, fault: Fault, value: Any) -> Fault:
+        """A form may have many groups alike, so say which of them was left half filled in."""
+        if self.optional and len(fault.at) == 1 and is_blank(value.get(fault.at[0])):
+            return replace(fault, message=f"{self.label} is incomplete. {fault.message}")
+        return fault
 
     def schema(self) -> Schema:
         return {**fields_schema(self.fields), "type": ["object", "null"] if self.optional else "object"}

@@ -96,3 +96,11 @@ def test_salvage_drops_only_the_offending_parts():
     move, dropped = salvage(Move(verb="do", args=LEAST | {"builds": rows, "guard": {"men": 10}}), EVERYTHING.clean)
     assert (move["builds"], move["guard"], move["colour"]) == ([rows[1]], None, "red")
     assert [fault.field for fault in dropped] == ["builds.0.what", "guard.men"]
+
+
+def test_a_half_filled_group_is_named():
+    war = Group("war", "Minister of War", [Number("men", "Men", 1, 9), Number("ip", "IP", 0, 9)], optional=True)
+    with pytest.raises(Illegal, match=r"^Minister of War is incomplete\. Men"):
+        war.clean({"ip": 3})
+    with pytest.raises(Illegal, match="^Men"):
+        war.clean({"men": 10, "ip": 3})
