@@ -102,5 +102,5 @@ def test_a_half_filled_group_is_named():
     war = Group("war", "Minister of War", [Number("men", "Men", 1, 9), Number("ip", "IP", 0, 9)], optional=True)
     with pytest.raises(Illegal, match=r"^Minister of War is incomplete\. Men"):
         war.clean({"ip": 3})
-    with pytest.raises(Illegal, match="^Men"):
+    with pytest.raises(Illegal, match=r"^Men"):
         war.clean({"men": 10, "ip": 3})
