@@ -6,6 +6,7 @@ from accounts.models import Person
 from campaigns.games import hosted
 from campaigns.models import Campaign, Seat
 from pictures.models import Picture
+from scenarios.models import StoredScenario
 
 LONGEST_PITCH = 1000
 LONGEST_WORDS = 500
@@ -139,7 +140,8 @@ class NamedInvitation(models.Model):
 class Sitting(models.Model):
     """Someone who took or lost a seat after play began. It outlives their membership, since they know its secrets.
 
-    `seat` is its key, or empty if that isn't known. The turns are those up to when they last gave it up.
+    `seat` is its key, or empty if that isn't known or they only watched an ending that was then rewound. The turns are
+    those up to when they last gave it up.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -235,8 +237,11 @@ class Rating(models.Model):
 
 
 class Rematch(models.Model):
+    """`withheld` is the lobby's scenario, while its secret briefings wait in the earlier game for the start."""
+
     earlier = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    withheld = models.ForeignKey(StoredScenario, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"Rematch of {self.earlier}"

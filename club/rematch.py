@@ -1,6 +1,7 @@
 """Playing again: a new lobby with the same table, options, scenario, house rules and clock."""
 
 import re
+from contextlib import suppress
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -18,10 +19,13 @@ from campaigns.visit import Visit
 from club import blocking, inviting, worlds
 from club.models import NamedInvitation, RatedGame, Rematch, Sitting
 from houserules.models import OwnTable
-from scenarios import lobbies
+from pictures.errors import TooLarge
+from scenarios import illustrations, lobbies
+from scenarios.models import StoredScenario
 
 SETTINGS = ["blind", *(name for name in ClockForm.base_fields if hasattr(Campaign, name))]
 NUMBERED = re.compile(r"(.*) \((\d{1,4})\)")
+NO_BRIEFINGS = "No GM plays, so you could have read all the last game’s secret briefings. This game goes without them."
 
 
 def lobbies_after(campaign: Campaign) -> list[Campaign]:
@@ -53,17 +57,44 @@ def play_again(visit: Visit) -> tuple[Campaign, list[str]]:
         for table in OwnTable.objects.filter(campaign=old).order_by("pk"):
             table.pk, table.campaign = None, new
             table.save()
-        return new, [*_bring_the_scenario(visit, new), *_bring_the_table(visit, new)]
+        _bring_the_scenario(visit, new)
+        return new, _bring_the_table(visit, new)
 
 
-def _bring_the_scenario(visit: Visit, new: Campaign) -> list[str]:
+def _bring_the_scenario(visit: Visit, new: Campaign) -> None:
+    """A GM can read a lobby's secret briefings, so those that this one hasn't read are held back until the start."""
     lobbies.carry_over(visit, new)
-    played, carried = lobbies.scenario_of(visit.campaign), lobbies.scenario_of(new)
-    if played and any(
-        old.secret_briefing != side.secret_briefing for old, side in zip(played.sides, carried.sides, strict=True)
-    ):
-        return ["The scenario’s secret briefings are left out, since as its GM you could read them all."]
-    return []
+    played, carried = lobbies.scenario_of(visit.campaign), lobbies.stored_for(new)
+    if played and not visit.sees_all and any(side.secret_briefing for side in played.sides):
+        Rematch.objects.filter(campaign=new).update(withheld=carried)
+
+
+def follow(draft: Draft) -> None:
+    """A step of every commit. It makes a query only at the start."""
+    campaign = draft.campaign
+    if not (campaign.started and draft.before[campaign]["status"] == Status.LOBBY):
+        return
+    for rematch in Rematch.objects.filter(campaign=campaign, withheld__isnull=False):
+        played = lobbies.stored_for(rematch.earlier)
+        if played and rematch.withheld and not campaign.moderated:
+            _give_back_secrets(played, rematch.withheld)
+        elif campaign.gm_id:
+            notices.tell(draft, campaign.gm_id, "briefings", "The secret briefings are left out", NO_BRIEFINGS)
+
+
+def _give_back_secrets(played: StoredScenario, stored: StoredScenario) -> None:
+    """Any that the new GM has written stands."""
+    secrets = {side.key: side.secret_briefing for side in played.scenario.sides}
+    sides = [
+        side.model_copy(update={"secret_briefing": side.secret_briefing or secrets.get(side.key, "")})
+        for side in stored.scenario.sides
+    ]
+    shown = set(illustrations.keys_of(stored.scenario))
+    stored.hold(stored.scenario.model_copy(update={"sides": sides}))
+    stored.save()
+    pictures = illustrations.copies_of(played, set(illustrations.keys_of(stored.scenario)) - shown)
+    with suppress(TooLarge), transaction.atomic():  # A full quota mustn't stop the start.
+        illustrations.add(stored, None, pictures)
 
 
 def _next_name(name: str) -> str:

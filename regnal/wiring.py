@@ -9,7 +9,7 @@ from campaigns.games import Tab
 from campaigns.hooks import Section
 from campaigns.jobs import Kind
 from campaigns.views.preferences import clock_panels
-from club import agreeing, announcing, blocking, calls, listing, results, sittings
+from club import agreeing, announcing, blocking, calls, listing, rematch, results, sittings
 from club import panels as club_panels
 from desk import matters, succession, vacancy
 from desk import panels as desk_panels
@@ -68,6 +68,7 @@ hooks.AT_COMMIT[:] = [
     results.follow,
     calls.follow,
     listing.follow,
+    rematch.follow,
     commit_steps.write_record,
     in_play.note_pictures,
     commit_steps.schedule_jobs,

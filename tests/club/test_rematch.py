@@ -6,9 +6,10 @@ from auctions.rules.collected import Collected
 from campaigns import games, lobby, storage
 from campaigns.change import locked
 from campaigns.models import Campaign
+from campaigns.visit import Visit
 from club import blocking, inviting, worlds
 from houserules.models import OwnTable
-from scenarios import illustrations, lobbies
+from scenarios import briefings, illustrations, lobbies
 from tabletop.setup import Setup
 from tests.club.scenes import finish, listed, new_lobby, party_of, sit, sitters
 from tests.harness.party import Party, new_person
@@ -65,8 +66,9 @@ def test_bids_from_a_sheet_are_not_played_again():
     assert (carried.collected, carried.most_debt) == (None, 5)
 
 
-@pytest.mark.parametrize(("caller", "reads_secrets"), [("gm", True), ("p1", False)])
-def test_a_scenario_comes_with_its_pictures_and_its_secrets_only_to_someone_who_has_read_them(caller, reads_secrets):
+@pytest.mark.parametrize(("caller", "stands_up"), [("gm", False), ("p1", False), ("p1", True)])
+def test_a_scenario_comes_with_its_pictures_and_secrets_and_its_new_gm_learns_none(caller, stands_up):
+    reads_secrets = caller == "gm"
     campaign, ann = listed(new_lobby(ruleset="fandonia")), new_person("Ann")
     stored = lobbies.begin_editing(campaign.pk, campaign.gm)
     shown, secret = (illustrations.upload(stored, campaign.gm, drawn(colour)) for colour in ("red", "blue"))
@@ -84,11 +86,17 @@ def test_a_scenario_comes_with_its_pictures_and_its_secrets_only_to_someone_who_
     made = again(party, caller).json()
     new = Campaign.objects.get(pk=made["id"])
     carried = lobbies.stored_for(new)
-    assert (carried.name, "Plotted" in carried.data, bool(made["left_out"])) == (
-        "Elsinore",
-        reads_secrets,
-        not reads_secrets,
-    )
+    assert (carried.name, "Plotted" in carried.data, made["left_out"]) == ("Elsinore", reads_secrets, [])
     assert {each.key for each in new.pictures.all()} == ({shown.key, secret.key} if reads_secrets else {shown.key})
     assert list(new.seats.values_list("name", "side")) == [("Ann", party.visit("p1").seat.side)]
-    assert lobby.reasons_not_to_start(new, list(new.seats.all())) == []
+    with locked(new.pk) as draft:
+        if stands_up:
+            lobby.remove_seat(draft, draft.seats[0])
+            lobby.add_bot(draft)
+    with locked(new.pk) as draft:
+        lobby.start(draft, new.gm)
+    visit = Visit.of(new.pk, new.gm)
+    read = [text for text in briefings.secrets_for(visit).values() if text]
+    assert read == ([] if stands_up else [f"Plotted {secret.markdown}"] * (len(sides) if reads_secrets else 1))
+    assert new.pictures.filter(key=secret.key).exists() != stands_up
+    assert new.jobs.filter(details__subject="The secret briefings are left out").exists() == stands_up
