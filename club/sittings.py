@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q, Sum
 
+from accounts import owners
 from accounts.models import Person
 from campaigns import hooks
 from campaigns.draft import Draft
@@ -41,22 +42,27 @@ def reliability_of(person: Person) -> Reliability:
 
 
 def knows_secrets(draft: Draft, person: Person) -> bool:
-    """As one of its players, now or before, or as a GM who saw everything."""
+    """As one of its players, now or before, as a GM who saw everything, or at an ending that was rewound."""
     return bool(draft.seat_of(person)) or any(why_not(draft, person, None) for why_not in hooks.WHY_NO_SEAT)
 
 
 def why_no_seat(draft: Draft, person: Person, seat: Seat | None) -> str:
     """The GM can give a seat back to its own player, who learns nothing by it."""
     earlier = Sitting.objects.filter(campaign=draft.campaign, person=person).first()
+    if earlier and not earlier.seat:
+        return "Someone who has seen this game’s secrets can’t take a seat in it."
     if earlier and not (seat and seat.key == earlier.seat):
         return "Someone who has played one seat of this game has seen its secrets, and can’t take another."
     return ""
 
 
 def follow(draft: Draft) -> None:
-    """A step of every commit. It makes a query only when a seat changes hands during play."""
-    if draft.before[draft.campaign]["status"] == Status.LOBBY:
+    """A step of every commit. It makes a query only when a seat changes hands during play, or an ending is undone."""
+    was = draft.before[draft.campaign]["status"]
+    if was == Status.LOBBY:
         return
+    if was == Status.FINISHED and draft.campaign.status != Status.FINISHED:
+        _note_who_saw_the_end(draft)
     for seat in draft.seats:
         before = draft.before.get(seat) if seat.pk else None
         if before is None or before["person_id"] == seat.person_id:
@@ -68,6 +74,14 @@ def follow(draft: Draft) -> None:
             sitting.left = False
             sitting.rescued |= is_new and bool(old or before["bot"])
             sitting.save()
+
+
+def _note_who_saw_the_end(draft: Draft) -> None:
+    """An ending opens the secrets to spectators too."""
+    if not draft.campaign.hosted.rules.lasting_secrets:
+        onlookers = set(draft.members) - {seat.person_id for seat in draft.seats}
+        rows = [Sitting(campaign=draft.campaign, person_id=person) for person in onlookers]
+        Sitting.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def _sitting(draft: Draft, seat: Seat, person: UUID) -> tuple[Sitting, bool]:
@@ -91,3 +105,11 @@ def _gave_up(draft: Draft, seat: Seat, person: UUID, was_away: bool) -> None:
     by_the_gm = seat.person_id is not None or any(body.route == "gm" for _, body in draft.entries)
     if by_the_gm and not (was_away or seat.retired):
         agreeing.void(draft, "the GM gave away the seat of someone who was still playing")
+    elif _may_be_a_rivals_doing(draft, person):
+        agreeing.void(draft, "a player was removed from the server while its owner had a seat")
+
+
+def _may_be_a_rivals_doing(draft: Draft, leaver: UUID) -> bool:
+    """An owner could win by suspending whoever is ahead."""
+    is_suspended = Person.objects.filter(pk=leaver, is_active=False).exists()
+    return is_suspended and owners.everyone().filter(seats__campaign=draft.campaign).exists()

@@ -8,6 +8,7 @@ from club.models import Profile, RatedGame, Rating, Result
 from history.rewind import rewind
 from members import votes
 from members.resigning import resign
+from owner.people import suspend
 from tests.archives.files import short_options
 from tests.clock.scenes import manage, substitute, take_notices
 from tests.club.scenes import JSON, finish, listed, rated_party
@@ -107,3 +108,13 @@ def test_a_result_follows_the_games_own_standings():
     standings = visit.hosted.rules.standings(visit.public_view)
     places = dict(Result.objects.values_list("person", "place"))
     assert places == {seat.person_id: standings.place_of(seat.key) for seat in visit.seats}
+
+
+@pytest.mark.parametrize("owner_plays", [True, False])
+def test_an_owner_wins_no_rating_by_suspending_a_rival(owner_plays):
+    owner, bob = new_person("Olga", is_superuser=True), new_person("Bob")
+    party = rated_party([owner if owner_plays else new_person("Ann"), bob, new_person("Cleo")])
+    suspend(owner, bob, free_seats=True)
+    finish(party, "p1")
+    assert RatedGame.objects.get().state == ("void" if owner_plays else "counted")
+    assert ("removed from the server" in Result.objects.get(won=True).remark) == owner_plays

@@ -7,15 +7,17 @@ from campaigns import games, jobs, substitutes
 from campaigns.change import locked
 from campaigns.draft import Actor
 from campaigns.lobby import Refused
-from campaigns.models import Seat
+from campaigns.models import Member, Seat
 from campaigns.moves import come_back
 from club import admitting, calls, inviting, sittings
 from club.models import Application, Call, Profile, Sitting
 from desk import succession
+from history.rewind import rewind
 from members.resigning import resign
 from postal import seating
 from postal.models import Letter
 from tests.clock.scenes import manage, seat_of, substitute, take_notices
+from tests.club.scenes import finish
 from tests.harness.party import Party, browser_of, new_person
 from tests.harness.secrecy import comparable
 
@@ -135,3 +137,16 @@ def test_every_games_position_can_be_posted(game):
     page = browser_of(new_person("Sue")).get(posted(party, seat.key).get_absolute_url())
     assert page.context["position"].lines == game.rules.summary(party.game.view("public"))
     assert "Offer to take the seat" in page.text
+
+
+def test_a_spectator_who_saw_the_ending_gets_no_seat_after_a_rewind():
+    party, sue = Party("wager"), new_person("Sue")
+    Member.objects.create(campaign=party.campaign, person=sue)
+    party.play("p1", "stake")
+    finish(party, "p1")
+    rewind(party.id, party.gm, 1, "Again.")
+    resign(party.id, party.people["p2"], "web")
+    with pytest.raises(Refused, match="secrets"):
+        admitting.answer_call(posted(party, "p2"), sue, "")
+    assert "can’t take a seat" in by_link(party, sue, "p2")
+    assert sittings.reliability_of(sue) == sittings.Reliability(0, 0, 0, 0)
