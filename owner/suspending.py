@@ -3,15 +3,16 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts import server
 from accounts.models import Person
-from campaigns import batches, lobby, notices, push
+from campaigns import batches, jobs, lobby, notices, push
 from campaigns.change import locked
 from campaigns.draft import CLOCK, Actor, Draft
 from campaigns.gms import gm_ids
-from campaigns.models import Invitation, Seat, Status
+from campaigns.models import Campaign, Invitation, Seat, Status
 from campaigns.models.people import new_code
 from desk import succession
 from desk.matters import run_by
@@ -26,14 +27,23 @@ def cut_off(person: Person) -> None:
     person.end_mailed_links()
     Letter.objects.filter(person=person, state=State.WAITING).update(state=State.KEPT, picture="")
     Letter.objects.filter(person=None, address=person.email, state=State.WAITING).delete()
-    # A GM knows these links, and could make a new account by one.
-    theirs = run_by(person).values("pk")
-    CoGmLink.objects.filter(campaign__in=theirs).delete()
-    for invitation in Invitation.objects.filter(campaign__in=theirs):
-        Invitation.objects.filter(pk=invitation.pk).update(code=new_code())
+    _change_the_links_they_know(person)
     for campaign_id in person.memberships.values_list("campaign", flat=True):
         # Their sockets then find that they are shut out, and close.
         transaction.on_commit(partial(push.nudge, campaign_id, [person.pk]))
+
+
+def _change_the_links_they_know(person: Person) -> None:
+    """They could make a new account by one. A GM knows all of a campaign's, and a member the one that let them in."""
+    run, joined = run_by(person).values("pk"), person.memberships.values("campaign")
+    CoGmLink.objects.filter(campaign__in=run).delete()
+    for campaign in run_by(person):
+        for claim in campaign.claims.all():
+            campaign.claims.filter(pk=claim.pk).update(code=new_code())
+    for invitation in Invitation.objects.filter(Q(campaign__in=run) | Q(campaign__in=joined, seat=None)):
+        Invitation.objects.filter(pk=invitation.pk).update(code=new_code())
+    for campaign in Campaign.objects.filter(pk__in=joined).exclude(status=Status.FINISHED):
+        _tell_of_new_links(Draft(campaign), person)
 
 
 def tell_campaigns(person: Person, *, free_seats: bool) -> bool:
@@ -67,6 +77,14 @@ def _give_up(draft: Draft, person: Person) -> bool:
     campaign.members.filter(person=person).delete()
     draft.forget_members()
     return True
+
+
+def _tell_of_new_links(draft: Draft, person: Person) -> None:
+    text = "A member was suspended from this server, so the links to play and to watch have changed. Send the new ones."
+    for gm in gm_ids(draft.campaign):
+        if gm != person.pk:
+            notices.tell(draft, gm, "new-links", "The invitation links have changed", text)
+    jobs.schedule(draft.jobs)
 
 
 def _tell_gms(draft: Draft, seat: Seat, what_now: str) -> None:

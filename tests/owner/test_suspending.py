@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
+from archives.models import Claim
 from campaigns import joining, substitutes
 from campaigns.change import locked
 from campaigns.models import Job
@@ -12,6 +13,7 @@ from postal.replies import receive
 from relays.models import Feed
 from talk.models import Post
 from tests.accounts.people import who_signs_in
+from tests.club.scenes import new_lobby
 from tests.harness.live import open_socket
 from tests.harness.party import Party, new_person
 from tests.relays.hooking import connected, run_webhooks
@@ -44,6 +46,7 @@ def test_no_letter_reaches_them_and_no_reply_of_theirs_is_read(owner, table):
     say(party, table.bob, "Psst", table.ann)
     letter = table.office.letters(party)[table.ann]
     people.suspend(owner, party.people[table.ann], free_seats=False)
+    party.campaign.jobs.filter(details__subject="The invitation links have changed").delete()
     say(party, table.bob, "Are you there?", table.ann)
     receive(letter.reply("I am."))
     assert (list(table.office.letters(party)), Post.objects.count()) == (["gm"], 2)
@@ -93,3 +96,15 @@ def test_a_suspended_gms_campaign_goes_on_and_their_links_let_nobody_in(owner, g
     assert (party.campaign.gm, party.campaign.status, Client().get(link).status_code) == (None, "running", 404)
     assert party.campaign.seats.filter(bot=True).count() == gm_plays
     assert party.browser("p2").get(f"{party.url}new-gm/").status_code == 200
+
+
+def test_neither_their_address_nor_a_link_that_they_know_makes_a_new_account(owner):
+    party, other = Party("wager"), new_lobby()
+    ann, known = party.people["p1"], party.campaign.invitations.get(plays=False).get_absolute_url()
+    claim = Claim.objects.create(campaign=new_lobby(gm=ann), gm=True).get_absolute_url()
+    people.suspend(owner, ann, free_seats=False)
+    assert [Client().get(link).status_code for link in (known, claim)] == [404, 404]
+    assert party.campaign.jobs.filter(details__subject="The invitation links have changed").count() == 1
+    form = {"name": "Ann", "email": ann.email.upper(), "password": "a long new phrase", "time_zone": "UTC"}
+    page = Client().post(other.invitations.get(plays=True).get_absolute_url(), form)
+    assert "This address already has an account" in page.text
