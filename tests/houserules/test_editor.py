@@ -53,8 +53,8 @@ def test_gaps_and_overlaps_are_shown_at_their_rows_and_nothing_typed_is_lost():
     assert faults(answer) == {"v-rows-1": "“Plagiarism” and “Cacophony” both cover 3.", "v-rows-3": "No row covers 4."}
     assert (form.values["v.name"], form.values["v.rows.0.high"]) == (["Tunes"], ["3"])
     assert "data-edited" in answer.text
-    assert faults(form.send({"v.rows.0.high": "two"})) == {"v-rows-0-high": "Write a whole number."}
     assert "could mark thousands" in faults(form.send({"v.rows.0.high": "2.000"}))["v-rows-0-high"]
+    assert faults(form.send({"v.rows.0.high": "two"})) == {"v-rows-0-high": "Write a whole number."}
     assert form.values["v.rows.0.high"] == ["two"]
     form.save({"v.rows.0.high": "", "v.rows.1.high": "4"})
     assert [row.totals for row in gm.tables.pastimes["music"].rows[:3]] == ["2", "3–4", "5"]
