@@ -67,8 +67,8 @@ def public_key(visit: Visit) -> Hashable:
     return visit.campaign.pk, visit.campaign.setup_id, visit.public_digest, outcome, _seats(visit)
 
 
-def _seats(visit: Visit) -> tuple[tuple[str, int, str, str], ...]:
-    return tuple([(seat.key, seat.number, seat.name, seat.own_arms) for seat in visit.seats])
+def _seats(visit: Visit) -> tuple[tuple[str, int, str, str, str], ...]:
+    return tuple([(seat.key, seat.number, seat.name, seat.own_arms, seat.arms_seed) for seat in visit.seats])
 
 
 class PublicSeat(NamedTuple):
@@ -76,6 +76,11 @@ class PublicSeat(NamedTuple):
     number: int
     name: str
     own_arms: str = ""
+    arms: str = ""
+
+    @property
+    def arms_seed(self) -> str:
+        return self.arms or self.name
 
 
 class PublicCampaign(NamedTuple):

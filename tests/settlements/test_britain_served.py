@@ -1,5 +1,7 @@
 """A scenario's game through its pages and by mail."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.settlements_maps import large_world
@@ -42,6 +44,7 @@ def test_william_taps_the_english_coast_and_lands_there(browser):
     press(page, page.get_by_role("button", name="Give your armies their orders", exact=True))
     play_until(party, lambda: party.game.table.state.realm.turns, but=["p2"])
     expect(page.locator("#armies tr", has_text="Caen")).to_contain_text("at sea")
+    expect(page.locator("#armies tr", has_text="Caen").locator("img")).to_have_attribute("src", re.compile("Normandy$"))
     look(page, "britain-at-sea")
     press(page, page.get_by_role("button", name="Give your armies their orders", exact=True))
     play_until(party, awaited(party, "settlement"))
