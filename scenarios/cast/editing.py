@@ -12,6 +12,7 @@ from campaigns.lobby import Refused
 from houserules.edits import new_key
 from scenarios.cast.boxes import Box, put, store, value_at
 from scenarios.cast.outline import Outline, Section, blank_row
+from scenarios.cast.world import World
 from tabletop.scenarios import MOST_SIDES, ScenarioRules
 
 OUT_OF_DATE = "This was changed in another tab, or by another GM, while this page was open."
@@ -114,8 +115,9 @@ def add_side(data: dict[str, Any], rules: ScenarioRules[Any], name: str = "") ->
     return key
 
 
-def remove_side(data: dict[str, Any], rules: ScenarioRules[Any], key: str) -> dict[str, Any]:
-    """Its land becomes unclaimed, and the goals that name it go with it."""
+def remove_side(data: dict[str, Any], rules: ScenarioRules[Any], tables: Any, key: str) -> dict[str, Any]:
+    """Its land becomes unclaimed, and the goals, treaties and wars that name it go with it."""
+    _forget_side(Outline(World(rules, tables, rules.model.model_validate(data)), data), key)
     data["sides"] = [side for side in data["sides"] if side["key"] != key]
     kinds = [name for name, kind in rules.goals.items() if kind.needs("side")]
     for side in data["sides"]:
@@ -123,3 +125,14 @@ def remove_side(data: dict[str, Any], rules: ScenarioRules[Any], key: str) -> di
     if "map" in data:
         data["map"]["owners"] = {hex: owner for hex, owner in data["map"]["owners"].items() if owner != key}
     return data
+
+
+def _forget_side(outline: Outline, key: str) -> None:
+    """A person who names it stays, with that box left alone. Any other row that names it goes."""
+    for section in outline.scenario().sections:
+        naming = [box for box in section.all_boxes if box.value == key and box.choices == outline.world.sides]
+        for box in naming:
+            put(outline.data, box.path, box.blank)
+        for place, row in reversed(list(enumerate(section.rows))):
+            if any(box in naming for box in row.boxes) and all(box.path[-1] != "name" for box in row.boxes):
+                del value_at(outline.data, section.path)[place]

@@ -88,7 +88,7 @@ def remove(request: HttpRequest, work: Work, key: str) -> HttpResponse:
     called = work.scenario_rules.called(work.scenario, key)
     try:
         if work.scenario.side(key):
-            work.change(partial(remove_side, rules=work.scenario_rules, key=key))
+            work.change(partial(remove_side, rules=work.scenario_rules, tables=work.setup.tables, key=key))
             messages.success(request, f"{called} has been removed.")
     except Refused as refusal:
         messages.error(request, str(refusal))

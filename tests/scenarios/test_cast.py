@@ -136,3 +136,27 @@ def test_a_removed_country_leaves_its_land_unclaimed():
     assert (len(scenario.sides), scenario.map.lands_of(editing.key)) == (2, [])
     assert scenario.map.grid == editing.stored.scenario.map.grid
     assert editing.client.get(f"{editing.url}sides/{editing.key}/").url == editing.url
+
+
+@pytest.mark.parametrize("ruleset", ["civilized", "blood-royale"])
+def test_a_removed_sides_treaties_and_wars_go_with_it(ruleset):
+    scenario = world(ruleset)
+    gone, second, third = (side.key for side in scenario.sides)
+    pairs = [{"one": one, "other": other} for one, other in [(gone, second), (second, third), (third, gone)]]
+    rows = {"treaties": [pair | {"kind": "peace"} for pair in pairs]}
+    rows |= {"wars": pairs} if ruleset == "civilized" else {}
+    editing = Editing(ruleset, type(scenario).model_validate(scenario.model_dump() | rows))
+    editing.client.post(f"{editing.url}sides/{gone}/remove/")
+    for name in rows:
+        assert [(row.one, row.other) for row in getattr(editing.scenario, name)] == [(second, third)]
+
+
+def test_royals_outlive_a_removed_patron():
+    scenario = world("fandonia")
+    gone, other = (side.key for side in scenario.sides[:2])
+    heirs = [{"name": "Pia", "patron": gone}, {"name": "Leo", "patron": other}]
+    royals = {"heirs": heirs, "pretender": {"name": "Odo", "patron": gone}}
+    editing = Editing("fandonia", type(scenario).model_validate(scenario.model_dump() | royals))
+    editing.client.post(f"{editing.url}sides/{gone}/remove/")
+    left = [(each.name, each.patron) for each in (*editing.scenario.heirs, editing.scenario.pretender)]
+    assert left == [("Pia", ""), ("Leo", other), ("Odo", "")]
