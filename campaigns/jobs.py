@@ -62,6 +62,12 @@ def _first_ready(kinds: list[str], now: datetime) -> QuerySet[Job]:
     return Job.objects.filter(unclaimed, kind__in=kinds, due__lte=now).order_by("due")[:5]
 
 
+def others_wait(kind: str) -> bool:
+    """Whether a job of another kind is ready to run in this kind's lane."""
+    others = [name for name, other in KINDS.items() if other.lane == KINDS[kind].lane and name != kind]
+    return bool(_first_ready(others, timezone.now()))
+
+
 def _claim(lane: str) -> Job | None:
     kinds, now = [name for name, kind in KINDS.items() if kind.lane == lane], timezone.now()
     while candidates := _first_ready(kinds, now):

@@ -1,4 +1,4 @@
-"""Trying a scenario with bots. A job plays about a second at a time, so that no other work waits long."""
+"""Trying a scenario with bots. A job plays about a second at a time, and lets any other work go first."""
 
 import json
 import logging
@@ -66,6 +66,8 @@ def go_on(job: Job) -> datetime | None:
     trial = Trial.objects.filter(pk=job.details["trial"]).first()
     if trial is None or not trial.running:
         return None
+    if jobs.others_wait(TRY):
+        return timezone.now()
     as_read = Trial.objects.filter(pk=trial.pk, played=trial.played, moves=trial.moves)
     moments: list[Moment] = []
     try:

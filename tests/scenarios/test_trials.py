@@ -1,6 +1,7 @@
 """Trying a scenario with bots."""
 
 import pytest
+from django.utils import timezone
 
 from campaigns import jobs
 from campaigns.models import Job
@@ -48,3 +49,14 @@ def test_a_game_that_breaks_ends_the_trial_and_says_so(work, monkeypatch):
     page = browser_of(work.person).get(f"{work.stored.get_absolute_url()}check/").text
     assert "couldn’t finish game 1" in page
     assert not Job.objects.filter(kind=trials.TRY).exists()
+
+
+def test_mail_goes_before_a_trial_that_has_waited_longer(work, monkeypatch):
+    done = []
+    monkeypatch.setitem(jobs.KINDS, "letter", jobs.Kind("post", lambda job: done.append("letter")))
+    monkeypatch.setattr(trials, "_play_a_while", lambda *given: done.append("trial"))
+    trials.begin(work, 5)
+    jobs.schedule([jobs.job("letter", None, "", timezone.now())])
+    for _ in range(3):
+        jobs.run_next("post")
+    assert done == ["letter", "trial"]
