@@ -97,7 +97,7 @@ class Replay:
                 raise Broken(body.seq, "it changes the tables, and something else besides.")
         elif not (
             self._changes_nothing(body, after)
-            or any(_gives(way, body, after, _tells_the_same) for way in self._ways(body, after))
+            or any(_gives(way, body, after) for way in self._ways(body, after))
         ):
             raise Broken(body.seq, "played again by the same rules and dice, it comes out differently.")
 
@@ -106,8 +106,8 @@ class Replay:
             return False
         try:
             with usable(f"Entry {body.seq}"):
-                after = self._as_now(body, state)
-                return any(_gives(way, body, after, _rolls_the_same) for way in self._ways(body, after))
+                after, stored = self._as_now(body, state), from_json(state)
+                return any(_gives_in_substance(way, body, after, stored) for way in self._ways(body, after))
         except BadFile:
             return False
 
@@ -184,16 +184,31 @@ def _announced(body: Body) -> bool:
     return any(event.kind == kind and event.to is None for event in body.events)
 
 
-def _gives(way: Callable[[], Game], body: Body, after: dict[str, Any], agrees: Callable[[Game, Body], bool]) -> bool:
+def _gives(way: Callable[[], Game], body: Body, after: dict[str, Any]) -> bool:
     try:
         game = way()
     except Exception:  # A forged state or move can fail in any way.
         return False
-    return agrees(game, body) and from_json(game.dump()) == after
+    return _tells_the_same(game, body) and from_json(game.dump()) == after
 
 
-def _rolls_the_same(game: Game, body: Body) -> bool:
-    return game.table.dice.draws == body.draws
+def _gives_in_substance(way: Callable[[], Game], body: Body, after: dict[str, Any], stored: Any) -> bool:
+    try:
+        game = way()
+    except Exception:  # A forged state or move can fail in any way.
+        return False
+    return game.table.dice.draws == body.draws and _agree(from_json(game.dump()), after, stored)
+
+
+def _agree(now: Any, upgraded: Any, stored: Any) -> bool:
+    """In all that the earlier release stored. A receipt follows its order's shape, and the audit has checked it."""
+    kinds = {type(now), type(upgraded), type(stored)}
+    if kinds == {dict}:
+        kept = (stored.keys() & upgraded.keys()) - {"receipt"}
+        return all(key in now and _agree(now[key], upgraded[key], stored[key]) for key in kept)
+    if kinds == {list} and len(now) == len(upgraded) == len(stored):
+        return all(map(_agree, now, upgraded, stored))
+    return bool(now == upgraded)
 
 
 def _tells_the_same(game: Game, body: Body) -> bool:
