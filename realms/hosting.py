@@ -17,6 +17,7 @@ register(
         previews={"govern": spring_preview, "campaign": marching_preview},
         ending_chart=score_chart,
         names=names,
+        steady_board=True,
         tabs=[
             Tab("Map", "realms:map"),
             Tab("Countries", "realms:countries"),

@@ -28,6 +28,9 @@ def found_world(table: Campaign) -> State:
         return table.state
     scenario = generate(rng, table.options, table.tables, len(table.players))
     table.state = State(world=lay_out(scenario, table.options, table.tables))
+    for city in table.state.world.cities.values():
+        # In the order in which they were generated, so that a finished campaign's start can be played again exactly.
+        city.lands.sort(key=list(scenario.map.owners).index)
     countries = table.state.world.countries.values()
     for country, seat in zip(countries, table.players, strict=False):
         country.seat, country.arms = seat, table.seats[seat].arms_seed
