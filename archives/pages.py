@@ -21,7 +21,7 @@ def read_pages(campaign: Campaign, private: bool) -> Iterator[PageLine]:
     """A member's copy has only the pages for everyone, as they stand and without their GM-only sections."""
     pages = campaign.pages.all() if private else campaign.pages.filter(audience=EVERYONE)
     # No account travels, so a GM who plays finds their pages again by their seat.
-    seats = dict(campaign.seats.exclude(person=None).values_list("person", "key"))
+    seats = {seat.person_id: seat.key for seat in campaign.seats.exclude(person=None)}
     for page in pages.order_by("slug").iterator(chunk_size=20):
         seat = seats.get(page.author_id, page.seat) if page.by_gm and private else page.seat
         own = {"id": page.slug, "seat": seat, "by_gm": page.by_gm, "readers_edit": page.readers_edit}

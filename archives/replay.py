@@ -96,8 +96,7 @@ class Replay:
             if body.move or body.ruling or body.draws or not same or after != self._as_now(body, self._state):
                 raise Broken(body.seq, "it changes the tables, and something else besides.")
         elif not (
-            self._changes_nothing(body, after)
-            or any(_gives(way, body, after) for way in self._ways(body, after))
+            self._changes_nothing(body, after) or any(_gives(way, body, after) for way in self._ways(body, after))
         ):
             raise Broken(body.seq, "played again by the same rules and dice, it comes out differently.")
 

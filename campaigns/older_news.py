@@ -59,7 +59,7 @@ def free_prompt_at(visit: Visit, seq: int) -> str | None:
 def _last_move(visit: Visit, seq: int, gone: set[int]) -> int:
     own, free = _moves(visit, OWN_ROUTES).filter(seq__lt=seq), visit.free_prompt
     while True:
-        own = own.exclude(head__contains=f'"prompt":"{free}"')
+        own = own.exclude(Q(head__contains=f'"prompt":"{free}"'))
         found = next((row[0] for row in journal.rows_of(own, backwards=True, batch=1, skip=gone)), 0)
         if not found:
             return 0

@@ -210,7 +210,8 @@ def play_many(
             rules, each, counts[each % len(counts)], random, typed_options=typed, scenario=scenario
         ).play()
         snapshot = playout.game.snapshot
-        wins.update(dict.fromkeys(snapshot.seats, 0))
+        # A seat that a newcomer took during the game is listed only if it has won.
+        wins.update(dict.fromkeys(list(snapshot.seats)[: playout.players], 0))
         if snapshot.outcome:
             finished += 1
             wins.update(snapshot.outcome.winners)

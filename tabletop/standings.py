@@ -24,7 +24,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Standings:
-    """`unit` heads the column of points, as in "Influence". `tie_break` is a sentence on how equal points are parted."""
+    """`unit` heads the column of points, as in "Influence". `tie_break` says how equal points are parted."""
 
     scores: Sequence[Score]
     unit: str = "Points"

@@ -23,6 +23,7 @@ from campaigns.markup.times import time_in
 from campaigns.moveforms import Control, OfferForm
 from tabletop.events import Event, Shown
 from tabletop.offers import Ask
+from tabletop.seats import GM
 from tabletop.wording import ordinal, signed
 
 register = template.Library()
@@ -67,7 +68,7 @@ def who(context: Context, seat: Any) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def who_all(context: Context, seats: Iterable[Any]) -> SafeString:
-    return SafeString(", ".join([who(context, seat) for seat in seats]))
+    return SafeString(", ".join([who(context, seat) if seat != GM else "the GM" for seat in seats]))
 
 
 @register.simple_tag(takes_context=True)
