@@ -62,6 +62,7 @@ def test_three_countries_on_a_piece_of_the_earth_play_a_year_with_a_landing(brow
         card.get_by_label("Ruler", exact=True).fill(ruler)
     look(page, "earth-cast")
     page.get_by_role("link", name="and more of England").click()
+    page.locator("details", has=page.get_by_label("Warships")).locator("summary").click()
     page.get_by_label("Warships").fill("0")
     page.get_by_label("Transports").focus()
     expect(page.locator("#save-state")).to_have_text("All saved.")
