@@ -16,7 +16,7 @@ from tests.courts.salon import Salon
 from tests.tabletop.round_trip import assert_offers_round_trip
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "games" / "fandonia.md").read_text(encoding="utf-8")
-RULE_IDS = [*(f"F{number}" for number in range(1, 30)), *(f"FH{number}" for number in range(1, 10))]
+RULE_IDS = [*(f"F{number}" for number in range(1, 30)), *(f"FH{number}" for number in range(1, 11))]
 
 
 @pytest.mark.parametrize("players", RULES.players)
