@@ -94,7 +94,9 @@ def over_picture(key: str, tallness: float) -> ScenarioMap:
     columns = min(max(round((HEXES_ON_A_PICTURE / tallness * ROOT_3 / 1.5) ** 0.5), 2), LONGEST_SIDE)
     width = 1.5 * columns + 0.5
     rows = min(max(round(width * tallness / ROOT_3 - 0.5), 2), LONGEST_SIDE)
-    backdrop = Backdrop(picture=key, left=-1, top=-ROOT_3 / 2, width=width, height=ROOT_3 * (rows + 0.5))
+    # A scan may have the GM's notes on it, so players get it only when the GM says so.
+    height = ROOT_3 * (rows + 0.5)
+    backdrop = Backdrop(picture=key, left=-1, top=-ROOT_3 / 2, width=width, height=height, shown=False)
     return ScenarioMap(grid="/".join(["p" * columns] * rows), backdrop=backdrop)
 
 

@@ -40,6 +40,8 @@ def test_a_world_starts_from_a_picture_and_is_played_on_it(browser):
     editor.choose("Picture", "Sea")
     editor.tap("R10")
     expect(page.locator(".stage-status")).to_contain_text("R10 is sea")
+    assert not editor.saved().map.backdrop.shown
+    page.get_by_label("Play on the picture").check()
     scenario = editor.saved()
     guessed = {hex: scenario.map.ground.terrain[hex] for hex in ("R1", "B9", "H3", "H4", "J7", "E7", "K8")}
     assert list(guessed.values()) == ["sea", "sea", "forest", "forest", "plains", "plains", "hills"]
