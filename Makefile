@@ -12,8 +12,9 @@ run: .venv/installed
 
 PYTEST = $(BIN)/pytest -n 2 --dist loadgroup
 
-# The tests of how Regnal is installed and hosted, and of what it survives.
-STACK = tests/faults tests/production $(patsubst %,tests/postal/test_%.py,commands pipe) \
+# The tests of how Regnal is installed, upgraded, hosted and guarded, and of what it survives.
+STACK = tests/faults tests/production tests/guards tests/frozen/test_servers.py \
+	$(patsubst %,tests/postal/test_%.py,commands pipe) \
 	$(patsubst %,tests/regnal/test_%.py,backups commands compose disks moving_house recipes redis wheel)
 
 test: .venv/installed-dev
