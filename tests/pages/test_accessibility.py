@@ -31,6 +31,13 @@ NOT_READ = {
     "next/": "It leads to the next game that waits, or to the home page.",
     "account/start/": "It has a test of its own, on a server with no owner.",
     "account/signup/": "It has a test of its own, on an open server.",
+    "invitations/": "It is read in tests/club, by someone who is invited.",
+    "scenarios/<uuid:scenario_id>/map/earth/preview/": "A picture, in the page that chooses a piece of the Earth.",
+    "scenarios/<uuid:scenario_id>/check/replay/": "It is read in tests/scenarios, after a trial.",
+    "scenarios/listed/<slug:key>.json": "A download.",
+    "C/preview/": "A piece of the editor, and not a page.",
+    "C/library/preview/": "A piece of the editor, and not a page.",
+    "C/npcs/<str:key>/": "It is the form that makes an NPC, which is read in tests/auctions.",
     "C/new-gm/": "It is read in tests/desk, where the GM has gone.",
     "C/journal/chronicle.html": "A download, which is read in tests/archives.",
     "C/journal/export.zip": "A download.",
@@ -55,7 +62,7 @@ def is_page(response):
 
 def pages_of_every_route():
     """As the first role that may see it, and as any other for whom it uses a template that hasn't been read."""
-    walker, templates = Walker(), set()
+    walker, templates, wanted, shown = Walker(), set(), set(), set()
     for pattern, rule in RULES:
         if pattern.startswith(tuple(NOT_READ)):
             continue
@@ -68,7 +75,9 @@ def pages_of_every_route():
                 sends = rule.sends if method == "POST" else None
                 yield f"{pattern} {rule.at} as {role}", walker.world.people.get(role), address, sends
             answered |= response.status_code == 200
-        assert answered or method != "GET", f"Nobody is shown {pattern}."
+        wanted |= {pattern} if method == "GET" else set()
+        shown |= {pattern} if answered else set()
+    assert wanted <= shown, "Nobody is shown these."
 
 
 def test_the_page_of_every_route(transactional_db, office, request):

@@ -34,7 +34,7 @@ def test_a_gm_takes_a_saved_scenario_and_tries_it_and_a_player_chooses_a_country
     expect(gm.locator("#trial")).to_contain_text("The bots played 2 games")
     look(gm, "check", axe=True)
     gm.get_by_role("link", name="Watch the first game").click()
-    look(gm, "replay")
+    look(gm, "replay", axe=True)
     gm.get_by_role("link", name="Share").click()
     look(gm, "share")
     gm.get_by_role("link", name="Back to the lobby").click()
