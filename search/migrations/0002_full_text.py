@@ -21,6 +21,10 @@ STATEMENTS = {
         "CREATE INDEX search_index ON search_document USING gin (vector) WITH (gin_pending_list_limit = 256)",
     ],
 }
+UNDOING = {
+    "sqlite": [*(f"DROP TRIGGER search_{each}" for each in ("added", "removed", "changed")), "DROP TABLE search_index"],
+    "postgresql": ["ALTER TABLE search_document DROP COLUMN vector"],
+}
 
 
 def make_index(apps, schema_editor):
@@ -28,7 +32,12 @@ def make_index(apps, schema_editor):
         schema_editor.execute(statement)
 
 
+def drop_index(apps, schema_editor):
+    for statement in UNDOING[schema_editor.connection.vendor]:
+        schema_editor.execute(statement)
+
+
 class Migration(migrations.Migration):
     dependencies = [("search", "0001_initial")]
 
-    operations = [migrations.RunPython(make_index)]
+    operations = [migrations.RunPython(make_index, drop_index)]
