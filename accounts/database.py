@@ -1,6 +1,5 @@
 """Makes the database ready for a command. Only `serve` and `migrate` may change the format of existing data."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -36,12 +35,7 @@ def migrations_locked() -> Iterator[tuple[bool, bool]]:
 
 def migrate() -> None:
     """Django's own command, which takes no lock and makes no backup."""
-    # Migrations make many small objects, and the collector would keep walking through them.
-    gc.disable()
-    try:
-        call_command(Migrate(), verbosity=0, interactive=False, skip_checks=True)
-    finally:
-        gc.enable()
+    call_command(Migrate(), verbosity=0, interactive=False, skip_checks=True)
 
 
 def make_ready() -> None:
