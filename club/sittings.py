@@ -57,11 +57,12 @@ def why_no_seat(draft: Draft, person: Person, seat: Seat | None) -> str:
 
 
 def follow(draft: Draft) -> None:
-    """A step of every commit. It makes a query only when a seat changes hands during play, or an ending is undone."""
+    """A step of every commit. It makes a query only when a seat changes hands, or the game ends or is reopened."""
     was = draft.before[draft.campaign]["status"]
     if was == Status.LOBBY:
         return
-    if was == Status.FINISHED and draft.campaign.status != Status.FINISHED:
+    # At the end itself too, since a spectator may leave before it is rewound.
+    if (was == Status.FINISHED) != (draft.campaign.status == Status.FINISHED):
         _note_who_saw_the_end(draft)
     for seat in draft.seats:
         before = draft.before.get(seat) if seat.pk else None

@@ -139,11 +139,14 @@ def test_every_games_position_can_be_posted(game):
     assert "Offer to take the seat" in page.text
 
 
-def test_a_spectator_who_saw_the_ending_gets_no_seat_after_a_rewind():
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_spectator_who_saw_the_ending_gets_no_seat_after_a_rewind(leaves):
     party, sue = Party("wager"), new_person("Sue")
     Member.objects.create(campaign=party.campaign, person=sue)
     party.play("p1", "stake")
     finish(party, "p1")
+    if leaves:
+        Member.objects.filter(person=sue).delete()
     rewind(party.id, party.gm, 1, "Again.")
     resign(party.id, party.people["p2"], "web")
     with pytest.raises(Refused, match="secrets"):
