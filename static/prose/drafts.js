@@ -41,7 +41,9 @@ export function restore(box) {
   };
   const before = controls.map(({ value }) => value);
   fill([draft.text, ...extrasOf(box).map(({ name, value }) => draft.extras[name] ?? value)]);
-  for (let fold = box.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  for (const written of controls.filter((control) => control.matches("textarea") && control.value)) {
+    for (let fold = written.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  }
   return () => fill(before);
 }
 

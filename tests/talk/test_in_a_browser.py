@@ -140,3 +140,15 @@ def test_a_scene_is_played_and_run_through_its_pages(browser, monkeypatch):
     ann.keyboard.press("Enter")
     expect(ann.locator(".hits mark")).to_have_count(2)
     look(ann, "search", axe=True)
+
+
+def test_a_whisper_is_kept_with_its_posts_draft(browser):
+    party = Party("wager")
+    page = browser.open(party.people["p1"], f"{party.url}talk/")
+    page.get_by_label("Your message").fill("I bow.")
+    page.locator("summary", has_text="Add a whisper").click()
+    page.get_by_label("Words of whisper 1").fill("And palm the ring.")
+    later = page.context.new_page()
+    later.goto(page.url)
+    expect(later.get_by_label("Words of whisper 1")).to_have_value("And palm the ring.")
+    expect(later.get_by_label("Words of whisper 1")).to_be_visible()
