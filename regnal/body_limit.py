@@ -8,8 +8,8 @@ from postal.views.webhooks import has_the_secret
 MEGABYTE = 1024 * 1024
 
 # Pages get room beyond their 2 MB uploads, so that a form can refuse a larger file itself and keep what was typed.
-# A campaign's forms may also hold a few pictures, of 20 MB each.
-LIMITS = {"/api/": 2 * MEGABYTE, "/campaigns/": 48 * MEGABYTE, "/scenarios/": 48 * MEGABYTE, "/": 16 * MEGABYTE}
+# A campaign's forms may also hold a few pictures, of 20 MB each. A scenario's may hold a battle map of 50 MB.
+LIMITS = {"/api/": 2 * MEGABYTE, "/campaigns/": 48 * MEGABYTE, "/scenarios/": 56 * MEGABYTE, "/": 16 * MEGABYTE}
 PICTURE_LIMIT = 20 * MEGABYTE
 # A provider takes mail of up to 40 MB, and may post it twice over. Only by reading it can its sender be answered.
 MAIL_WEBHOOK_LIMIT = 128 * MEGABYTE
