@@ -1,7 +1,7 @@
 """A program that re-encodes one picture. `pictures.decoding` runs it, so that a bad file can't hurt the server.
 
-It is given the longest side of each copy, and the file on standard input. It writes a line of JSON, and then the
-copies' bytes. It imports nothing of Regnal's.
+It is given the most megapixels to read and the longest side of each copy, and the file on standard input. It writes
+a line of JSON, and then the copies' bytes. It imports nothing of Regnal's.
 """
 
 import io
@@ -13,20 +13,20 @@ import pi_heif  # type: ignore[import-untyped]
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "HEIF"]
-MOST_PIXELS = 50_000_000
-MOST_MEMORY = 1024**3
+MOST_MEMORY = 1024**3  # For every 50 megapixels allowed.
 HEAVY = 3_000_000  # A copy of more bytes than this is made again, less finely.
 
 
 def main() -> None:
+    megapixels, *sides = map(int, sys.argv[1:])
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    sides = sorted(int(side) for side in sys.argv[1:])
+        memory = MOST_MEMORY * megapixels // 50
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     files: list[bytes] = []
     try:
-        answer = convert(sys.stdin.buffer.read(), sides, files)
+        answer = convert(sys.stdin.buffer.read(), sorted(sides), files, megapixels)
     except UnidentifiedImageError:
         answer = {"fault": "format"}
     except MemoryError:
@@ -34,11 +34,11 @@ def main() -> None:
     sys.stdout.buffer.write(json.dumps(answer).encode() + b"\n" + b"".join(files))
 
 
-def convert(data: bytes, sides: list[int], files: list[bytes]) -> dict[str, Any]:
+def convert(data: bytes, sides: list[int], files: list[bytes], megapixels: int = 50) -> dict[str, Any]:
     Image.MAX_IMAGE_PIXELS = None
     pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
     image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
-    if image.width * image.height > MOST_PIXELS:
+    if image.width * image.height > megapixels * 1_000_000:
         return {"fault": "pixels", "width": image.width, "height": image.height}
     moved = image.format in ("GIF", "WEBP", "PNG") and getattr(image, "is_animated", False)
     image = upright_in_srgb(image, sides[-1])

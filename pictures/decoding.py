@@ -41,7 +41,7 @@ OTHER_STARTS = {
 }
 OWN_STARTS = (b"\xff\xd8", b"\x89PNG", b"GIF8")
 
-# Each decoder may take a gigabyte, so a process runs only two at once.
+# Each decoder may take a gigabyte, or two for a battle map, so a process runs only two at once.
 _decoders = threading.Semaphore(2)
 
 
@@ -53,16 +53,27 @@ class Decoded:
     moved: bool
 
 
-def decode(data: bytes, name: str = "", sides: Iterable[int] = SIZES.values()) -> Decoded:
+@dataclass(frozen=True)
+class Limits:
+    megabytes: int
+    megapixels: int
+
+
+USUAL = Limits(LARGEST_FILE // MEGABYTE, 50)
+# Map makers export 256 pixels to a square unless told otherwise, so 40 squares each way are 105 megapixels.
+BATTLE_MAP = Limits(50, 110)
+
+
+def decode(data: bytes, name: str = "", sides: Iterable[int] = SIZES.values(), limits: Limits = USUAL) -> Decoded:
     """It can take seconds, so call it outside any transaction. Raises `BadPicture`."""
     called = f"“{name}”" if name else "That file"
-    if len(data) > LARGEST_FILE:
-        raise TooLarge(f"{called} is too large: a picture may have at most 20 MB.")
+    if len(data) > limits.megabytes * MEGABYTE:
+        raise TooLarge(f"{called} is too large: a picture may have at most {limits.megabytes} MB.")
     if not data:
         raise BadPicture(f"{called} is empty. {TAKEN}")
-    answer, files = _run_decoder(data, sides)
+    answer, files = _run_decoder(data, sides, limits)
     if "fault" in answer:
-        raise _refusal(answer, called, data[:4096])
+        raise _refusal(answer, called, data[:4096], limits)
     copies = []
     for described in answer["copies"]:
         length = described.pop("length")
@@ -70,8 +81,8 @@ def decode(data: bytes, name: str = "", sides: Iterable[int] = SIZES.values()) -
     return Decoded(copies, answer["moved"])
 
 
-def _run_decoder(data: bytes, sides: Iterable[int]) -> tuple[dict[str, Any], io.BytesIO]:
-    command = [sys.executable, "-P", str(DECODER), *map(str, sides)]
+def _run_decoder(data: bytes, sides: Iterable[int], limits: Limits) -> tuple[dict[str, Any], io.BytesIO]:
+    command = [sys.executable, "-P", str(DECODER), str(limits.megapixels), *map(str, sides)]
     with _decoders:
         try:
             done = subprocess.run(command, input=data, capture_output=True, timeout=LONGEST_WAIT)
@@ -84,11 +95,11 @@ def _run_decoder(data: bytes, sides: Iterable[int]) -> tuple[dict[str, Any], io.
     return json.loads(output.readline()), output
 
 
-def _refusal(answer: dict[str, Any], called: str, head: bytes) -> BadPicture:
+def _refusal(answer: dict[str, Any], called: str, head: bytes, limits: Limits) -> BadPicture:
     fault = answer["fault"]
     if fault == "pixels":
         size = f"{answer['width']:,} by {answer['height']:,} pixels"
-        return TooLarge(f"{called} is too large, at {size}: a picture may have at most 50 megapixels.")
+        return TooLarge(f"{called} is too large, at {size}: a picture may have at most {limits.megapixels} megapixels.")
     if fault in ("memory", "time"):
         return TooLarge(f"{called} takes too much {fault} to read. Save it at a smaller size.")
     if fault == "damaged" or head.startswith(OWN_STARTS) or head[8:12] in (b"WEBP", b"heic"):
