@@ -14,6 +14,7 @@ from django.apps import apps
 from django.contrib.staticfiles import finders
 
 from campaigns.guide import Guide, guide_of
+from tabletop.battles import Battlefield
 from tabletop.events import Event
 from tabletop.offers import Move
 from tabletop.rules import AnyRules
@@ -77,6 +78,7 @@ class HostedGame:
     # change, and returns the tables that fit. `seat_notes` gives a few words for each seat in the lobby.
     reseat: Callable[[Any, Sequence[Any], Sequence[Any]], Any] | None = None
     seat_notes: Callable[[Any, Sequence[Any]], Sequence[str]] | None = None
+    battlefield: Battlefield | None = None  # If other games' battles are fought in this one.
 
     @property
     def key(self) -> str:
@@ -127,3 +129,7 @@ def hosted(key: str) -> HostedGame:
 
 def all_games() -> list[HostedGame]:
     return list(_games.values())
+
+
+def battlefield() -> Battlefield | None:
+    return next((game.battlefield for game in _games.values() if game.battlefield), None)

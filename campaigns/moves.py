@@ -72,6 +72,9 @@ def play_all(
             _refuse_without_telling(draft, prompt, move)
             move_for(draft, person, prompt, move, "made a move", digest)
         elif route != "gm" and _may_answer(draft, person, seat):
+            if seat == GM:
+                # This refuses a move that only the server may make.
+                draft.game.ask(prompt).offer(move.verb)
             draft.play(Actor(route, person), prompt, move, digest)
         else:
             raise PromptClosed(prompt)

@@ -165,7 +165,7 @@ class Game:
             prompt.seat,
             frame.name,
             step.title(),
-            self._offers(step, prompt),
+            [offer for offer in self._offers(step, prompt) if not offer.for_server],
             awaited=prompt.awaited,
             sealed=frame.window is not None,
             about=step.about(),

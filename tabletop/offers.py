@@ -30,6 +30,7 @@ class Offer:
     help: str = ""
     rule: str | None = None
     standing: bool = False  # A free action that replaces the seat's last one of this verb, as a setting does.
+    for_server: bool = False  # Only on a prompt of the GM's: no `Ask` lists it, and no person may play it.
 
     def clean(self, move: Move) -> Move:
         """The move with a value for every field, or `Illegal`."""

@@ -88,8 +88,8 @@ class Runner:
         if isinstance(step, Decision):
             if move := self._standing_answer(step):
                 return self.follow(stack, step.answer(self.table, move))
-            frame.prompts = [self.prompt(step.seat)]
-            self.count_wait(stack, step.seat)
+            frame.prompts = [self.prompt(step.seat, awaited=step.is_awaited)]
+            self.count_wait(stack, step.seat if step.is_awaited else None)
         elif isinstance(step, Window):
             awaited, admitted = step.awaited(self.table), step.admitted(self.table)
             seats = [seat for seat in self.snapshot.seats if seat in awaited or seat in admitted]

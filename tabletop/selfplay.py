@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from tabletop.battles import Battlefield, Fought, Waiting, result_move, waiting_battles
 from tabletop.dice import Dice
 from tabletop.errors import Illegal, RulesBroke
 from tabletop.events import Event
@@ -44,7 +45,10 @@ def random_move(game: Game, ask: Ask, rng: Random) -> Move:
 
 @dataclass
 class Playout:
-    """One game. `bots` replaces the game's bot in some seats; `watch` is called after every move."""
+    """One game. `bots` replaces the game's bot in some seats; `watch` is called after every move.
+
+    Battles by plans and online are fought on `battlefield`. Without one, they are settled the quick way.
+    """
 
     rules: AnyRules
     seed: int
@@ -60,6 +64,7 @@ class Playout:
     moves: int = 0
     typed_options: Mapping[str, str] = field(default_factory=dict)
     scenario: Any = None
+    battlefield: Battlefield | None = None
     game: Game = field(init=False)
 
     def play(self) -> "Playout":
@@ -109,6 +114,8 @@ class Playout:
             return self._after_move()
         awaited = [prompt for prompt in self.game.prompts() if prompt.awaited]
         if not awaited:
+            if battle := next((each for each in waiting_battles(self.game) if isinstance(each.step, Fought)), None):
+                return self._play(self.game.ask(battle.prompt), self._fight(battle))
             raise RulesBroke("The game hasn't ended, but nobody can act.")
         if self.random:
             return self._play_at_random(self.rng.choice(awaited).id)
@@ -120,6 +127,22 @@ class Playout:
             if move is None:
                 raise RulesBroke(f"The bot has no move at {ask.step}.")
             self._play(ask, move)
+
+    def _fight(self, battle: Waiting) -> Move:
+        if self.battlefield is None or (self.random and self.rng.random() < 0.25):
+            return battle.step.lapse()
+        staging, seed = self.battlefield.stage(battle.fixture), self.rng.getrandbits(32)
+        fight = Playout(staging.setup.rules, seed, len(staging.seats), self.random, checks=self.checks)
+        fight.take_up(Game.start(staging.setup, staging.seats, Dice(f"battle {seed}".encode()), moderated=False))
+        while not fight.game.outcome:
+            fight._advance()
+        for stack, frame in self.game.snapshot.waiting():
+            if frame.step is battle.step:
+                # The battle's first wait was counted when it began.
+                stack.waits += max(0, fight.game.snapshot.waits - 1)
+                self.game.snapshot.waits = max(self.game.snapshot.waits, stack.waits)
+        result = self.battlefield.result(battle.fixture, fight.game)
+        return result_move(result) if result else battle.step.lapse()
 
     def _bot_move(self, ask: Ask) -> Move | None:
         bot = self.bots.get(ask.seat)
@@ -198,6 +221,7 @@ def play_many(
     random: bool,
     typed_options: Mapping[str, str] | None = None,
     scenario: Any = None,
+    battlefield: Battlefield | None = None,
 ) -> dict[str, Any]:
     """Game i has the seed `seed` + i. Without `players`, the seed also picks the count, so that all counts come up."""
     typed = typed_options or {}
@@ -206,8 +230,9 @@ def play_many(
     rules_seen: set[str] = set()
     finished = moves = waits = 0
     for each in range(seed, seed + games):
+        count = counts[each % len(counts)]
         playout = Playout(
-            rules, each, counts[each % len(counts)], random, typed_options=typed, scenario=scenario
+            rules, each, count, random, typed_options=typed, scenario=scenario, battlefield=battlefield
         ).play()
         snapshot = playout.game.snapshot
         # A seat that a newcomer took during the game is listed only if it has won.

@@ -97,6 +97,7 @@ class Asking(Step[TableT], Generic[TableT, ViewT]):
 class Decision(Asking[TableT, ViewT], Generic[TableT, ViewT]):
     """Waits for one seat, or the GM."""
 
+    is_awaited: ClassVar[bool] = True  # If not, the seat may answer, but has no deadline and gets no letter.
     seat: str
 
     def standing(self, table: TableT) -> Move | None:
