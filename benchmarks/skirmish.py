@@ -14,8 +14,9 @@ from benchmarks.timing import cpu_ms
 from skirmish.rules import RULES
 from skirmish.rules.bot.squad import sealed, squads
 from skirmish.rules.reel import BattleEnded
-from skirmish.rules.scenario import Muster
-from skirmish.rules.tables import Options, Tables
+from skirmish.rules.scenario import Muster, Scenario
+from skirmish.rules.shipped import standard
+from skirmish.rules.tables import Options
 from skirmish.rules.view import RaidView
 from tabletop.offers import Ask, Move
 from tabletop.selfplay import Bot, Playout
@@ -47,14 +48,14 @@ def balance(label: str, games: int, bot: Bot | None = None, scenario: str = "reg
     print(f"  games with {dict(signs)}")
 
 
-def wide_awake(times: int) -> Tables:
+def wide_awake(times: int) -> Scenario:
     """The printed forces, `times` over, with no mist and nobody asleep."""
-    tables = RULES.default_tables(Options())
-    tables.scenario.special.mist = tables.scenario.special.asleep = False
-    for company in tables.scenario.companies:
+    scenario = standard("regalia-raid")
+    scenario.parts.mist = scenario.parts.asleep = False
+    for company in scenario.companies:
         extra = [Muster(troop=each.troop, count=each.count * (times - 1)) for each in company.figures if times > 1]
         company.figures += extra
-    return tables
+    return scenario
 
 
 def speed(games: int) -> None:
@@ -79,7 +80,7 @@ def speed(games: int) -> None:
     ]
     costs: dict[str, list[float]] = {"turn": [], "turn, ten times the figures": []}
     for game, times in enumerate([1] * games + [10] * max(1, games // 3)):
-        setup = Setup(RULES, Options(), wide_awake(times))
+        setup = Setup(RULES, Options(), RULES.default_tables(Options()), wide_awake(times))
         campaign = lobby.create_campaign(people[0], setup, "Benchmark", secret=f"{game:064x}", grace_minutes=0)
         with locked(campaign.pk) as draft:
             for person in people[1:]:

@@ -20,7 +20,7 @@ from tabletop.editable import Internal
 from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.rules import AnyRules
-from tabletop.scenarios import AnyScenario
+from tabletop.scenarios import AnyScenario, side_key
 from tabletop.setup import Setup
 
 
@@ -159,8 +159,8 @@ def reasons_not_to_start(campaign: Campaign, seats: Sequence[Seat]) -> list[str]
         return ["Someone must take a seat first. Bots will play the sides that are left."]
     if len(seats) < fewest and not setup.scenario:
         return [f"{setup.rules.name} needs at least {fewest} in seats. Invite someone, or add a bot."]
-    players = len(setup.seating(len(seats)))
-    return list(setup.rules.setup_faults(setup.options, setup.tables, players, is_moderated(campaign, seats)))
+    setup, places = setup.with_standard_scenario().seated([seat.side for seat in seats])
+    return setup.start_faults(len(places), is_moderated(campaign, seats))
 
 
 def start(draft: Draft, gm: Person) -> None:
@@ -169,11 +169,11 @@ def start(draft: Draft, gm: Person) -> None:
     if reasons := reasons_not_to_start(campaign, draft.seats):
         raise Refused(" ".join(reasons))
     _reseat(draft, draft.seats)
-    if scenario := setup_to_start(campaign).scenario:
-        change_setup(draft, replace(storage.setup_of(campaign), scenario=scenario))
-        _deal_sides(draft, scenario)
+    setup, places = setup_to_start(campaign).with_standard_scenario().seated([seat.side for seat in draft.seats])
+    if setup.scenario:
+        change_setup(draft, setup)
+        _deal_sides(draft, setup.scenario, [side_key(place) for place in places])
     setup = storage.setup_of(campaign)
-    places = setup.seating(len(draft.seats))
     for seat, place in zip(draft.seats, places, strict=True):
         seat.key, place.name = place.key, seat.name
     campaign.status, campaign.moderated = Status.RUNNING, is_moderated(campaign, draft.seats)
@@ -182,22 +182,29 @@ def start(draft: Draft, gm: Person) -> None:
     draft.write(Actor("gm", gm))
 
 
-def _deal_sides(draft: Draft, scenario: AnyScenario) -> None:
-    """Each seat has the side that it chose, or else the first that is free. Bots play those that are left."""
-    free = [side.key for side in scenario.open_sides]
-    holders: dict[str, Seat] = {}
-    for seat in sorted(draft.seats, key=lambda seat: (seat.side not in free, seat.bot)):
-        key = seat.side if seat.side in free else free[0]
-        free.remove(key)
-        holders[key] = seat
-    seats = []
-    for side in scenario.seated:
-        if side.key not in holders:
-            holders[side.key] = Seat(campaign=draft.campaign, name=made_up_name([*holders.values()]), bot=True)
-        seat = holders[side.key]
-        seat.arms = seat.arms or side.arms_picture
-        seats.append(seat)
-    _renumber(draft, seats)
+def _deal_sides(draft: Draft, scenario: AnyScenario, places: list[str]) -> None:
+    """`places` has the side of each seat to be. Bots take those that are left."""
+    holders = sides_dealt(draft.seats, scenario, places)
+    sides, seats = {side.key: side for side in scenario.sides}, list(draft.seats)
+    for number, key in enumerate(places):
+        if number not in holders:
+            holders[number] = Seat(campaign=draft.campaign, name=made_up_name(seats), bot=True)
+            seats.append(holders[number])
+        holders[number].arms = holders[number].arms or sides[key].arms_picture
+    _renumber(draft, [holders[number] for number in range(len(places))])
+
+
+def sides_dealt(seats: Sequence[Seat], scenario: AnyScenario, places: list[str]) -> dict[int, Seat]:
+    """Who takes each place, by its number. Each has the side that they chose, or else the first that is free."""
+    open_sides = {side.key for side in scenario.open_sides}
+    free = {number: key for number, key in enumerate(places) if key in open_sides}
+    holders: dict[int, Seat] = {}
+    for seat in sorted(seats, key=lambda seat: (seat.side not in open_sides, seat.bot and scenario.people_first)):
+        if free:
+            number = next((number for number, key in free.items() if key == seat.side), min(free))
+            holders[number] = seat
+            del free[number]
+    return holders
 
 
 def _opening_event(draft: Draft) -> Event:

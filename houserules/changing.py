@@ -84,8 +84,8 @@ def must_be_open(draft: Draft, gm: Person) -> None:
 
 def _never_starts(setup: Setup) -> list[str]:
     """A reason that depends on who sits down is for the lobby to give."""
-    rules, counts = setup.rules, setup.rules.players
-    few, many = (list(rules.setup_faults(setup.options, setup.tables, n, True)) for n in (counts[0], counts[-1]))
+    counts = setup.rules.players
+    few, many = (setup.start_faults(n, True) for n in (counts[0], counts[-1]))
     return [reason for reason in few if reason in many]
 
 

@@ -8,7 +8,7 @@ from campaigns.models import Seat
 from campaigns.visit import Visit
 from prose.html import pictures_in
 from scenarios.lobbies import scenario_of
-from tabletop.scenarios import ScenarioRules
+from tabletop.scenarios import ScenarioRules, side_key
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def secrets_for(visit: Visit) -> dict[str, str]:
         return {}
     scenario = scenario_of(visit.campaign)
     sides = scenario.sides if scenario else []
-    return {side.key: side.secret_briefing for side in sides if visit.seat is None or visit.seat.side == side.key}
+    return {side.key: side.secret_briefing for side in sides if visit.seat is None or side_key(visit.seat) == side.key}
 
 
 def sides_in_play(visit: Visit) -> list[SideShown]:
@@ -44,7 +44,7 @@ def sides_in_play(visit: Visit) -> list[SideShown]:
     names = {seat: score.name for score in (standings.scores if standings else []) for seat in score.seats}
     shown = []
     for side in scenario.sides:
-        seat = next((seat for seat in visit.seats if seat.side == side.key), None)
+        seat = next((seat for seat in visit.seats if side_key(seat) == side.key), None)
         name = names.get(seat.key if seat else "", rules.called(scenario, side.key))
         shown.append(
             SideShown(side.key, name, side.about, goals_of(rules, scenario, side), seat, secrets.get(side.key, ""))

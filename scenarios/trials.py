@@ -20,6 +20,7 @@ from scenarios.working import Work
 from tabletop.dice import Dice
 from tabletop.events import Event
 from tabletop.game import Game
+from tabletop.scenarios import side_key
 from tabletop.seats import PUBLIC
 from tabletop.selfplay import Playout
 from tabletop.setup import Setup
@@ -127,7 +128,7 @@ def _winners(game: Game) -> list[str]:
     """Their sides' keys. A side with no seat is known by its name in the standings, and "" is nobody."""
     assert game.outcome
     if game.outcome.winners:
-        return list(dict.fromkeys(game.table.seats[seat].side for seat in game.outcome.winners))
+        return list(dict.fromkeys(side_key(game.table.seats[seat]) for seat in game.outcome.winners))
     standings = game.rules.standings(game.view(PUBLIC))
     first = [score.name for place, score in standings.placed() if place == 1 and not score.seats] if standings else []
     return [side.key for side in game.setup.scenario.sides if side.name in first] or [""]

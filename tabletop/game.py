@@ -30,7 +30,7 @@ class Game:
         self.setup = setup
         self.rules = setup.rules
         self.snapshot = snapshot
-        self.table: Table[Any, Any, Any] = Table(snapshot, setup.options, setup.tables, dice, setup.scenario)
+        self.table: Table[Any, Any, Any] = Table(snapshot, setup.options, setup.tables_to_play, dice, setup.scenario)
         self.steps_run = 0  # By the latest change.
         self.shares_state = False
         # These four follow from the state, and are kept until it changes.
@@ -41,7 +41,7 @@ class Game:
         self._follow_state()
 
     def _follow_state(self) -> None:
-        state, standing = self.table.state, self.setup.tables
+        state, standing = self.table.state, self.setup.tables_to_play
         if state is not None and (tables := self.rules.tables_in_play(standing, state)) is not standing:
             self.table.tables = tables
 

@@ -44,7 +44,7 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
     usual_players: int = 4
     state_model: type[StateT]
     options_model: type[OptionsT]
-    tables_model: type[TablesT]
+    tables_model: type[Model]
     steps: Mapping[str, type[Step[Any]]]
     free_actions: Sequence[FreeAction[Table[StateT, OptionsT, TablesT], ViewT]] = ()
     gm_actions: Sequence[FreeAction[Table[StateT, OptionsT, TablesT], ViewT]] = ()
@@ -71,7 +71,7 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
         return scenario
 
     @abstractmethod
-    def default_tables(self, options: OptionsT) -> TablesT:
+    def default_tables(self, options: OptionsT) -> Any:
         """What a new campaign copies. Every player may read the tables, so they hold no secrets."""
 
     def demo_options(self, players: int) -> OptionsT:
@@ -82,13 +82,18 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
         """For self-play with random moves, which should reach every option."""
         return self.demo_options(players)
 
-    def setup_faults(self, options: OptionsT, tables: TablesT, players: int, moderated: bool) -> Iterable[str]:
+    def setup_faults(self, options: OptionsT, tables: Any, players: int, moderated: bool) -> Iterable[str]:
         """Reasons why this campaign can't start."""
         return ()
 
     def table_faults(self, table: Table[StateT, OptionsT, TablesT], before: TablesT) -> Iterable[str]:
         """Reasons why a running game can't change from the tables `before` to `table.tables`. They hold no secret."""
         return ()
+
+    def tables_with_scenario(self, tables: Any, scenario: Any, options: OptionsT) -> TablesT:
+        """Override this if the rules read the scenario, which may be None, through their tables."""
+        joined: TablesT = tables
+        return joined
 
     def tables_in_play(self, tables: TablesT, state: StateT) -> TablesT:
         """The tables as the rules read them. Override this if the state holds new names for their entries."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -70,6 +70,8 @@ class Scenario(Model, Generic[SideT]):
     Its model refuses only what no editor could make, so that unfinished work can be saved. The rest is for `check`.
     `options` are typed as for `regnal demo`, and a campaign that takes the scenario takes them too.
     """
+
+    people_first: ClassVar[bool] = True  # Whether people are dealt their sides before bots, or all in seat order.
 
     name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")] = ""
     briefing: Briefing = ""
@@ -204,6 +206,29 @@ class ScenarioRules(ABC, Generic[ScenarioT]):
     def picture(self, scenario: ScenarioT, tables: Any, backdrop: str = "") -> str:
         """An SVG for the lobby, of a scenario that `fill` has made. `backdrop` is the address of the map's picture."""
 
+    def standard(self, options: Any) -> ScenarioT | None:
+        """For a game that has no rolled world: the one that a campaign with no scenario is given at its start."""
+        return None
+
+    def room(self, scenario: ScenarioT, side: str) -> int:
+        """The most seats that a side can have."""
+        return 1
+
+    def player_counts(self, scenario: ScenarioT) -> range:
+        most = sum(self.room(scenario, side.key) if side.run_by == "player" else 1 for side in scenario.seated)
+        return range(len(scenario.seated), most + 1)
+
+    def seating(self, scenario: ScenarioT, options: Any, players: int) -> list[Seat]:
+        """In the order of the sides. A game whose sides take several seats overrides this and the next."""
+        return scenario.seats()
+
+    def share_out(self, scenario: ScenarioT, options: Any, wishes: Sequence[str]) -> tuple[Any, int]:
+        """The options and the number of seats with which `seating` suits people who want these sides."""
+        return options, len(scenario.seated)
+
+    def seating_faults(self, scenario: ScenarioT, options: Any, players: int) -> Iterable[str]:
+        return ()
+
     def site_names(self, scenario: ScenarioT) -> Mapping[str, str]:
         """What a goal's `site` can be, by key."""
         return {}
@@ -252,6 +277,11 @@ class ScenarioRules(ABC, Generic[ScenarioT]):
 
 def repeated(things: Iterable[str]) -> list[str]:
     return [thing for thing, count in Counter(things).items() if count > 1]
+
+
+def side_key(seat: Any) -> str:
+    """The key of a seat's side. A game may show it with a capital."""
+    return str(seat.side).lower()
 
 
 def seat_of(seats: Mapping[str, Seat], side: str) -> str | None:

@@ -103,8 +103,8 @@ class Playout:
         if self.random:
             for _ in range(TRIES):
                 with suppress(BadOption):
-                    return _playable(rules, rules.random_options(players, self.rng), players, typed)
-        return _playable(rules, rules.demo_options(players), players, typed)
+                    return _playable(rules, rules.random_options(players, self.rng), players, typed, self.scenario)
+        return _playable(rules, rules.demo_options(players), players, typed, self.scenario)
 
     def _advance(self) -> None:
         if self.moves > MOST_MOVES:
@@ -189,22 +189,26 @@ class Playout:
             self.watch(self.game)
 
 
-def _playable(rules: AnyRules, options: Any, players: int, typed: Mapping[str, str]) -> Any:
+def _playable(rules: AnyRules, options: Any, players: int, typed: Mapping[str, str], scenario: Any) -> Any:
     """A game's options say `endless` when only a GM can end it."""
     options = with_options(rules, options, typed)
     if typed and getattr(options, "endless", False):
         raise BadOption("With these options only a GM can end the game, and self-play has none. Give it a limit.")
-    if typed and (faults := list(rules.setup_faults(options, rules.default_tables(options), players, True))):
+    setup = Setup(rules, options, rules.default_tables(options), scenario) if typed or scenario else None
+    if setup and (faults := setup.start_faults(players, moderated=True) if typed else setup.seating_faults(players)):
         raise BadOption(" ".join(faults))
     return options
 
 
-def _player_counts(rules: AnyRules, players: int | None, typed: Mapping[str, str]) -> list[int]:
-    """Those that the typed options allow."""
+def _player_counts(rules: AnyRules, players: int | None, typed: Mapping[str, str], scenario: Any) -> list[int]:
+    """Those that the typed options and the scenario allow."""
+    possible = rules.scenarios.player_counts(scenario) if rules.scenarios and scenario else rules.players
+    if scenario and len(possible) == 1:
+        players = None
     counts, refusals = [], []
-    for count in [players] if players else rules.players:
+    for count in [players] if players else possible:
         try:
-            _playable(rules, rules.demo_options(count), count, typed)
+            _playable(rules, rules.demo_options(count), count, typed, scenario)
             counts.append(count)
         except BadOption as refusal:
             refusals.append(refusal)
@@ -225,7 +229,7 @@ def play_many(
 ) -> dict[str, Any]:
     """Game i has the seed `seed` + i. Without `players`, the seed also picks the count, so that all counts come up."""
     typed = typed_options or {}
-    counts = _player_counts(rules, len(scenario.seated) if scenario else players, typed)
+    counts = _player_counts(rules, players, typed, scenario)
     wins: Counter[str] = Counter()
     rules_seen: set[str] = set()
     finished = moves = waits = 0

@@ -30,19 +30,19 @@ def muster(table: RaidTable) -> Raid:
         )
         for company, entry, key, name in scenario.roster()
     }
-    special = scenario.special
-    parts = [(cow + 1) / (special.cattle + 1) for cow in range(special.cattle)]
+    parts = scenario.parts
+    steps = [(cow + 1) / (parts.cattle + 1) for cow in range(parts.cattle)]
     return Raid(
         figures=figures,
         units=units,
-        regalia=Regalia(at=special.prize.at, believed=special.prize.at),
-        mist=special.mist,
-        alarm=None if special.asleep else 0,
-        sticks_spent=special.sticks,
+        regalia=Regalia(at=parts.prize.at, believed=parts.prize.at),
+        mist=parts.mist,
+        alarm=None if parts.asleep else 0,
+        sticks_spent=parts.sticks,
         cattle=[
             (round(left + (right - left) * part, 1), round(top + (bottom - top) * part, 1))
             for left, top, right, bottom in scenario.terrain.fields
-            for part in parts
+            for part in steps
         ],
     )
 
@@ -53,7 +53,7 @@ class Battle(Step[RaidTable], name="battle"):
         table.phase = "Deployment"
         strength = {side: len(raid.side(side, "waiting")) for side in (ATTACKERS, DEFENDERS)}
         begun = BattleBegun(scenario=scenario.name, attackers=strength[ATTACKERS], defenders=strength[DEFENDERS])
-        table.tell(scenario.story or scenario.name, rule="R1", fact=begun)
+        table.tell(scenario.briefing or scenario.name, rule="R1", fact=begun)
         for side, rule in ((ATTACKERS, "R2"), (DEFENDERS, "R3")):
             commands = [
                 f"{unit.name}, {len(raid.members(unit.key, 'waiting'))} strong, under {table.name(unit.seat)}"

@@ -26,7 +26,7 @@ def quarters_for(scenario: Scenario, rows: Sequence[Row]) -> dict[str, Quarter]:
     by_key = {quarter.key: quarter for quarter in scenario.terrain.quarters}
     chosen = {row["unit"]: by_key[row["at"]] for row in rows}
     free = [quarter for quarter in by_key.values() if quarter not in chosen.values()]
-    free.sort(key=lambda quarter: dist(quarter.at, scenario.special.prize.at))
+    free.sort(key=lambda quarter: dist(quarter.at, scenario.parts.prize.at))
     for company in scenario.defenders:
         if company.key not in chosen:
             chosen[company.key] = next(quarter for quarter in free if quarter.compound == company.compound)
@@ -41,8 +41,8 @@ def spare_for_sentries(view: RaidView) -> dict[str, int]:
     spare = {}
     for unit in scenario.defenders:
         members = view.members(unit.key)
-        staying = max(scenario.special.fewest, sum(each.leader for each in members))
-        spare[unit.key] = len(members) - staying - guards * (unit.key == scenario.special.pen_guards)
+        staying = max(scenario.parts.fewest, sum(each.leader for each in members))
+        spare[unit.key] = len(members) - staying - guards * (unit.key == scenario.parts.pen_guards)
     return spare
 
 
@@ -116,20 +116,20 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
             sentry = _post(table, row["from"], posts[row["trail"]].post)
             watch.append(f"{posts[row['trail']].name}: {sentry.name}")
         guards = [
-            (pen, _post(table, scenario.special.pen_guards or "", spot))
+            (pen, _post(table, scenario.parts.pen_guards or "", spot))
             for pen in scenario.terrain.pens
             for spot in pen.guards
         ]
         ground, beds = ground_of(scenario.terrain), []
         for unit, quarter in quarters_for(scenario, move["quarters"]).items():
             figures = raid.members(unit, "waiting")
-            taken = [scenario.special.prize.at, *(each.at for each in raid.side(DEFENDERS, "asleep", "up"))]
+            taken = [scenario.parts.prize.at, *(each.at for each in raid.side(DEFENDERS, "asleep", "up"))]
             for figure, spot in zip(figures, ground.room_around(quarter.at, len(figures), BED, taken), strict=True):
-                figure.at, figure.pose = spot, "asleep" if scenario.special.asleep else "up"
+                figure.at, figure.pose = spot, "asleep" if scenario.parts.asleep else "up"
             beds.append(f"{raid.units[unit].name}, {len(figures)} strong: {quarter.name}")
         table.tell("The defenders settle in for the night.", rule="R4", seat=self.seat, working=beds)
         table.tell(f"They post {counted(len(watch), 'sentry', 'sentries')}.", rule="R5", seat=self.seat, working=watch)
-        for pen, guard in guards if scenario.special.asleep else ():
+        for pen, guard in guards if scenario.parts.asleep else ():
             roll, sleeps_on = table.d6(f"{guard.name} on guard"), table.tables.camp.guard_sleeps_on
             guard.pose = "asleep" if roll >= sleeps_on else "up"
             text = f"{guard.name}, guarding the {pen.name}, {'nods off' if roll >= sleeps_on else 'stays awake'}."
@@ -182,9 +182,9 @@ def _miscounted(view: RaidView, move: Move) -> list[Fault]:
     for unit in scenario.defenders:
         if posted[unit.key] - change[unit.key] > max(0, spare[unit.key]):
             field, rule = ("sentries", "R5") if posted[unit.key] else ("attach", "R4")
-            fewest = counted(scenario.special.fewest, "figure")
+            fewest = counted(scenario.parts.fewest, "figure")
             faults.append(Fault(f"{unit.name} must keep at least {fewest} together.", rule, (field,)))
         escort = len(view.members(unit.key)) - 1 + change[unit.key] - posted[unit.key]
-        if unit.compound and change[unit.key] > 0 and escort > scenario.special.escort:
-            faults.append(Fault(f"An escort is small: {scenario.special.escort} at most.", "R4", ("attach",)))
+        if unit.compound and change[unit.key] > 0 and escort > scenario.parts.escort:
+            faults.append(Fault(f"An escort is small: {scenario.parts.escort} at most.", "R4", ("attach",)))
     return faults

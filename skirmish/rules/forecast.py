@@ -74,7 +74,7 @@ class Course:
         self.command = raid.command_of(figures[0]) if figures else self.unit.command
         fighting = next((index for index, turn in enumerate(turns) if self._foes_in(turn)), len(turns))
         self.turns = turns[: fighting + 1]
-        self.prize = view.tables.scenario.special.prize.name
+        self.prize = view.tables.scenario.parts.prize.name
 
     def forecast(self) -> Forecast:
         first, leader = self.turns[0], self._leader()

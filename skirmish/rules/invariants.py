@@ -20,7 +20,7 @@ def broken(table: RaidTable) -> Iterator[str]:
         if min(figure.sticks, figure.spares) < 0:
             yield f"{figure.name} carries less than nothing."
     sticks = sum(figure.sticks for figure in figures) + len(raid.fuses) + raid.sticks_spent
-    if sticks != scenario.special.sticks + granted.sticks:
+    if sticks != scenario.parts.sticks + granted.sticks:
         yield "Dynamite was made or lost."
     if sum(figure.guns for figure in figures) > len(raid.side(DEFENDERS, "out")) + granted.guns:
         yield "More guns were captured than defenders have fallen."

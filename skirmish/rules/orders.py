@@ -21,7 +21,7 @@ MOST_WAYPOINTS = 8
 def deeds(view: RaidView) -> list[Option]:
     """Every order, with what it does or why this side can't give it now."""
     tables, things = view.tables, view.things
-    prize, moving, attacking = tables.scenario.special.prize, tables.moving, view.side == ATTACKERS
+    prize, moving, attacking = tables.scenario.parts.prize, tables.moving, view.side == ATTACKERS
     at_home = things.regalia is not None and dist(things.regalia, prize.at) < 0.02 and not things.carrier
     chained = any(pen.key not in things.freed for pen in tables.scenario.terrain.pens)
     no_sticks = "" if attacking else "the defenders have none."
@@ -57,7 +57,7 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
 
     def discreet(self, table: RaidTable) -> bool:
         """Of several attacking seats, one that isn't waited for has fled or left, which the mist may hide."""
-        return table.options.attacking_seats(len(table.seats)) > 1
+        return len(seats_of(table, ATTACKERS)) > 1
 
     def offers(self, view: RaidView) -> list[Offer]:
         mine = {unit.key: unit for unit in view.my_units}
@@ -130,7 +130,7 @@ def row_faults(view: RaidView, row: dict[str, Any]) -> Iterator[tuple[str, str, 
     if do == "rejoin" and not alone:
         yield f"{name}: only a single figure can rejoin its unit.", "RH2", "do"
     if alone and who == view.things.carrier and do in ("charge", "fire", "dynamite"):
-        yield f"{name} carries {view.tables.scenario.special.prize.name}, and can't shoot or attack.", "R22", "do"
+        yield f"{name} carries {view.tables.scenario.parts.prize.name}, and can't shoot or attack.", "R22", "do"
 
 
 class WakeFirst(FreeAction[RaidTable, RaidView]):

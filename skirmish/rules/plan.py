@@ -92,11 +92,11 @@ def places_to_enter(ground: Ground, near: Spot, count: int) -> list[Spot]:
 
 
 def _guns(tables: Tables) -> str:
-    return f"{tables.weapons[tables.scenario.special.musket].name.capitalize()}s"
+    return f"{tables.weapons[tables.scenario.parts.musket].name.capitalize()}s"
 
 
 def _commanders_fields(view: RaidView) -> list[Field]:
-    tables, special = view.tables, view.tables.scenario.special
+    tables, parts = view.tables, view.tables.scenario.parts
     figures = view.of_side(ATTACKERS)
     unarmed = [Option(each.key, each.name) for each in figures if not tables.weapons[each.weapon].gun]
     shares = [Share(each.key, each.name, most=tables.dynamite.carried) for each in figures]
@@ -104,8 +104,8 @@ def _commanders_fields(view: RaidView) -> list[Field]:
     usual = "If you name nobody, they are handed out for you."
     heard = f"Choose the order of march and hold units back, but a {tables.camp.signal_heard_on} wakes the camp."
     return [
-        Subset("muskets", _guns(tables), unarmed, most=special.muskets, help=usual, rule="R2"),
-        Allocation("sticks", "Dynamite", shares, special.sticks, unit="sticks", help=usual, rule="R17"),
+        Subset("muskets", _guns(tables), unarmed, most=parts.muskets, help=usual, rule="R2"),
+        Allocation("sticks", "Dynamite", shares, parts.sticks, unit="sticks", help=usual, rule="R17"),
         Flag("signal", "Give a signal", help=heard, rule="R8"),
         Subset("sequence", "Order of march", units, ordered=True, help="Only with a signal.", rule="R8"),
     ]
@@ -114,10 +114,10 @@ def _commanders_fields(view: RaidView) -> list[Field]:
 def _hand_out(umpire: Umpire, muskets: list[str], sticks: dict[str, int]) -> None:
     raid = umpire.raid
     for key in muskets:
-        raid.figures[key].weapon = umpire.scenario.special.musket
+        raid.figures[key].weapon = umpire.scenario.parts.musket
     for key, count in sticks.items():
         raid.figures[key].sticks = count
-    raid.sticks_spent = umpire.scenario.special.sticks - sum(sticks.values())
+    raid.sticks_spent = umpire.scenario.parts.sticks - sum(sticks.values())
     if muskets:
         gunmen = listed(raid.figures[key].name for key in muskets)
         umpire.tell(f"{_guns(umpire.tables)} go to {gunmen}.", "R2", public=False)

@@ -13,7 +13,7 @@ from tabletop.wording import counted, listed
 
 
 def plan_notes(view: RaidView, move: Move) -> Iterator[Note]:
-    usual, tables, special = usual_plan(view), view.tables, view.tables.scenario.special
+    usual, tables, parts = usual_plan(view), view.tables, view.tables.scenario.parts
     entries = {row["unit"]: row["at"] for row in (*usual["enter"], *move["enter"])}
     sentries = [] if view.things.alarm else view.of_side(DEFENDERS, "up")
     for unit in view.my_units:
@@ -24,10 +24,10 @@ def plan_notes(view: RaidView, move: Move) -> Iterator[Note]:
     if not view.commander:
         return
     muskets, sticks = arms_in(move, usual)
-    if spare := special.sticks - sum(sticks.values()):
+    if spare := parts.sticks - sum(sticks.values()):
         yield Note(f"{counted(spare, 'stick')} of dynamite would be left behind.", "R17", True)
     if spare := len(usual["muskets"]) - len(muskets):
-        yield Note(f"{counted(spare, tables.weapons[special.musket].name)} would be left behind.", "R2", True)
+        yield Note(f"{counted(spare, tables.weapons[parts.musket].name)} would be left behind.", "R2", True)
     armed = [each for each in view.figures if each.key in muskets]
     if archers := [each.name for each in armed if not tables.weapons[each.weapon].thrown]:
         yield Note(f"Giving up a silent bow for a gun: {listed(archers)}.", "R2", True)

@@ -6,54 +6,51 @@ from skirmish.rules.bot import attack, defence, planning
 from skirmish.rules.drawing.table import picture
 from skirmish.rules.orders import WakeFirst
 from skirmish.rules.rulings import RULINGS
+from skirmish.rules.scenario import Scenario
+from skirmish.rules.scenario_rules import MOST_A_SIDE, SCENARIOS
+from skirmish.rules.shipped import scenario_names, shared
 from skirmish.rules.standings import standings_of
-from skirmish.rules.state import ATTACKERS, DEFENDERS, Raid, RaidTable
-from skirmish.rules.table_faults import change_faults, layout_faults
-from skirmish.rules.tables import Options, Tables, read_tables, scenarios
+from skirmish.rules.state import ATTACKERS, Raid, RaidTable
+from skirmish.rules.table_faults import change_faults
+from skirmish.rules.tables import Numbers, Options, Tables, joined, read_numbers
+from skirmish.rules.upgrades import UPGRADES
 from skirmish.rules.view import RaidView, view_of
 from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
-from tabletop.seats import Seat, numbered_seat
+from tabletop.seats import Seat
 from tabletop.standings import Standings
 from tabletop.steps import Step, steps_in
 from tabletop.wording import counted
-
-MOST_A_SIDE = 4
 
 
 class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     key, name = "regalia-raid", "The Regalia Raid"
     players, usual_players = range(2, 2 * MOST_A_SIDE + 1), 2
-    state_model, options_model, tables_model = Raid, Options, Tables
+    state_model, options_model, tables_model = Raid, Options, Numbers
     steps = steps_in(battle)
     free_actions = [WakeFirst()]
     rulings = RULINGS
+    scenarios = SCENARIOS
+    upgrades = UPGRADES
 
-    def default_tables(self, options: Options) -> Tables:
-        return read_tables(options.scenario)
+    def default_tables(self, options: Options) -> Numbers:
+        return read_numbers()
+
+    def tables_with_scenario(self, tables: Numbers, scenario: Scenario | None, options: Options) -> Tables:
+        return joined(tables, scenario or shared(options.scenario))
 
     def random_options(self, players: int, rng: Random) -> Options:
         attackers = rng.randint(max(1, players - MOST_A_SIDE), min(MOST_A_SIDE, players - 1))
-        options = Options(scenario=rng.choice(list(scenarios())), attackers=attackers)
-        too_small = any(self.setup_faults(options, self.default_tables(options), players, True))
+        options = Options(scenario=rng.choice(list(scenario_names())), attackers=attackers)
+        too_small = any(SCENARIOS.seating_faults(shared(options.scenario), options, players))
         return Options(attackers=attackers) if too_small else options
-
-    def setup_faults(self, options: Options, tables: Tables, players: int, moderated: bool) -> Iterator[str]:
-        attackers, scenario = options.attacking_seats(players), tables.scenario
-        sides = ((ATTACKERS, attackers, scenario.attackers), (DEFENDERS, players - attackers, scenario.defenders))
-        for side, seats, units in sides:
-            if not 1 <= seats <= (most := min(MOST_A_SIDE, len(units))):
-                yield f"In {scenario.name} the {side} take from 1 to {most} players, not {max(0, seats)}."
-        yield from layout_faults(scenario)
 
     def table_faults(self, table: RaidTable, before: Tables) -> Iterator[str]:
         return change_faults(table, before)
 
     def seating(self, players: int, options: Options) -> list[Seat]:
-        attackers = options.attacking_seats(players)
-        sides = [ATTACKERS if number < attackers else DEFENDERS for number in range(players)]
-        return [numbered_seat(number, side=side.title()) for number, side in enumerate(sides)]
+        return SCENARIOS.seating(shared(options.scenario), options, players)
 
     def set_up(self, table: RaidTable) -> Raid:
         return battle.muster(table)
@@ -86,7 +83,7 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     def summary(self, view: RaidView) -> list[str]:
         things, scenario = view.things, view.tables.scenario
         if not view.turn:
-            return [scenario.story or scenario.name]
+            return [scenario.briefing or scenario.name]
         weather = "The mist lies thick" if things.mist else "The air is clear"
         camp = "the alarm is up" if things.alarm else "the camp sleeps"
         lines = [f"Turn {view.turn} of {view.last_turn}. {weather}, and {camp}.", prize_line(view)]
@@ -107,7 +104,7 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
 
 
 def prize_line(view: RaidView) -> str:
-    things, prize = view.things, view.tables.scenario.special.prize
+    things, prize = view.things, view.tables.scenario.parts.prize
     name = prize.name[0].upper() + prize.name[1:]
     if things.carrier:
         return f"{next(each.name for each in view.figures if each.key == things.carrier)} carries {prize.name}."

@@ -1,19 +1,22 @@
-"""What a scenario file holds: terrain, forces, special rules and victory."""
+"""A skirmish as a scenario: two sides, the terrain, the forces, the special rules and victory."""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from skirmish.rules.terrain import Key, Place, Spot, Terrain
-from tabletop.editable import OneOf, Prose, SetAtStart
+from skirmish.rules.parts import Parts
+from skirmish.rules.terrain import Key, Spot, Terrain
+from tabletop import scenarios
+from tabletop.editable import OneOf, SetAtStart
 from tabletop.model import Model
 from tabletop.table_types import Name
 
 MOST_TURNS = 100
 MOST_FIGURES = 700
 NOBODY = "nobody"
+SIDES = ("attackers", "defenders")
 
 
 def _weapons(tables: Any) -> dict[str, str]:
@@ -22,39 +25,6 @@ def _weapons(tables: Any) -> dict[str, str]:
 
 def _troops(tables: Any) -> dict[str, str]:
     return {key: troop.name for key, troop in tables.scenario.troops.items()}
-
-
-def _defenders(tables: Any) -> dict[str, str]:
-    return {company.key: company.name for company in tables.scenario.defenders}
-
-
-class Prize(Model):
-    name: Name = Field(title="Name", description="As it reads in a sentence: “the regalia”.")
-    at: Annotated[Place, SetAtStart()] = Field(title="Its place", description="In the compound (R22).")
-    shape: Annotated[Literal["crown", "bell"], OneOf({"crown": "A crown", "bell": "A bell"})] = Field(
-        "crown", title="Drawn as"
-    )
-
-
-class Special(Model):
-    mist: Annotated[bool, SetAtStart()] = Field(False, title="The raid starts in mist")
-    asleep: Annotated[bool, SetAtStart()] = Field(False, title="The camp starts asleep")
-    prize: Prize = Field(title="The prize")
-    muskets: Annotated[int, SetAtStart()] = Field(
-        0, title="Guns to hand out", description="The attackers' commander does so (R2).", ge=0, le=100
-    )
-    musket: Annotated[str, OneOf(_weapons), SetAtStart()] = Field("musket", title="The kind of gun handed out")
-    sticks: Annotated[int, SetAtStart()] = Field(
-        0, title="Sticks of dynamite", description="In all (R17).", ge=0, le=40
-    )
-    cattle: Annotated[int, SetAtStart()] = Field(0, title="Cattle in each field", ge=0, le=20)
-    escort: Annotated[int, SetAtStart()] = Field(
-        6, title="Largest escort", description="The most who may sleep in a court beside a leader (R4).", ge=0, le=100
-    )
-    fewest: Annotated[int, SetAtStart()] = Field(
-        2, title="Figures that a unit keeps together", description="However many sentries it finds (R5).", ge=1, le=20
-    )
-    pen_guards: Annotated[str | None, OneOf(_defenders), SetAtStart()] = Field(None, title="Who guards the pens")
 
 
 class Victory(Model):
@@ -111,18 +81,27 @@ class Company(Model):
     figures: list[Muster] = Field(title="Figures", min_length=1, max_length=30)
 
 
-class Scenario(Model):
-    name: Annotated[Name, SetAtStart()] = Field(title="Name")
-    story: Annotated[str, Prose()] = Field("", title="Story", max_length=2000)
-    lessons: list[Annotated[str, Field(title="Lesson", max_length=500)]] = Field(
-        [], title="Lessons", description="For the attackers: one with the plan, and then one a turn.", max_length=30
-    )
-    terrain: Annotated[Terrain, SetAtStart()] = Field(title="Terrain", description="A place is inches across and down.")
-    special: Special = Field(title="Special rules")
-    victory: Victory = Field(title="Victory")
+def _two_sides() -> list[scenarios.Side]:
+    return [scenarios.Side(key=key, name=f"The {key}") for key in SIDES]
+
+
+class Scenario(scenarios.Scenario[scenarios.Side]):
+    people_first = False
+
+    sides: list[scenarios.Side] = Field(default_factory=_two_sides)
+    # For the attackers: one with the plan, and then one a turn.
+    lessons: list[Annotated[str, Field(max_length=500)]] = Field([], max_length=30)
+    terrain: Terrain
+    parts: Parts = Parts()
+    victory: Victory
     troops: dict[Key, Troop] = Field(title="Kinds of figure", max_length=40)
     attackers: Annotated[list[Company], SetAtStart()] = Field(title="Attacking units", min_length=1, max_length=12)
     defenders: Annotated[list[Company], SetAtStart()] = Field(title="Defending units", min_length=1, max_length=12)
+
+    def side_name(self, side: str) -> str:
+        """As it reads inside a sentence: "the attackers", or "Duke Odo's men"."""
+        name = self.sides[SIDES.index(side)].name or f"the {side}"
+        return f"the {name[4:]}" if name.startswith("The ") else name
 
     @property
     def companies(self) -> list[Company]:
@@ -144,9 +123,9 @@ class Scenario(Model):
 
     def landmarks(self) -> dict[str, Spot]:
         """Places that an order can name. A trail's name is its end at the table's edge."""
-        terrain = self.terrain
+        terrain, prize = self.terrain, self.parts.prize
         return {
-            self.special.prize.name.split()[-1]: self.special.prize.at,
+            **({prize.name.split()[-1]: prize.at} if prize else {}),
             **terrain.landmarks,
             **{quarter.key: quarter.at for quarter in terrain.quarters},
             **{pen.key: pen.middle for pen in terrain.pens},
@@ -155,30 +134,7 @@ class Scenario(Model):
         }
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        for company in self.companies:
-            for muster in company.figures:
-                if muster.troop not in self.troops:
-                    raise ValueError(f"{company.name} has a figure of the troop {muster.troop}, which isn't listed.")
-                if muster.count > 1 and (muster.key or muster.name):
-                    raise ValueError(f"In {company.name}, {muster.name or muster.key} names one figure, not a group.")
-        if sum(muster.count for company in self.companies for muster in company.figures) > MOST_FIGURES:
-            raise ValueError(f"There is room for {MOST_FIGURES} figures in all.")
-        keys = Counter([NOBODY, *(company.key for company in self.companies), *(key for _, _, key, _ in self.roster())])
-        if twice := [key for key, count in keys.items() if count > 1]:
-            raise ValueError(f"“{twice[0]}” is taken: each unit and figure needs a short name of its own.")
-        for inside, where in ((True, "in the compound"), (False, "outside the compound")):
-            groups = sum(company.compound == inside for company in self.defenders)
-            if groups > sum(quarter.compound == inside for quarter in self.terrain.quarters):
-                raise ValueError(f"{groups} units sleep {where}, and there are too few quarters for them.")
-        return self
-
-    @model_validator(mode="after")
-    def _pens_are_guarded(self) -> Self:
-        posts = sum(len(pen.guards) for pen in self.terrain.pens)
-        unit = next((company for company in self.defenders if company.key == self.special.pen_guards), None)
-        if posts and unit is None:
-            raise ValueError("The pens have guards' posts, so choose the defending unit that guards them.")
-        if unit and sum(muster.count for muster in unit.figures if not self.leads(muster)) < posts:
-            raise ValueError(f"{unit.name} has too few figures, leaders aside, for the {posts} posts at the pens.")
+    def _has_two_sides(self) -> Self:
+        if tuple(side.key for side in self.sides) != SIDES:
+            raise ValueError("A skirmish has two sides: the attackers, and then the defenders.")
         return self

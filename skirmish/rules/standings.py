@@ -10,7 +10,7 @@ def standings_of(view: RaidView) -> Standings | None:
     if not view.over:
         return None
     scenario = view.tables.scenario
-    prize, guns_to_win = scenario.special.prize.name, scenario.victory.guns_to_win
+    prize, guns_to_win = scenario.parts.prize.name, scenario.victory.guns_to_win
     captives = sum(pen.captives for pen in scenario.terrain.pens if pen.key in view.things.freed)
     taken = view.things.regalia is None
 

@@ -1,20 +1,17 @@
-"""The numbers and the scenario that a campaign copies, and the options that choose them."""
+"""The numbers that a campaign copies, and its options."""
 
 import tomllib
 from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
 from skirmish.rules.scenario import MOST_TURNS, Scenario
+from skirmish.rules.shipped import DATA, scenario_names, standard
 from skirmish.rules.terrain import LARGEST_TABLE, Key
 from tabletop.model import Model
 from tabletop.options import option
 from tabletop.table_types import Name
-
-DATA = Path(__file__).parent.parent / "data"
-
 
 Inches = Annotated[float, Field(ge=0, le=LARGEST_TABLE)]
 Pace = Annotated[float, Field(ge=1, le=48)]
@@ -137,8 +134,8 @@ class Weapon(Model):
     reload: Few = Field(0, title="Turns to reload")
 
 
-class Tables(Model):
-    model_config = ConfigDict(title="Numbers and scenario")
+class Numbers(Model):
+    model_config = ConfigDict(title="Numbers and weapons")
 
     moving: Moving = Field(title="Movement")
     mist: Mist = Field(title="The mist")
@@ -150,37 +147,29 @@ class Tables(Model):
     dynamite: Dynamite = Field(title="Dynamite")
     morale: Morale = Field(title="Morale")
     weapons: dict[Key, Weapon] = Field(title="Weapons", max_length=30)
-    scenario: Scenario = Field(title="The scenario")
-
-    @model_validator(mode="after")
-    def _weapons_exist(self) -> Self:
-        scenario = self.scenario
-        users = [(troop.name, troop.weapon) for troop in scenario.troops.values()]
-        for user, weapon in [*users, ("The attackers' store", scenario.special.musket)]:
-            if weapon not in self.weapons:
-                raise ValueError(f"{user} has the weapon “{weapon}”, which isn't listed.")
-        return self
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise ValueError(f"{path} must be TOML, saved as UTF-8: {error}") from None
+class Tables(Numbers):
+    """What the rules read. A campaign stores the numbers as its tables, and the scenario beside them."""
+
+    scenario: Scenario
+
+
+def joined(numbers: Numbers, scenario: Scenario) -> Tables:
+    return Tables.model_construct(**dict(numbers), scenario=scenario)
 
 
 @cache
-def scenarios() -> dict[str, dict[str, Any]]:
-    return {path.stem: _read(path) for path in sorted((DATA / "scenarios").glob("*.toml"))}
+def _numbers() -> Numbers:
+    return Numbers.model_validate(tomllib.loads((DATA / "numbers.toml").read_text(encoding="utf-8")))
 
 
-@cache
-def _tables(scenario: str) -> Tables:
-    return Tables.model_validate({**_read(DATA / "numbers.toml"), "scenario": scenarios()[scenario]})
+def read_numbers() -> Numbers:
+    return _numbers().model_copy(deep=True)
 
 
 def read_tables(scenario: str) -> Tables:
-    return _tables(scenario).model_copy(deep=True)
+    return joined(read_numbers(), standard(scenario))
 
 
 class Options(Model):
@@ -188,9 +177,6 @@ class Options(Model):
         "regalia-raid",
         "Scenario",
         "The tutorial is a small table for two to four players.",
-        choices={key: scenario.get("name", key) for key, scenario in scenarios().items()},
+        choices=scenario_names(),
     )
     attackers: int = option(0, "Attacking players", "With 0, the seats are split evenly.", low=0, high=4)
-
-    def attacking_seats(self, players: int) -> int:
-        return self.attackers or (players + 1) // 2

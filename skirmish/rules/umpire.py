@@ -62,7 +62,7 @@ class Umpire:
     def __init__(self, table: RaidTable) -> None:
         self.table, self.raid, self.tables = table, table.state, table.tables
         self.scenario = table.tables.scenario
-        self.prize = self.scenario.special.prize
+        self.prize = self.scenario.parts.prize
         self.ground: Ground = ground_of(self.scenario.terrain, self.raid.ruined)
         self.attackers = seats_of(table, ATTACKERS)
         self.whole, self.public = Camera(self.raid, True), Camera(self.raid, False)

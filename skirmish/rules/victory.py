@@ -47,7 +47,7 @@ def reckoning(table: RaidTable, winner: Side | None, way: Way) -> BattleEnded:
 
 def declare(table: RaidTable, end: BattleEnded) -> None:
     reason = {
-        "regalia": f"{table.tables.scenario.special.prize.name} is carried off",
+        "regalia": f"{table.tables.scenario.parts.prize.name} is carried off",
         "guns": f"{end.guns} captured guns are carried off",
         "driven-off": "no defender is left in the village",
         "beaten-off": "no attacker is left on the table",

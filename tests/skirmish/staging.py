@@ -16,15 +16,15 @@ X, Y = 30, 14
 NO_SENTRIES = [{"trail": "ford", "from": "nobody"}]
 
 
-def deployed(players=2, options=None, seed=0, **deployment):
-    sitting = Sitting(RULES, players, options, seed=seed)
+def deployed(players=2, options=None, seed=0, scenario=None, **deployment):
+    sitting = Sitting(RULES, players, options, seed=seed, scenario=scenario)
     seat = sitting.awaited()[0]
     sitting.play(seat, "deploy", **(deployment or sitting.game.default(sitting.ask(seat).prompt).args))
     return sitting
 
 
-def planned(players=2, options=None, seed=0):
-    sitting = deployed(players, options, seed)
+def planned(players=2, options=None, seed=0, scenario=None):
+    sitting = deployed(players, options, seed, scenario)
     sitting.close()
     return sitting
 
@@ -32,8 +32,8 @@ def planned(players=2, options=None, seed=0):
 class Stage:
     """Two bystanders in opposite corners, with nothing to shoot, keep the game from ending."""
 
-    def __init__(self, alarm=False, mist=True, seed=0):
-        self.sitting = planned(seed=seed)
+    def __init__(self, alarm=False, mist=True, seed=0, scenario=None):
+        self.sitting = planned(seed=seed, scenario=scenario)
         self.raid = raid = self.sitting.state
         raid.cattle, raid.mist, raid.alarm = [], mist, 1 if alarm else None
         for figure in raid.figures.values():

@@ -2,13 +2,12 @@ from collections import Counter
 from math import dist
 
 import pytest
-from pydantic import ValidationError
 
 from skirmish.rules import RULES
 from skirmish.rules.ground import ground_of
-from skirmish.rules.scenario import Scenario
-from skirmish.rules.tables import Options, read_tables, scenarios
+from skirmish.rules.tables import Options, read_tables
 from tabletop.errors import Illegal
+from tabletop.setup import Setup
 from tabletop.testing import Sitting
 from tests.skirmish.staging import ATTACKER, DEFENDER, NO_SENTRIES, deployed, planned
 
@@ -191,23 +190,18 @@ def test_four_players_a_side_each_order_only_their_own_units():
 
 def test_a_side_with_more_players_than_units_or_with_none_cannot_start():
     def faults(options, players):
-        return list(RULES.setup_faults(options, RULES.default_tables(options), players, True))
+        return Setup.new(RULES, options).start_faults(players, True)
 
     assert not faults(Options(attackers=3), 4)
     assert "defenders take from 1 to 4 players, not 0" in faults(Options(attackers=2), 2)[0]
-    assert "attackers take from 1 to 2 players, not 3" in faults(Options(scenario="toll-bell"), 5)[0]
+    assert "defenders take from 1 to 2 players, not 3" in faults(Options(scenario="toll-bell"), 5)[0]
 
 
-@pytest.mark.parametrize("key", scenarios())
+@pytest.mark.parametrize("key", ["regalia-raid", "toll-bell"])
 def test_every_place_that_a_scenario_marks_can_be_reached(key):
     scenario = read_tables(key).scenario
     terrain, ground = scenario.terrain, ground_of(scenario.terrain)
     spots = [each.at for each in terrain.quarters] + [each.post for each in terrain.trails]
     for spot in [*spots, *terrain.landmarks.values(), *(spot for pen in terrain.pens for spot in pen.guards)]:
         assert ground.free(spot)
-        assert ground.ways.way(spot, scenario.special.prize.at)
-
-
-def test_a_scenario_that_does_not_hang_together_says_why():
-    with pytest.raises(ValidationError, match="troop ferrywife, which isn't listed"):
-        Scenario.model_validate({**scenarios()["toll-bell"], "troops": {}})
+        assert ground.ways.way(spot, scenario.parts.prize.at)

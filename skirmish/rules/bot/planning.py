@@ -38,14 +38,14 @@ def _camps(view: RaidView) -> list[Spot]:
         if figures and not ground.in_compound(figures[0].at):
             camps.append((sum(worth(view, figure) for figure in figures), middle(each.at for each in figures)))
     if len(camps) < 2:
-        return [camp for _, camp in camps] or [view.tables.scenario.special.prize.at]
+        return [camp for _, camp in camps] or [view.tables.scenario.parts.prize.at]
     pairs = [(one, other) for one in camps for other in camps if one is not other and one[0] >= other[0]]
     best = max(pairs, key=lambda pair: pair[0][0] + pair[1][0] - dist(pair[0][1], pair[1][1]) / 4)
     return [camp for _, camp in best]
 
 
 def usual_plan(view: RaidView) -> Move:
-    tables, special = view.tables, view.tables.scenario.special
+    tables, parts = view.tables, view.tables.scenario.parts
     entries = [_way_in(view, camp) for camp in _camps(view)]
     units = [unit for unit in view.units if unit.side == ATTACKERS]
 
@@ -63,11 +63,11 @@ def usual_plan(view: RaidView) -> Move:
     sappers = sorted(
         figures, key=lambda each: (not tables.scenario.troops[each.troop].trained, each.wounded, each.leader)
     )
-    sticks, left = {}, special.sticks
+    sticks, left = {}, parts.sticks
     for sapper in sappers:
         if count := min(left, tables.dynamite.carried):
             sticks[sapper.key], left = count, left - count
-    muskets = [each.key for each in unarmed[: special.muskets]]
+    muskets = [each.key for each in unarmed[: parts.muskets]]
     return Move(
         verb="plan", args={"enter": enter, "muskets": muskets, "sticks": sticks, "signal": False, "sequence": []}
     )

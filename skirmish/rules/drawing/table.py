@@ -43,7 +43,7 @@ def definitions(tables: Tables) -> Svg:
     )
     veil = tag("rect", width=side, height=side, fill="#eef2f4", opacity=0.3)
     mist = tag("g", veil, wisps, id="rr-mist", fill="url(#rr-wisp)", clip_path="url(#rr-table)")
-    return tag("defs", PIECES, prize(tables.scenario.special.prize.shape), land(terrain), mist)
+    return tag("defs", PIECES, prize(tables.scenario.parts.prize.shape), land(terrain), mist)
 
 
 @lru_cache(maxsize=1024)

@@ -110,7 +110,7 @@ def _figure_lines(view: RaidView, figure: Token) -> Lines:
     yield f"{name}’s weapon", view.tables.weapons[figure.weapon].name
     yield f"{name}’s unit", next(unit.name for unit in view.units if unit.key == figure.unit)
     if view.things.carrier == figure.key:
-        yield f"Bearer of {view.tables.scenario.special.prize.name}", name
+        yield f"Bearer of {view.tables.scenario.parts.prize.name}", name
 
 
 def spot_words(spot: Spot) -> str:

@@ -18,7 +18,7 @@ from tabletop.wording import listed
 
 class OnPrize(RaidRuling):
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
-        things, prize = view.things, view.tables.scenario.special.prize
+        things, prize = view.things, view.tables.scenario.parts.prize
         bearer = next((figure.name for figure in view.figures if figure.key == things.carrier), None)
         if bearer or things.regalia is None:
             where = f"with {bearer}" if bearer else "gone"
@@ -32,7 +32,7 @@ class PlacePrize(OnPrize, verb="prize"):
         return [place_field(view, "at", "At")]
 
     def wording(self, view: RaidView) -> tuple[str, str]:
-        name = view.tables.scenario.special.prize.name
+        name = view.tables.scenario.parts.prize.name
         return f"Put {name} somewhere", f"Its own place is the landmark “{name.split()[-1]}”."
 
     def change(self, umpire: Umpire, move: Move) -> None:
@@ -48,7 +48,7 @@ class GivePrize(OnPrize, verb="bearer"):
         return [Choice("to", "To", list(map(option_of, able)))] if able and view.turn else None
 
     def wording(self, view: RaidView) -> tuple[str, str]:
-        return f"Give {view.tables.scenario.special.prize.name} to a figure", "A defender takes it back (R23)."
+        return f"Give {view.tables.scenario.parts.prize.name} to a figure", "A defender takes it back (R23)."
 
     def change(self, umpire: Umpire, move: Move) -> None:
         prize, figure = umpire.raid.regalia, umpire.raid.figures[move["to"]]

@@ -1,0 +1,67 @@
+"""Why a scenario can't be played, and what its GM may not have meant."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from shapely import box
+
+from skirmish.rules.ground import ground_of
+from skirmish.rules.scenario import MOST_FIGURES, NOBODY, Scenario
+from skirmish.rules.tables import Numbers
+from tabletop.scenarios import Problem
+
+MARGIN = 1  # The clear inches along the table's edge, where attackers come on.
+
+
+def problems(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
+    yield from map(Problem, _layout(scenario))
+    yield from map(Problem, _forces(scenario, tables))
+    yield from _parts(scenario, tables)
+
+
+def _layout(scenario: Scenario) -> Iterator[str]:
+    ground = ground_of(scenario.terrain)
+    inside = box(MARGIN, MARGIN, ground.size - MARGIN, ground.size - MARGIN)
+    if not ground.solids.is_empty and not inside.contains(ground.solids):
+        yield f"Huts, stockade and pens must stand at least {MARGIN} inch inside the table's edge."
+    for name, spot in scenario.terrain.posts():
+        if not ground.free(spot):
+            yield f"{name} is in a hut, a wall or a pen, or off the table."
+
+
+def _forces(scenario: Scenario, tables: Numbers) -> Iterator[str]:
+    for troop in scenario.troops.values():
+        if troop.weapon not in tables.weapons:
+            yield f"{troop.name} has the weapon “{troop.weapon}”, which isn't listed."
+    for company in scenario.companies:
+        for muster in company.figures:
+            if muster.troop not in scenario.troops:
+                yield f"{company.name} has a figure of the troop {muster.troop}, which isn't listed."
+                return
+            if muster.count > 1 and (muster.key or muster.name):
+                yield f"In {company.name}, {muster.name or muster.key} names one figure, not a group."
+    if sum(muster.count for company in scenario.companies for muster in company.figures) > MOST_FIGURES:
+        yield f"There is room for {MOST_FIGURES} figures in all."
+        return
+    keys = Counter([NOBODY, *(each.key for each in scenario.companies), *(key for _, _, key, _ in scenario.roster())])
+    if twice := [key for key, count in keys.items() if count > 1]:
+        yield f"“{twice[0]}” is taken: each unit and figure needs a short name of its own."
+
+
+def _parts(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
+    terrain, parts = scenario.terrain, scenario.parts
+    if parts.muskets and parts.musket not in tables.weapons:
+        yield Problem(f"The guns to hand out are of the kind “{parts.musket}”, which isn't listed.")
+    if parts.prize and not ground_of(terrain).free(parts.prize.at):
+        yield Problem(f"The place of {parts.prize.name} is in a hut, a wall or a pen, or off the table.")
+    for inside, where in ((True, "in the compound"), (False, "outside the compound")):
+        groups = sum(company.compound == inside for company in scenario.defenders)
+        if groups > sum(quarter.compound == inside for quarter in terrain.quarters):
+            yield Problem(f"{groups} units sleep {where}, and there are too few quarters for them.")
+    posts = sum(len(pen.guards) for pen in terrain.pens)
+    unit = next((company for company in scenario.defenders if company.key == parts.pen_guards), None)
+    if posts and unit is None:
+        yield Problem("The pens have guards' posts, so choose the defending unit that guards them.")
+    known = [muster for muster in unit.figures if muster.troop in scenario.troops] if unit else []
+    if unit and sum(muster.count for muster in known if not scenario.leads(muster)) < posts:
+        yield Problem(f"{unit.name} has too few figures, leaders aside, for the {posts} posts at the pens.")
