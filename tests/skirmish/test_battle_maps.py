@@ -40,7 +40,13 @@ def test_the_command_gives_the_size_walls_and_doors(tmp_path, capsys):
     (tmp_path / "inn.dd2vtt").write_bytes(written())
     call_command("map", "show", str(tmp_path / "inn.dd2vtt"), "--json")
     walls, doors = [[[1, 1], [4, 1], [4, 3]]], [[[4, 3], [4, 4]]]
-    assert json.loads(capsys.readouterr().out) == dict(width=10, height=8, walls=walls, doors=doors, notes=[])
+    assert json.loads(capsys.readouterr().out) == {
+        "width": 10,
+        "height": 8,
+        "walls": walls,
+        "doors": doors,
+        "notes": [],
+    }
     with pytest.raises(CommandError, match=r"lost\.uvtt: The file can't be opened"):
         call_command("map", "show", str(tmp_path / "lost.uvtt"))
 
