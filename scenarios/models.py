@@ -51,7 +51,7 @@ class StoredScenario(models.Model):
 
 
 class Trial(models.Model):
-    """The latest games among bots. `setup` is what they are played on, and `wins` is by side."""
+    """The latest games among bots. They are played on `setup`. `wins` is by side, and `endings` by text."""
 
     scenario = models.OneToOneField(StoredScenario, models.CASCADE, related_name="+")
     setup = models.TextField()
@@ -59,6 +59,7 @@ class Trial(models.Model):
     games = models.PositiveSmallIntegerField()
     played = models.PositiveSmallIntegerField(default=0)
     wins = models.JSONField(default=dict)
+    endings = models.JSONField(default=dict)
     failure = models.TextField(blank=True)
     # The game under way, compressed, with its counts.
     snapshot = models.BinaryField(default=b"")

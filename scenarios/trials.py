@@ -77,7 +77,7 @@ def go_on(job: Job) -> datetime | None:
         log.exception("Game %s of a trial failed, with the seed %s", trial.played + 1, trial.seed + trial.played)
         trial.failure = f"The bots couldn’t finish game {trial.played + 1}. The server’s log has the reason."
     with transaction.atomic():
-        names = ("played", "wins", "failure", "snapshot", "draws", "moves")
+        names = ("played", "wins", "endings", "failure", "snapshot", "draws", "moves")
         if as_read.update(**{name: getattr(trial, name) for name in names}):
             Moment.objects.bulk_create(moments)
     return timezone.now() if trial.running else None
@@ -102,6 +102,7 @@ def _play_a_while(trial: Trial, moments: list[Moment]) -> None:
     if game.outcome:
         for side in _winners(game):
             trial.wins[side] = trial.wins.get(side, 0) + 1
+        trial.endings[game.outcome.text] = trial.endings.get(game.outcome.text, 0) + 1
         trial.played, trial.snapshot, trial.draws, trial.moves = trial.played + 1, b"", 0, 0
     elif trial.moves > MOST_MOVES:
         trial.failure = f"Game {trial.played + 1} hadn’t ended after {MOST_MOVES:,} moves. Try a shorter one."
@@ -111,7 +112,7 @@ def _game(trial: Trial, setup: Setup) -> Game:
     dice = Dice(f"self-play {trial.seed + trial.played}".encode(), trial.draws)
     if trial.snapshot:
         return Game.load(setup, zlib.decompress(trial.snapshot), dice)
-    seats = setup.seating(0)
+    seats = setup.seating(len(setup.scenario.seated))
     for seat in seats:
         seat.name = f"Bot {seat.number + 1}"
     return Game.start(setup, seats, dice)

@@ -183,6 +183,7 @@ class ScenarioRules(ABC, Generic[ScenarioT]):
     side_word: str = "side"
     sides_word: str = "sides"
     automates: bool = False  # Whether a side can be run by the rules, with no seat.
+    counts_endings: bool = False  # Whether outcomes have few enough texts for a trial to count the games by them.
     palette: Palette | None = None
     goals: Mapping[str, GoalKind] = {}
     folder: Path | None = None  # Holds those that come with the game, each as KEY.json.

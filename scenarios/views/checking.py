@@ -1,6 +1,7 @@
 """The editor's Check page: faults and warnings, and games among bots."""
 
 import zlib
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -55,8 +56,14 @@ def _results(work: Work, trial: Trial) -> dict[str, Any]:
         rows.append((arms, work.scenario_rules.called(scenario, side.key), trial.wins.get(side.key, 0)))
     rows.sort(key=lambda row: -row[2])
     if "" in trial.wins:
-        rows.append((SafeString(), "Nobody who has a name here", trial.wins[""]))
-    return {"rows": rows, "stale": trial.setup != trials.setup_to_try(work), "has_replay": trial.moments.exists()}
+        nobody = "Nobody" if work.scenario_rules.counts_endings else "Nobody who has a name here"
+        rows.append((SafeString(), nobody, trial.wins[""]))
+    return {
+        "rows": rows,
+        "endings": Counter(trial.endings).most_common() if work.scenario_rules.counts_endings else [],
+        "stale": trial.setup != trials.setup_to_try(work),
+        "has_replay": trial.moments.exists(),
+    }
 
 
 @require_safe

@@ -19,6 +19,7 @@ MOST_A_SIDE = 4
 class Skirmishes(ScenarioRules[Scenario]):
     model = Scenario
     folder = FOLDER
+    counts_endings = True
 
     def standard(self, options: Options) -> Scenario:
         return shared(options.scenario)

@@ -2,12 +2,14 @@
 
 import pytest
 from django.utils import timezone
+from django.utils.html import escape
 
 from campaigns import jobs
 from campaigns.models import Job
 from scenarios import trials
 from scenarios.models import Trial
 from scenarios.working import Work
+from skirmish.rules.shipped import standard
 from tabletop.selfplay import Playout
 from tests.harness.party import browser_of, new_person
 from tests.scenarios.worlds import saved, world
@@ -40,6 +42,18 @@ def test_bots_play_a_little_at_a_time_and_the_page_shows_the_winners_and_a_repla
     assert "See who tends to win" in last
     work.save({"name": work.scenario.name}, {"name": "Another"})
     assert "has changed since" in browser.get(url).text
+
+
+def test_a_skirmish_reports_each_sides_wins_and_how_the_games_were_decided(db):
+    gm = new_person("Gwen")
+    work = Work(saved(gm, standard("toll-bell"), "regalia-raid"), gm)
+    trials.begin(work, 3)
+    jobs.sweep("post")
+    trial, page = Trial.objects.get(), browser_of(gm).get(f"{work.stored.get_absolute_url()}check/").text
+    assert set(trial.wins) <= {"attackers", "defenders"}
+    assert sum(trial.wins.values()) == sum(trial.endings.values()) == 3
+    for text, games in trial.endings.items():
+        assert f'<td>{escape(text)}</td><td class="number">{games}</td>' in page
 
 
 def test_a_game_that_breaks_ends_the_trial_and_says_so(work, monkeypatch):
