@@ -8,18 +8,17 @@ from campaigns.markup.fragments import drawn, public_key
 from pictures.references import address
 from realms import sheets
 from realms.rules import economy
-from realms.rules.battle import advantages
-from realms.rules.dispatches import ROLES, Result, result_lines
-from realms.rules.forces import Field
 from realms.rules.picture import close_up, master_map
 from realms.rules.proposals import Proposal, clauses
 from realms.rules.spring_orders import works
 from realms.rules.tables import Building
-from realms.rules.view import AT_THE_TABLE, View
+from realms.rules.view import View
 from realms.sheets import Sheet
+from tabletop.battles import OrderOfBattle
 from tabletop.drawing.hexmap import framed
 from tabletop.drawing.svg import Svg
 from tabletop.sums import total
+from tabletop.table_battles import not_asked_of
 
 if TYPE_CHECKING:
     from campaigns.visit import Visit
@@ -41,7 +40,7 @@ def play_context(visit: "Visit") -> Mapping[str, Any]:
         "own": lambda: sheets.standing(view, view.country) if view.me else None,
         "own_people": lambda: sheets.people(view, view.country),
         "own_scholars": lambda: sheets.scholars(view, view.country) if view.me else [],
-        "battles": lambda: _others_battles(visit),
+        "battles": lambda: not_asked_of(visit.asks, view.battles),
         "taxes": lambda: _taxes(view),
         "sites": lambda: _sites(view),
     }
@@ -54,12 +53,6 @@ def public_map(visit: "Visit") -> Svg:
     backdrop = visit.view.world.backdrop
     url = address(visit.campaign.pk, backdrop.picture, "large") if backdrop else ""
     return Svg(drawn.get((master_map, public_key(visit), url), lambda: master_map(visit.public_view, url)))
-
-
-def _others_battles(visit: "Visit") -> list[Sheet]:
-    """The orders of battle that no decision of the reader's shows already."""
-    shown = [ask.about["field"] for ask in visit.asks if ask.step in AT_THE_TABLE]
-    return [battlefield(visit.view, {"field": field}) for field in visit.view.battles if field not in shown]
 
 
 def _taxes(view: View) -> list[Sheet]:
@@ -121,26 +114,7 @@ def audience(view: View, about: Mapping[str, Any]) -> Sheet:
     }
 
 
-def battlefield(view: View, about: Mapping[str, Any]) -> Sheet:
-    field, world = Field.model_validate(about["field"]), view.world
-    sides = [
-        {
-            "role": role,
-            "country": world.countries[side.country],
-            "troops": [
-                (key, view.tables.elements[kind], count)
-                for key, troops in side.troops.items()
-                for kind, count in troops.items()
-            ],
-            "elements": sum(sum(troops.values()) for troops in side.troops.values()),
-            "advantages": advantages(view, field, side)[1:],
-        }
-        for role, side in zip(ROLES, field.sides, strict=True)
-    ]
-    return {
-        "field": field,
-        "sides": sides,
-        "picture": close_up(view, f"The field {field.place}", [field.hex], [field.hex]),
-        "around": list(dict.fromkeys(world.map.terrain[hex] for hex in (field.hex, *world.map.neighbours(field.hex)))),
-        "result": result_lines(view, Result.model_validate(about["result"])) if "result" in about else [],
-    }
+def battlefield(view: View, order: OrderOfBattle) -> Svg:
+    """A close-up of the ground where a battle is fought."""
+    hex = view.world.countries[(order.attackers if order.ground.assault else order.defenders).key].camp
+    return close_up(view, f"{order.name}: the ground", [hex], [hex])

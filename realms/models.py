@@ -91,6 +91,7 @@ class Annal(Record):
     author = models.TextField(blank=True)
     body = models.TextField(blank=True)
     markdown = models.BooleanField(default=False)
+    replay = models.CharField(max_length=100, blank=True, default="")  # The key of a battle's fixture.
 
     class Meta:
         ordering = ["pk"]

@@ -12,6 +12,7 @@ from realms.rules.landings import chance_to_land
 from realms.rules.marching import Marching
 from realms.rules.marching_orders import check_marching, destination, victim
 from realms.rules.people import post_title
+from realms.rules.pillage import objective
 from realms.rules.proposals import clauses, misfits, obstacles
 from realms.rules.sieges import raid
 from realms.rules.spring import carry_out
@@ -20,6 +21,7 @@ from realms.rules.state import Country, State, World
 from realms.rules.terms import ranks
 from realms.rules.view import Campaign, View, view_of
 from realms.sheets import relations
+from tabletop.battles import WAYS
 from tabletop.cards import RANKS
 from tabletop.dice import Dice
 from tabletop.errors import Fault, Illegal
@@ -145,7 +147,9 @@ def marching_preview(view: View, move: Move) -> dict[str, Any]:
         for battle in battles
         if country.key in (battle.attacker, battle.defender)
     ]
-    lines += [Line(f"It gives battle to the army of {view.name(foe)}.", "CH6") for foe in foes]
+    for foe in foes:
+        way = WAYS[view.way_between(country.key, foe)]
+        lines.append(Line(f"It gives battle to the army of {view.name(foe)}, {way}.", "CH6"))
     lines += _stance(table, step, country, after_battle=bool(foes), arrives=not short)
     if world.season == "autumn":
         lines += _empty_threats(after)
@@ -154,22 +158,27 @@ def marching_preview(view: View, move: Move) -> dict[str, Any]:
 
 def _stance(table: Campaign, step: Marching, country: Country, after_battle: bool, arrives: bool) -> Iterator[Line]:
     view, stance = view_of(table), step.stances[country.key]
-    city = step.objective(view.world, country)
+    city = objective(view.world, country, stance)
     if stance == "shelter" and not arrives:
         yield Line("It doesn't reach shelter this season, and can be brought to battle.", "CH6", loss=True)
     elif stance in ("raid", "siege") and city is None:
         yield Line(f"It can make no {stance} from there this season.", "CH6", loss=True)
     elif city and after_battle:
         yield Line(f"Only if it wins does the {stance} of {city.name} follow.", "CH6")
+        if stance == "siege":
+            yield Line(f"That would be fought {WAYS[view.way_between(country.key, city.owner)]}.", "CH6")
     elif city and stance == "raid":
         raid(table, country, city)
         yield Line(table.events[-1].text, "CH6")
     elif city:
         needed = total(defences(view, city)) - total(besiegers(view, country)) + 1
+        way = view.way_between(country.key, city.owner)
+        if way != "quick":
+            yield Line(f"The siege will be fought {WAYS[way]}.", "CH6")
         if needed > len(RANKS):
-            yield Line(f"{city.name} falls on no card, and a failed siege costs troops.", "CH6", loss=True)
+            yield Line(f"The quick way, {city.name} falls on no card, and a failed siege costs troops.", "CH6", True)
         else:
-            yield Line(f"{city.name} falls on {ranks(needed, len(RANKS))}.", "CH6")
+            yield Line(f"The quick way, {city.name} falls on {ranks(needed, len(RANKS))}.", "CH6")
 
 
 def _empty_threats(view: View) -> Iterator[Line]:

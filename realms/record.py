@@ -22,6 +22,7 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
             named = [countries[key] for key in fact.countries]
             annal = Annal(campaign=campaign, seq=seq, year=fact.year, season=fact.season, text=event.lead.rstrip())
             annal.country, annal.other = named[0], named[1] if len(named) > 1 else None
+            annal.replay = fact.replay
             _follow_up(annal, fact, countries)
             annals.append(annal)
     Annal.objects.bulk_create(annals)

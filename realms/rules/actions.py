@@ -8,6 +8,7 @@ from realms.rules.state import Country, Foreseen
 from realms.rules.terms import styled
 from realms.rules.view import Campaign, View, country_at, view_of
 from tabletop.actions import FreeAction
+from tabletop.battle_ways import ChooseWay, Wishes, prefer
 from tabletop.cards import Card
 from tabletop.fields import Choice, Field, Option, Text
 from tabletop.news import minor
@@ -94,19 +95,15 @@ class Write(Deed):
         table.tell(f"{lead} ", prose=move["text"], rule="C7", seat=country.seat, fact=fact, news={PUBLIC: minor(lead)})
 
 
-class Battles(Deed):
-    def offer(self, view: View) -> Offer:
-        ways = [
-            Option("cards", "By cards", "at once"),
-            Option("table", "On the table", "the campaign waits for the result"),
-        ]
-        how = Choice("by", "Fight my battles", ways, initial="table" if view.country.at_table else "cards")
-        return Offer("battles", "Choose how battles are fought", [how], rule="CH6", standing=True)
+class Battles(ChooseWay[Campaign, View]):
+    rule, chance = "CH6", "cards"
 
-    def do(self, table: Campaign, country: Country, move: Move) -> None:
-        country.at_table = move["by"] == "table"
-        text = f"{country.name} will fight its battles {'on the table' if country.at_table else 'by cards'}."
-        tell(table, text, "CH6", country)
+    def wishes(self, view: View) -> tuple[Wishes, str]:
+        return view.wishes, view.country.seat or ""
+
+    def take(self, table: Campaign, seat: str, move: Move) -> None:
+        country = country_at(table, seat)
+        tell(table, f"{country.name} {prefer(table.state.world.battle_ways, seat, move)}", "CH6", country)
 
 
-DEEDS: dict[str, Deed] = {"consult": Consult(), "spy": Spy(), "write": Write(), "battles": Battles()}
+DEEDS: dict[str, Deed] = {"consult": Consult(), "spy": Spy(), "write": Write()}

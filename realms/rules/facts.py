@@ -1,5 +1,7 @@
 """What public events say to the record. Countries are named by key."""
 
+from pydantic import Field
+
 from tabletop.events import Fact
 
 
@@ -13,11 +15,12 @@ class Founded(Fact, name="founded"):
 
 
 class Annal(Fact, name="annal"):
-    """An event that belongs in the chronicle, in its own words."""
+    """An event that belongs in the chronicle, in its own words. `replay` is the key of a battle's fixture."""
 
     year: int
     season: str
     countries: list[str]
+    replay: str = Field("", exclude_if=lambda replay: not replay)
 
 
 class Crowned(Annal, name="crowned"):

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from realms.rules.geography import province
+from realms.rules.numbers import Warfare
 from realms.rules.state import City, Country
 from realms.rules.terms import styled
 from realms.rules.view import View
+from tabletop.battles import Fate
 from tabletop.hexes import Hex
 from tabletop.model import Model
 from tabletop.sums import Term
@@ -54,15 +57,16 @@ def cheapest(view: View, troops: Mapping[str, int], count: int) -> Troops:
     return picked
 
 
-def remove(country: Country, losses: Mapping[str, int]) -> None:
-    left = {key: count - losses.get(key, 0) for key, count in country.army.items()}
+def remove(country: Country, losses: Mapping[str, int]) -> Troops:
+    """Gives what was there to be removed."""
+    taken = {key: min(count, country.army[key]) for key, count in losses.items() if key in country.army}
+    left = {key: count - taken.get(key, 0) for key, count in country.army.items()}
     country.army = {key: count for key, count in left.items() if count > 0}
+    return taken
 
 
 def lose_elements(view: View, country: Country, count: int) -> Troops:
-    losses = cheapest(view, country.army, count)
-    remove(country, losses)
-    return losses
+    return remove(country, cheapest(view, country.army, count))
 
 
 def _owed(view: View, country: str, owner: str) -> dict[str, int]:
@@ -101,12 +105,57 @@ def generalship(view: View, country: Country, teacher: str) -> list[Term]:
     return [Term(f"{general.name}'s Military Aptitude", general.military), *schooling * (teacher in general.taught)]
 
 
-def besiegers(view: View, country: Country) -> list[Term]:
-    general = country.general
+def walls_behind(view: View, field: Field) -> list[Term]:
+    """Those of the defender's own city, if the battle is there."""
+    city = province(view.world, field.hex)
+    return walls(view, city) if city and (city.hex, city.owner) == (field.hex, field.sides[1].country) else []
+
+
+def position(view: View, field: Field, side: Side) -> list[Term]:
+    defends, crossings = side is field.sides[1], view.tables.crossings
+    terms = walls_behind(view, field) if defends else []
+    if defends and field.river:
+        terms.append(Term("Holding the river", crossings.river))
+    if side.country in field.landed:
+        terms.append(Term("Just landed from the sea", crossings.landing))
+    return terms
+
+
+def advantages(view: View, field: Field, side: Side) -> list[Term]:
+    """All that a side adds to its card."""
+    country = view.world.countries[side.country]
+    power, a_point = side_strength(view, side, field.terrain), view.tables.war.strength_a_point
     return [
-        Term(f"{country.elements} elements besieging", country.elements // view.tables.war.besiegers_a_point),
-        Term(f"Half {general.name}'s Military Aptitude", general.military // 2),
+        Term(f"Strength of {country.name}, {power} ÷ {a_point}", power // a_point),
+        *generalship(view, country, "tactician"),
+        *position(view, field, side),
     ]
+
+
+def losses_by_card(rules: Warfare, lead: int) -> tuple[int, int]:
+    """The attacker's and the defender's, when the attacker's total is higher by `lead`."""
+    margin = abs(lead)
+    victor, beaten = int(margin <= rules.close_margin), min(rules.most_losses, 1 + margin // rules.margin_a_loss)
+    return (victor, beaten) if lead > 0 else (beaten, victor)
+
+
+def fate_by_card(rules: Warfare, card: int) -> Fate:
+    """A beaten general's."""
+    limits: dict[Fate, int] = {
+        "killed": rules.general_killed,
+        "captured": rules.general_captured,
+        "wounded": rules.general_wounded,
+    }
+    return next((fate for fate, limit in limits.items() if card <= limit), "unhurt")
+
+
+def siegecraft(country: Country) -> Term:
+    return Term(f"Half {country.general.name}'s Military Aptitude", country.general.military // 2)
+
+
+def besiegers(view: View, country: Country) -> list[Term]:
+    points = country.elements // view.tables.war.besiegers_a_point
+    return [Term(f"{country.elements} elements besieging", points), siegecraft(country)]
 
 
 def defences(view: View, city: City) -> list[Term]:

@@ -7,20 +7,20 @@ from realms.rules.automata import all_orders
 from realms.rules.battle import Battle
 from realms.rules.bot.marching import marching_orders
 from realms.rules.clerk import annal, tell
-from realms.rules.geography import alarmed_by_muster, holder, march_cost, march_route, place, province
+from realms.rules.geography import alarmed_by_muster, holder, march_cost, march_route, place
 from realms.rules.landings import blockader, embark, run_blockade
 from realms.rules.marching_orders import VERB, check_marching, destination, marching_offer, squadron, victim, voyage_of
-from realms.rules.sieges import besiege, fight_at_sea, raid
-from realms.rules.state import City, Country, World
+from realms.rules.pillage import STANCES, Pillage
+from realms.rules.sieges import fight_at_sea
+from realms.rules.state import Country, World
 from realms.rules.treaties import attack, clash
 from realms.rules.view import Campaign, View, view_of
 from realms.rules.ways import Voyage
 from tabletop import hexes
 from tabletop.news import Marks, bad, minor, notable
 from tabletop.offers import Move, Offer
-from tabletop.steps import Flow, Window, fork
+from tabletop.steps import Flow, Window, call, fork
 
-DEEDS = {"raid": raid, "siege": besiege}
 Blockade = Callable[[Campaign, Country, Country], bool]
 
 
@@ -86,14 +86,6 @@ class Marching(Window[Campaign, View], name="marching"):
         marched = self._march(table, armies, victims, voyages)
         landed = self._sail(table, voyages, victims, marched, gets_past)
         return self._battles(view.world, marched, landed)
-
-    def objective(self, world: World, country: Country) -> City | None:
-        """The city that the army raids or besieges from where it has camped."""
-        city, stance = province(world, country.camp), self.stances[country.key]
-        if city is None:
-            return None
-        in_reach = stance == "raid" or (stance == "siege" and city.hex == country.camp)
-        return city if in_reach and country.army and world.war(country.key, city.owner) else None
 
     def _march(
         self,
@@ -181,25 +173,9 @@ class Marching(Window[Campaign, View], name="marching"):
 
     def afterward(self, table: Campaign) -> Flow:
         """Armies that weren't beaten raid and besiege."""
-        world, beaten = table.state.world, table.result
-        for key, stance in self.stances.items():
-            country = world.countries[key]
-            if key in beaten or stance not in DEEDS:
-                continue
-            if city := self.objective(world, country):
-                DEEDS[stance](table, country, city)
-            else:
-                text = f"The army of {country.name} camps {place(world, country.camp)}, where it can make no {stance}."
-                table.whisper(
-                    text,
-                    country.seat,
-                    rule="CH6",
-                    news={
-                        country.seat: bad(
-                            f"Your army camps {place(world, country.camp)}, and can make no {stance}", f"army-{key}"
-                        )
-                    },
-                )
+        beaten = table.result
+        stances = {key: stance for key, stance in self.stances.items() if key not in beaten and stance in STANCES}
+        return call(Pillage(stances=stances))
 
 
 def _trespass(table: Campaign, country: Country, invaded: str | None) -> None:

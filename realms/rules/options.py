@@ -1,3 +1,5 @@
+from tabletop.battle_ways import usual_way
+from tabletop.battles import Way
 from tabletop.model import Model
 from tabletop.options import option
 
@@ -15,6 +17,7 @@ class Options(Model):
     scholars: bool = option(True, "Learned characters", "Universities and staff colleges bring them forth (C4–C7).")
     bargaining: bool = option(True, "Political bargaining", "Advantages set a proposal's odds (C8–C13).")
     cards_decide: bool = option(False, "Cards answer for everyone", "Otherwise players answer proposals themselves.")
+    battles: Way = usual_way("cards")
 
     @property
     def span(self) -> int:

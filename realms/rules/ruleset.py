@@ -2,8 +2,8 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
-from realms.rules import battle, dispatches, invariants, marching, missions, spring, year
-from realms.rules.actions import DEEDS
+from realms.rules import battle, invariants, marching, missions, pillage, sieges, spring, year
+from realms.rules.actions import DEEDS, Battles
 from realms.rules.amendments import table_faults
 from realms.rules.bot.diplomacy import answer
 from realms.rules.bot.leisure import free_move
@@ -20,10 +20,12 @@ from realms.rules.rulings import RULINGS
 from realms.rules.scenarios.rules import Scenarios
 from realms.rules.state import State
 from realms.rules.tables import Tables, read_tables
+from realms.rules.upgrades import four_ways
 from realms.rules.view import Campaign, View, seat_view
+from tabletop import battles, table_battles
 from tabletop.characters import Character
 from tabletop.offers import Ask, Move
-from tabletop.rules import RuleSet
+from tabletop.rules import RuleSet, Upgrade
 from tabletop.seats import GM
 from tabletop.standings import Score, Standings
 from tabletop.steps import Step, steps_in
@@ -34,8 +36,9 @@ from tabletop.wording import listed, signed
 class Civilized(RuleSet[State, Options, Tables, View]):
     key, name, players = "civilized", "Civilized Campaigns", range(1, 9)
     state_model, options_model, tables_model = State, Options, Tables
-    steps = steps_in(year, spring, missions, marching, battle, dispatches)
-    free_actions = list(DEEDS.values())
+    steps = steps_in(year, spring, missions, marching, battle, pillage, sieges, battles, table_battles)
+    free_actions = (*DEEDS.values(), Battles())
+    upgrades = (Upgrade(snapshot=four_ways),)
     rulings = RULINGS
     scenarios = Scenarios()
 
@@ -47,7 +50,11 @@ class Civilized(RuleSet[State, Options, Tables, View]):
         flags: dict[str, Any] = {name: rng.random() < (0.7 if name in switches[1:5] else 0.4) for name in switches}
         five_year = rng.random() < 0.3
         years = rng.choice((10, 20, 40) if five_year else (2, 4, 7, 20 if players < 4 else 6))
-        return Options(countries=rng.randint(2, 5), years=years, cities=rng.randint(1, 2), five_year=five_year, **flags)
+        options = Options(
+            countries=rng.randint(2, 5), years=years, cities=rng.randint(1, 2), five_year=five_year, **flags
+        )
+        options.battles = rng.choice(("quick", "quick", "table", *battles.WAYS))
+        return options
 
     def setup_faults(self, options: Options, tables: Tables, players: int, moderated: bool) -> Iterator[str]:
         if unknown := [key for key in tables.start.army if key not in tables.elements]:
@@ -73,12 +80,11 @@ class Civilized(RuleSet[State, Options, Tables, View]):
                 return marching_orders(view, rng)
             case "audience":
                 return answer(view, ask.about)
-            case "battle-report":
-                return Move(verb="cards")
-            case "battle-confirmation":
-                # A bot saw nothing of the table, so it leaves the matter to the GM.
-                return Move(verb="confirm" if ask.seat == GM else "refer")
-        return free_move(view)
+            case "battle-report" | "battle-confirmation":
+                return table_battles.bot_at_table(ask)
+            case "battle-fought":
+                return None
+        return view.wishes.bot_move(ask.seat) or free_move(view)
 
     def broken(self, table: Campaign) -> Iterable[str]:
         return invariants.broken(table)

@@ -1,14 +1,22 @@
 """Raids, sieges and sea fights (CH6)."""
 
+from collections.abc import Sequence
+
+from realms.rules.casualties import meet_fates, take_losses
 from realms.rules.clerk import annal, draw_for, tell, transfer
-from realms.rules.forces import besiegers, defences, lose_elements, roll_call
+from realms.rules.forces import besiegers, cheapest, defences, roll_call
 from realms.rules.geography import nearest_city
+from realms.rules.orders_of_battle import siege_order
 from realms.rules.people import appoint
 from realms.rules.state import City, Country, World
 from realms.rules.treaties import clash, dictate_peace
 from realms.rules.view import Campaign, view_of
-from tabletop.news import bad, good, grave, notable, triumph
+from tabletop.battle_ways import slow_battle
+from tabletop.battles import BattleResult
+from tabletop.cards import Card
+from tabletop.news import Marks, bad, good, grave, notable, triumph
 from tabletop.seats import PUBLIC
+from tabletop.steps import Flow, Step, call
 from tabletop.sums import Term, itemised, total
 from tabletop.wording import counted
 
@@ -37,63 +45,85 @@ def raid(table: Campaign, raider: Country, city: City) -> None:
 
 
 def besiege(table: Campaign, besieger: Country, city: City) -> None:
-    view, world = view_of(table), table.state.world
-    owner, card = world.countries[city.owner], draw_for(table, besieger, f"the siege of {city.name}")
+    """The quick way."""
+    view, card = view_of(table), draw_for(table, besieger, f"the siege of {city.name}")
     assault, defence = [Term("Card", card), *besiegers(view, besieger)], defences(view, city)
     lines = [*itemised(assault + defence), f"{total(assault)} against {total(defence)}; a tie goes to the city"]
-    fact, fell = annal(table, besieger, owner), total(assault) > total(defence)
+    result = BattleResult(winner="attackers" if total(assault) > total(defence) else "defenders")
+    if result.winner == "defenders":
+        result.losses["attackers"] = {besieger.key: cheapest(view, besieger.army, table.tables.war.siege_losses)}
+    _settle(table, besieger, city, result, lines, [card])
+
+
+class Siege(Step[Campaign], name="siege"):
+    """One that is fought in a slower way than by cards."""
+
+    besieger: str
+    city: str
+    owner: str
+
+    def start(self, table: Campaign) -> Flow:
+        view = view_of(table)
+        on_table = view.way_between(self.besieger, self.owner) == "table"
+        order = siege_order(view, view.world.countries[self.besieger], view.world.cities[self.city], on_table)
+        return call(slow_battle(table, view.wishes, order, "CH6", "cards"), then=self.fought)
+
+    def fought(self, table: Campaign) -> None:
+        world = table.state.world
+        besieger, city = world.countries[self.besieger], world.cities[self.city]
+        result = None if table.result is None else BattleResult.model_validate(table.result)
+        if city.owner != self.owner:
+            text = f"{city.name} has changed hands, so the siege by {besieger.name} decides nothing."
+            tell(table, text, "CH6", besieger, take_losses(table, result) if result else [], news=notable())
+        elif result:
+            _settle(table, besieger, city, result)
+        else:
+            besiege(table, besieger, city)
+        if result:
+            meet_fates(table, besieger, world.countries[self.owner], result)
+
+
+def _settle(
+    table: Campaign,
+    besieger: Country,
+    city: City,
+    result: BattleResult,
+    lines: Sequence[str] = (),
+    cards: Sequence[Card] = (),
+) -> None:
+    world, fell = table.state.world, result.winner == "attackers"
+    owner, losses = world.countries[city.owner], take_losses(table, result)
     clash(table, besieger, owner, winner=besieger if fell else owner)
+    lost = roll_call(view_of(table), result.losses.get("attackers", {}).get(besieger.key, {}))
+
+    def announce(text: str, news: Marks) -> None:
+        fact = annal(table, besieger, owner, replay=result.replay)
+        tell(table, text, "CH6", besieger, lines or losses, cards, fact, news=news)
+
     if not fell:
-        lost = roll_call(view, lose_elements(view, besieger, table.tables.war.siege_losses))
-        text = f"{city.name} holds out against {besieger.name}, which loses {lost}."
-        return tell(
-            table,
-            text,
-            "CH6",
-            besieger,
-            lines,
-            [card],
-            fact,
-            news={
-                besieger.seat: bad(f"Your siege of {city.name} fails, and costs {lost}"),
-                owner.seat: good(f"{city.name} holds out against {besieger.name}"),
-            },
-        )
+        news = {
+            besieger.seat: bad(f"Your siege of {city.name} fails, and costs {lost}"),
+            owner.seat: good(f"{city.name} holds out against {besieger.name}"),
+        }
+        return announce(f"{city.name} holds out against {besieger.name}, which loses {lost}.", news)
     for goal in besieger.goals:
         goal.done |= goal.kind == "storm" and goal.city == city.key
     city.unrest_until = world.year + table.tables.disorder.conquest_years - 1
     if city.capital:
         loot = transfer(owner, besieger, "Plunder", owner.treasury * table.tables.war.sack_percent // 100)
-        text = f"{besieger.name} sacks {city.name}, the capital of {owner.name}, and carries off {loot}."
-        tell(
-            table,
-            text,
-            "CH6",
-            besieger,
-            lines,
-            [card],
-            fact,
-            news={
-                PUBLIC: notable(),
-                besieger.seat: triumph(f"You sack {city.name}, and carry off {loot}"),
-                owner.seat: grave(f"{besieger.name} sacks your capital, and carries off {loot}"),
-            },
-        )
-        return dictate_peace(table, besieger, owner)
-    tell(
-        table,
-        f"{besieger.name} takes {city.name} from {owner.name}.",
-        "CH6",
-        besieger,
-        lines,
-        [card],
-        fact,
-        news={
+        news = {
             PUBLIC: notable(),
-            besieger.seat: triumph(f"You take {city.name} from {owner.name}"),
-            owner.seat: grave(f"You have lost {city.name} to {besieger.name}"),
-        },
-    )
+            besieger.seat: triumph(f"You sack {city.name}, and carry off {loot}"),
+            owner.seat: grave(f"{besieger.name} sacks your capital, and carries off {loot}"),
+        }
+        announce(f"{besieger.name} sacks {city.name}, the capital of {owner.name}, and carries off {loot}.", news)
+        return dictate_peace(table, besieger, owner)
+    news = {
+        PUBLIC: notable(),
+        besieger.seat: triumph(f"You take {city.name} from {owner.name}"),
+        owner.seat: grave(f"You have lost {city.name} to {besieger.name}"),
+    }
+    announce(f"{besieger.name} takes {city.name} from {owner.name}.", news)
     hand_over(world, city, besieger)
 
 

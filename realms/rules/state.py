@@ -9,6 +9,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from pydantic import Field
 
+from tabletop.battle_ways import Preference
 from tabletop.cards import Deck
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
@@ -160,7 +161,6 @@ class Country(Named):
     patrol: int = 0
     patrol_fought: bool = False
     mustered: bool = False
-    at_table: bool = False
     faithless: bool = False
     treacherous: bool = False
     schism_until: int = 0
@@ -246,6 +246,7 @@ class World(Model):
     """`year` counts from 1, and `date` names it. Each road or river is its hexes, with spaces between.
 
     Only a scenario's world has a `scale`, and with it the rules for real maps (CH10, CH11).
+    `battle_ways` has the seats' preferences.
     """
 
     year: int = 1
@@ -262,6 +263,7 @@ class World(Model):
     treaties: list[Treaty] = []
     treaties_made: int = 0
     wars: list[War] = []
+    battle_ways: dict[str, Preference] = {}
 
     @property
     def fighting(self) -> bool:

@@ -1,17 +1,17 @@
-from typing import Any
-
 from pydantic import Field, SkipValidation
 
 from realms.rules.numbers import Chances, Paces
 from realms.rules.options import Options
 from realms.rules.state import Country, State, World
 from realms.rules.tables import Tables
+from tabletop.battle_ways import Wishes
+from tabletop.battles import OrderOfBattle, Way
 from tabletop.model import Model
 from tabletop.seats import GM
 from tabletop.table import Table
+from tabletop.table_battles import on_the_table
 
 Campaign = Table[State, Options, Tables]
-AT_THE_TABLE = ("battle-report", "battle-confirmation")
 
 
 class View(Model):
@@ -21,8 +21,7 @@ class View(Model):
     world: World
     loyalty: dict[str, dict[str, int]]
     foreseen: dict[str, str]
-    # The battles that wait for a result from a real table, each as a stored `forces.Field`. They are public.
-    battles: list[dict[str, Any]] = Field([], exclude=True)
+    battles: dict[str, OrderOfBattle] = Field({}, exclude=True)  # Those on a real table, which are public.
     options: Options = Field(exclude=True)
     tables: SkipValidation[Tables] = Field(exclude=True)
 
@@ -50,6 +49,13 @@ class View(Model):
         """0 where no army can cross the sea."""
         return self.by_turn(self.tables.crossings.voyage) * (self.world.scale or 0)
 
+    @property
+    def wishes(self) -> Wishes:
+        return Wishes(self.options.battles, self.world.battle_ways)
+
+    def way_between(self, *countries: str) -> Way:
+        return self.wishes.between(self.world.countries[key].seat for key in countries)
+
     def name(self, country: str) -> str:
         return self.world.countries[country].name
 
@@ -76,6 +82,5 @@ def country_at(table: Campaign, seat: str) -> Country:
 
 def seat_view(table: Campaign, viewer: str) -> View:
     view = view_of(table, country_at(table, viewer).key if viewer in table.seats else None, everything=viewer == GM)
-    waiting = (frame.step for _, frame in table.snapshot.waiting() if frame.name in AT_THE_TABLE)
-    view.battles = [step.about()["field"] for step in waiting]
+    view.battles = on_the_table(table.snapshot)
     return view

@@ -15,6 +15,8 @@ from realms.models import Treaty
 from realms.rules.picture import arms_of
 from realms.rules.view import View
 from realms.sheets import Sheet
+from tabletop.battles import OrderOfBattle
+from tabletop.drawing.svg import Svg
 from tabletop.fields import is_blank
 
 register = template.Library()
@@ -80,5 +82,5 @@ def audience(context: Context, about: Mapping[str, Any]) -> Sheet:
 
 
 @register.simple_tag(takes_context=True)
-def battlefield(context: Context, about: Mapping[str, Any]) -> Sheet:
-    return desk.battlefield(context["view"], about)
+def battlefield(context: Context, order: OrderOfBattle) -> Svg:
+    return desk.battlefield(context["view"], order)

@@ -95,7 +95,7 @@ def test_a_battle_report_can_be_taken_back_until_it_is_confirmed_and_is_due_when
     def rig(game):
         lay_out(game.table.state, game.table.players)
         world = game.table.state.world
-        world.season, world.countries["aria"].at_table = "summer", True
+        world.season, world.battle_ways = "summer", {"p1": "table", "p2": "table"}
         world.wars.append(War(attacker="aria", defender="boria", since=1, last_fought=1))
         game.snapshot.stacks.clear()
         game.run(Marching(season="summer"))

@@ -79,7 +79,7 @@ def test_a_delayed_reply_does_not_replace_a_newer_standing_order(office):
 
     def after(way, seconds):
         receive(letter.reply(f"battles {way}"), ago(seconds))
-        return party.visit(seat).view.country.at_table
+        return party.visit(seat).view.world.battle_ways[seat] == "table"
 
     assert [after("table", 200), after("cards", 300), after("cards", 100)] == [True, True, False]
     party.play(seat, "battles", by="table")

@@ -109,7 +109,7 @@ def test_a_battle_from_the_table_can_be_entered_and_confirmed_without_scripts():
     def rig(game):
         lay_out(game.table.state, game.table.players)
         world = game.table.state.world
-        world.season, world.countries["aria"].at_table = "summer", True
+        world.season, world.battle_ways = "summer", {"p1": "table", "p2": "table"}
         world.wars.append(War(attacker="aria", defender="boria", since=1, last_fought=1))
         game.snapshot.stacks.clear()
         game.run(Marching(season="summer"))
@@ -134,7 +134,7 @@ def test_the_defender_can_see_and_print_the_orders_of_battle():
 
     def meet(game):
         attacker, defender = game.table.state.world.countries.values()
-        attacker.at_table = True
+        game.table.state.world.battle_ways = {"p1": "table", "p2": "any"}
         game.run(Fight(attacker=attacker.key, defender=defender.key))
 
     party.edit(meet)

@@ -64,21 +64,23 @@ def test_an_army_in_the_way_halts_the_march_and_the_siege_in_the_preview():
 
 
 def test_everyone_sees_the_orders_of_a_battle_that_waits_for_the_table():
-    realm = Realm()
+    realm = Realm(battles="table")
     realm.war()
-    realm.aria.at_table, realm.aria.camp, realm.boria.camp = True, "B5", "B6"
-    assert realm.view("p2").battles == []
+    realm.aria.camp, realm.boria.camp = "B5", "B6"
+    assert realm.view("p2").battles == {}
     realm.march()
-    field = realm.ask("p1", "result").about["field"]
-    assert [realm.view(viewer).battles for viewer in ("p2", "p3", "gm", "public")] == [[field]] * 4
+    orders = realm.view("p1").battles
+    assert [order.name for order in orders.values()] == ["The battle near Akra (B5)"]
+    assert [realm.view(viewer).battles for viewer in ("p2", "p3", "gm", "public")] == [orders] * 4
 
 
 def resolved_alone(game, ask, move):
     fork = game.fork(Dice(b"another"))
     fork.own_state()
+    # So that a battle and the winter wait, and the position can be read.
+    fork.table.state.world.battle_ways = dict.fromkeys(fork.table.players, "table")
     for country in fork.table.state.world.countries.values():
-        # So that a battle and the winter wait, and the position can be read.
-        country.at_table = country.mustered = True
+        country.mustered = True
     fork.play(ask.prompt, move)
     fork.close(fork.windows()[0].id)
     return fork
@@ -106,8 +108,7 @@ def compare_marching(game, ask, move):
             assert line.text in told
             compared += 1
         elif " falls on " in line.text:
-            siege = next(event for event in fork.table.events if event.dice and "siege" in event.dice[0].why)
-            assert line.text.split(" falls on ")[0] in siege.text
+            assert f"The siege of {line.text.split(' falls on ')[0].removeprefix('The quick way, ')}" in told
         elif "can make no" in line.text and not shown["foes"]:
             assert "can make no" in told
     return compared

@@ -205,7 +205,7 @@ def test_an_envoy_who_waits_for_an_answer_cannot_be_ruled_dead():
 def test_a_war_cannot_end_while_its_battle_waits_and_a_removed_element_is_not_lost_twice():
     realm = Realm(players=1)
     realm.war()
-    realm.aria.at_table, realm.aria.camp, realm.boria.camp = True, "B5", "B6"
+    realm.world.battle_ways, realm.aria.camp, realm.boria.camp = {"p1": "table"}, "B5", "B6"
     realm.march(march="boria")
     with pytest.raises(Illegal, match="A battle waits"):
         decree(realm.game, "end-war", {"war": "aria-boria"})

@@ -114,7 +114,8 @@ def test_a_war_without_fighting_dies_away():
 def on_the_table(**options):
     realm = at_war(**options)
     realm.treaty("pact", "caria", "boria", contingents={"caria": 1})
-    realm.play("p1", "battles", by="table")
+    for seat in realm.table.players:
+        realm.play(seat, "battles", by="table")
     realm.march(march="B6")
     return realm
 
@@ -130,7 +131,7 @@ RESULT = {
 def test_a_battle_on_the_table_waits_for_its_result_and_the_opponents_word():
     realm = on_the_table()
     assert "Caria, for Boria: 3 × Spears" in realm.said()
-    assert realm.game.default(realm.ask("p1").prompt) is None
+    assert realm.game.default(realm.ask("p1").prompt).verb == "cards"
     assert realm.refusal("p1", "result", winner="aria", **{"attacker-lost": {"spears": 7}}) == {"CH6"}
     realm.play("p1", "result", **RESULT)
     assert (realm.awaited(), realm.boria.elements) == (["p2"], 6)
