@@ -1,6 +1,9 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from operator import attrgetter
+
+from django.db.models import Model
 
 from accounts.models import LONGEST_NAME, Person
 from campaigns import game_cache, packing, punctuality, storage, undoable
@@ -13,6 +16,7 @@ from tabletop.game import Game
 from tabletop.offers import Move
 from tabletop.overruling import RULED
 from tabletop.seats import GM
+from tabletop.waiting import OpenPrompt
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,18 @@ class Draft(Loaded):
             return game_cache.game_of(self.campaign).fork(storage.dice_of(self.campaign))
         return storage.load_game(self.campaign)
 
+    @property
+    def open_prompts(self) -> list[OpenPrompt]:
+        return self.game.prompts() if self.campaign.started else []
+
+    def as_committed(self) -> Loaded:
+        """The campaign after this draft's commit, which needs nothing read again."""
+        loaded = Loaded(self.campaign)
+        loaded.seats, loaded.prompts, loaded.now = self.seats, self.prompts, self.now
+        if self.campaign.started:
+            loaded.game = self.game
+        return loaded
+
     def forget_members(self) -> None:
         self.__dict__.pop("members", None)
 
@@ -52,8 +68,8 @@ class Draft(Loaded):
         return self.entries[-1][1] if self.entries else body_at(self.campaign, self.campaign.seq)
 
     def changed_columns(self, row: Campaign | Seat | Prompt) -> dict[str, object]:
-        before = self.before[row]
-        return {name: value for name, value in _columns(row).items() if value != before[name]}
+        before, now = self.before[row], _columns(row)
+        return {} if now == before else {name: value for name, value in now.items() if value != before[name]}
 
     def play(self, actor: Actor, prompt: str, move: Move, key: str | None = None) -> None:
         """The one place where a move is made, whoever makes it and by whatever route."""
@@ -156,4 +172,11 @@ class Draft(Loaded):
 
 
 def _columns(row: Campaign | Seat | Prompt) -> dict[str, object]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    names, read = _column_reader(type(row))
+    return dict(zip(names, read(row), strict=True))
+
+
+@cache
+def _column_reader(model: type[Model]) -> tuple[list[str], Callable[[Model], tuple[object, ...]]]:
+    names = [field.attname for field in model._meta.concrete_fields]
+    return names, attrgetter(*names)

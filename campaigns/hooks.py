@@ -65,10 +65,13 @@ TABS: list[Tab] = []
 
 @dataclass(frozen=True)
 class Section:
-    """A panel on a shared page. `context` is given the page's own, and returns what the template needs besides."""
+    """A panel on a shared page.
+
+    `context` is given the page's own, and returns what the template needs besides, or None to leave the panel out.
+    """
 
     template: str
-    context: Callable[[Context], Mapping[str, Any]] = lambda page: {}
+    context: Callable[[Context], Mapping[str, Any] | None] = lambda page: {}
 
 
 # By the name that a template gives to `{% sections %}`.

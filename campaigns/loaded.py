@@ -38,7 +38,7 @@ class Loaded:
         """The open prompts' rows, which have their clocks."""
         return {prompt.key: prompt for prompt in _prompts(self.campaign.pk)}
 
-    @property
+    @cached_property
     def open_prompts(self) -> list[OpenPrompt]:
         return self.game.prompts() if self.campaign.started else []
 

@@ -1,6 +1,6 @@
 """The decisions that a person owes, across all their campaigns."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -55,18 +55,18 @@ def seats_left_by(person: Person) -> list[Seat]:
 
 
 @prepared
-def _owing(people: list[UUID]) -> QuerySet[Prompt, UUID | None]:
-    return Prompt.objects.filter(person__in=people, awaited=True).values_list("person", flat=True)
+def _owed_ids(person_id: UUID) -> QuerySet[Prompt, int]:
+    return Prompt.objects.filter(person=person_id, awaited=True).values_list("pk", flat=True)
 
 
-def owed_counts(people: list[UUID]) -> Counter[UUID | None]:
-    return Counter(_owing(people))
+def count_owed(person: Person) -> int:
+    return len(_owed_ids(person.pk))
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
     @cache
     def owed_count() -> int:
         person = getattr(request, "user", None)
-        return owed_counts([person.pk]).total() if isinstance(person, Person) else 0
+        return count_owed(person) if isinstance(person, Person) else 0
 
     return {"owed_count": owed_count, "live_refresh": "Regnal-Live" in request.headers}

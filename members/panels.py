@@ -15,11 +15,11 @@ def notes_box(page: Context) -> dict[str, Any]:
     return {"note": page.get("note") or notes.note_of(page["visit"]), "form_key": secrets.token_hex(8)}
 
 
-def open_vote(page: Context) -> dict[str, Any]:
+def open_vote(page: Context) -> dict[str, Any] | None:
     visit = page["visit"].own
     vote, may_vote = votes.open_vote(visit.campaign), votes.has_a_vote(visit.seat)
     if vote is None:
-        return {"vote": None, "may_resume": may_vote and not votes.why_not(visit.campaign, "resume")}
+        return {"vote": None, "may_resume": True} if may_vote and not votes.why_not(visit.campaign, "resume") else None
     return {
         "vote": vote,
         "may_vote": may_vote,

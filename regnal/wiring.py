@@ -198,8 +198,8 @@ hooks.SECTIONS.update(
     # At the top of the play page, and drawn again at every move.
     standing=[
         Section("members/_open_vote.html", member_panels.open_vote),
-        Section("campaigns/_record_behind.html"),
-        Section("scenarios/_unread.html"),
+        Section("campaigns/_record_behind.html", lambda page: None if page["campaign"].record_seq is None else {}),
+        Section("scenarios/_unread.html", scenario_panels.unread_briefing),
         Section("history/_undo.html", undoing.offer),
     ],
     # Under those, and drawn again only when the view changes.

@@ -23,6 +23,11 @@ def new_campaign(page: Context) -> dict[str, Any]:
     return {"sources": sources.listed(page["user"], game), "chosen": chosen}
 
 
+def unread_briefing(page: Context) -> dict[str, Any] | None:
+    visit: Visit = page["visit"]
+    return {} if visit.seat and not visit.seat.practised and visit.setup.scenario and not visit.outcome else None
+
+
 def lobby_world(page: Context) -> dict[str, Any]:
     visit: Visit = page["visit"]
     setup: Setup = page["setup"]

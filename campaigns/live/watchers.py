@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Exists, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.quick_queries import prepared
@@ -15,8 +16,7 @@ from campaigns.draft import Draft
 from campaigns.live import updates
 from campaigns.live.updates import Digests, Shown, Update
 from campaigns.loaded import Loaded, read_campaign
-from campaigns.models import Member
-from campaigns.owed import owed_counts
+from campaigns.models import Holiday, Member, Prompt
 from campaigns.play_page import mark_seen
 from campaigns.visit import Visit
 
@@ -62,7 +62,7 @@ def send_changes(
     campaign_id: UUID, watchers: Collection[Watcher], send: Callable[[Frames], object], draft: Draft | None = None
 ) -> None:
     """`draft` is the latest change, if this process committed it."""
-    loaded = draft or Loaded(read_campaign(campaign_id))
+    loaded = draft.as_committed() if draft else Loaded(read_campaign(campaign_id))
     revision = loaded.campaign.revision
     behind = [each for each in watchers if each.is_behind(revision)]
     if not behind:
@@ -95,7 +95,11 @@ def send_changes(
             planned[watcher] = update
         if update.latest:
             told.append(visit)
-    send(frames | _draw(planned))
+    # Those who need little get it while the rest is being drawn.
+    slow = {watcher: update for watcher, update in planned.items() if update.middle or update.own_orders}
+    send(frames | _draw({watcher: update for watcher, update in planned.items() if watcher not in slow}))
+    if slow:
+        send(_draw(slow))
     mark_seen(told)
 
 
@@ -106,15 +110,14 @@ def _once_answered(before: Shown) -> Shown:
 
 
 def _draw(planned: dict[Watcher, Update]) -> Frames:
-    owed = owed_counts([watcher.person_id for watcher in planned])
     drawn: dict[object, tuple[str, Shown]] = {}
     frames: Frames = {}
     for watcher, update in planned.items():
         assert watcher.shown is not None
-        count = owed[watcher.person_id]
-        likeness = (_likeness(update), count)
+        owed = getattr(update.visit.member, "owed")  # noqa: B009 - `_members` adds it.
+        likeness = (_likeness(update), owed)
         if likeness not in drawn:
-            drawn[likeness] = updates.draw(update, count)
+            drawn[likeness] = updates.draw(update, owed)
         html, shown = drawn[likeness]
         frames[watcher] = Frame(shown.revision, watcher.shown.revision, html, update.middle)
         watcher.shown = replace(update.shown, parts=shown.parts, heading=shown.heading)
@@ -130,23 +133,36 @@ def _likeness(update: Update) -> object:
 
 
 def _visits(loaded: Loaded, watchers: Sequence[Watcher]) -> dict[Watcher, Visit]:
-    """For those who are still signed in, and still in the campaign."""
-    campaign = loaded.campaign
-    found = _members(campaign.pk, [each.person_id for each in watchers])
+    """For those who are still signed in, and still in the campaign. That usually takes one query."""
+    campaign, sessions = loaded.campaign, {each: row_key(each.session_key) for each in watchers}
+    keys, now = list(set(sessions.values())), timezone.now()
+    found: list[Any] = _members(campaign.pk, [each.person_id for each in watchers], keys, now)
     members = {member.person_id: member for member in found if member.person.is_active}
-    open_sessions = _open_sessions([row_key(each.session_key) for each in watchers], timezone.now())
+    open_sessions = keys if found and found[0].sessions == len(keys) else _open_sessions(keys, now)
+    if found and not found[0].any_holiday:
+        loaded.holidays = []
     visits: dict[Watcher, Visit] = {}
     for watcher in watchers:
         member = members.get(watcher.person_id)
-        if member and row_key(watcher.session_key) in open_sessions and member.person.password == watcher.password:
+        if member and sessions[watcher] in open_sessions and member.person.password == watcher.password:
             member.campaign = campaign
             visits[watcher] = Visit(member, member.person, loaded).as_chosen()
     return visits
 
 
 @prepared
-def _members(campaign_id: UUID, people: list[UUID]) -> QuerySet[Member]:
-    return Member.objects.filter(campaign=campaign_id, person__in=people).select_related("person")
+def _members(campaign_id: UUID, people: list[UUID], sessions: list[str], now: datetime) -> QuerySet[Member]:
+    """Each with the decisions that they owe anywhere, and with two facts that would each cost another query."""
+    members = Member.objects.filter(campaign=campaign_id, person__in=people).select_related("person")
+    return members.annotate(
+        owed=_count(Prompt.objects.filter(person=OuterRef("person"), awaited=True)),
+        sessions=_count(Session.objects.filter(pk__in=sessions, expire_date__gt=now)),
+        any_holiday=Exists(Holiday.objects.filter(member__campaign=campaign_id, ends__gt=now)),
+    )
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.values(count=Func("pk", function="COUNT", output_field=IntegerField())))
 
 
 @prepared

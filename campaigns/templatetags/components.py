@@ -19,6 +19,7 @@ from campaigns.markup.lately import passage_block
 from campaigns.markup.loader import include
 from campaigns.markup.roster import roster_items
 from campaigns.markup.seats import arms_and_name, arms_of
+from campaigns.markup.standing import clock_notices
 from campaigns.markup.times import time_in
 from campaigns.moveforms import Control, OfferForm
 from tabletop.events import Event, Shown
@@ -48,6 +49,11 @@ def _zone(context: Context) -> tzinfo:
 @register.simple_tag(takes_context=True)
 def roster(context: Context) -> SafeString:
     return SafeString(roster_items(context["visit"], _zone(context)))
+
+
+@register.simple_tag(takes_context=True)
+def clock_standing(context: Context) -> SafeString:
+    return SafeString(clock_notices(context["visit"], _zone(context)))
 
 
 def _seat(context: Context, seat: Any) -> Any:
@@ -165,8 +171,8 @@ def preview(context: Context, form: OfferForm) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def sections(context: Context, page: str) -> SafeString:
-    panels = [include(context, each.template, dict(each.context(context))) for each in hooks.SECTIONS[page]]
-    return SafeString("".join(panels))
+    panels = [(each.template, each.context(context)) for each in hooks.SECTIONS[page]]
+    return SafeString("".join([include(context, name, dict(values)) for name, values in panels if values is not None]))
 
 
 @register.filter

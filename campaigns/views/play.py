@@ -14,7 +14,7 @@ from campaigns.journal import Route, body_at
 from campaigns.live import updates
 from campaigns.moveforms import OfferForm, Typed, read_fields
 from campaigns.moves import submit
-from campaigns.owed import owed_counts
+from campaigns.owed import count_owed
 from campaigns.pages import campaign_page, is_watched, show
 from campaigns.play_page import mark_seen, play_context, play_templates
 from campaigns.views.journal import number_asked
@@ -85,7 +85,7 @@ def _changed_parts(visit: Visit, before: updates.Shown, committed: Draft | None)
     update = updates.plan(after, before, updates.entries_since(after.campaign, before.seq, committed))
     if update is None:
         return None
-    html, shown = updates.draw(update, owed_counts([visit.person.pk]).total())
+    html, shown = updates.draw(update, count_owed(visit.person))
     return HttpResponse(html, headers={"Regnal-Revision": shown.revision})
 
 

@@ -12,11 +12,12 @@ from campaigns.visit import Visit
 from history.undo import on_offer, undo
 
 
-def offer(page: Context) -> dict[str, Any]:
+def offer(page: Context) -> dict[str, Any] | None:
     """The play page has already read the latest entries, so this costs no query."""
     visit, latest = page["visit"], page.get("latest")
     # A letter's link opens the play page without signing anyone in.
-    return {"undoable": on_offer(visit, latest[0]) if latest and page.get("user") == visit.person else None}
+    undoable = on_offer(visit, latest[0]) if latest and page.get("user") == visit.person else None
+    return {"undoable": undoable} if undoable else None
 
 
 @require_POST

@@ -87,7 +87,7 @@ def test_the_game_is_loaded_once_and_more_pages_cost_no_more_queries(db, monkeyp
             patch.setattr(storage, "load_game", lambda campaign: loads.append(campaign) or load(campaign))
             assert len(frames_for(party, [tab.watcher for tab in watching])) == len(watching)
         counts.append(len(queries))
-    assert (len(loads), counts) == (0, [8, 8])
+    assert (len(loads), counts) == (0, [5, 5])
 
 
 def test_a_watching_socket_gets_content_and_one_that_is_away_only_numbers(live):
