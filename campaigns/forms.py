@@ -66,7 +66,8 @@ class OptionsForm(forms.Form):
 
 def _declared(options: Model) -> dict[str, FieldInfo]:
     """Only what was declared with `option()` is the GM's to choose."""
-    return {name: info for name, info in type(options).model_fields.items() if info.title}
+    fields = type(options).model_fields
+    return {name: info for name, info in fields.items() if info.title and _extra(info).get("in_forms", True)}
 
 
 def _extra(info: FieldInfo) -> dict[str, Any]:

@@ -195,16 +195,30 @@ def _deal_sides(draft: Draft, scenario: AnyScenario, places: list[str]) -> None:
 
 
 def sides_dealt(seats: Sequence[Seat], scenario: AnyScenario, places: list[str]) -> dict[int, Seat]:
-    """Who takes each place, by its number. Each has the side that they chose, or else the first that is free."""
+    """Who takes each place, by its number. Each has the side that they chose, or else the first that is free.
+
+    People come before bots, but teams are filled in the order of the seats, which the GM can change.
+    """
     open_sides = {side.key for side in scenario.open_sides}
     free = {number: key for number, key in enumerate(places) if key in open_sides}
     holders: dict[int, Seat] = {}
-    for seat in sorted(seats, key=lambda seat: (seat.side not in open_sides, seat.bot and scenario.people_first)):
+    for seat in sorted(seats, key=lambda seat: (seat.side not in open_sides, seat.bot and not scenario.teams)):
         if free:
             number = next((number for number, key in free.items() if key == seat.side), min(free))
             holders[number] = seat
             del free[number]
     return holders
+
+
+def sides_to_be(setup: Setup, seats: Sequence[Seat]) -> list[str]:
+    """The name of the side that each seat would have if the campaign started now. "" if its seat says all."""
+    setup = setup.with_standard_scenario()
+    if setup.scenario is None:
+        places = setup.seating(max(len(seats), setup.rules.players[0]))
+        return [place.side for place in places][: len(seats)]
+    keys = [side_key(place) for place in setup.seated([seat.side for seat in seats])[1]]
+    sides = {seat.number: keys[place] for place, seat in sides_dealt(seats, setup.scenario, keys).items()}
+    return [setup.team_name(sides.get(seat.number, "")) for seat in seats]
 
 
 def _opening_event(draft: Draft) -> Event:

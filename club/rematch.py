@@ -22,6 +22,7 @@ from houserules.models import OwnTable
 from pictures.errors import TooLarge
 from scenarios import illustrations, lobbies
 from scenarios.models import StoredScenario
+from tabletop.scenarios import side_key
 
 SETTINGS = ["blind", *(name for name in ClockForm.base_fields if hasattr(Campaign, name))]
 NUMBERED = re.compile(r"(.*) \((\d{1,4})\)")
@@ -111,10 +112,10 @@ def _bring_the_table(visit: Visit, new: Campaign) -> list[str]:
     substitutes = set(Sitting.objects.filter(campaign=old, rescued=True).values_list("person", flat=True))
     kept: list[tuple[Seat, Person]] = []
     unasked = []
-    has_sides, most = visit.setup.scenario is not None, worlds.players_of(new)[-1]
+    scenario, most = visit.setup.scenario, worlds.players_of(new)[-1]
     with locked(new.pk) as draft:
         for seat in visit.seats:
-            if seat.bot and has_sides:
+            if seat.bot and scenario and not scenario.teams:
                 continue  # The start gives a bot to each side that is left.
             player = people.get(seat.person_id)
             if len(draft.seats) >= most or not (player or seat.bot):
@@ -122,7 +123,7 @@ def _bring_the_table(visit: Visit, new: Campaign) -> list[str]:
                 continue
             name = player.name if player and player.pk in substitutes else seat.name
             again = lobby.add_seat(draft, name, bot=seat.bot)
-            again.side = seat.side if has_sides else ""
+            again.side = side_key(seat) if scenario else ""
             if player and (player == caller or player.last_login is None):
                 _seat_at_once(draft, again, player, caller)
             elif player:

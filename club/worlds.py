@@ -32,8 +32,8 @@ def for_another_campaign(setup: Setup) -> Setup:
 
 def name_of(campaign: Campaign) -> str:
     setup = _setup(campaign)
-    if setup.scenario:
-        name = setup.scenario.name or "The GM’s own"
+    if scenario := setup.with_standard_scenario().scenario:
+        name = scenario.name or "The GM’s own"
     else:
         name = "Newly generated" if setup.rules.scenarios else "The game’s own"
     is_usual = for_another_campaign(setup).tables == setup.rules.default_tables(setup.options)

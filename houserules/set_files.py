@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns import games
@@ -15,6 +15,7 @@ from tabletop.fields import tidy_text
 from tabletop.model import Model
 from tabletop.notation.text_tables import LONGEST_NAME, TextTable
 from tabletop.rules import AnyRules
+from tabletop.scenario_files import is_shipped
 from tabletop.setup import Setup
 
 FORMAT = "regnal-house-rules"
@@ -36,6 +37,7 @@ class StoredTables(Model):
     version: int
     options: dict[str, Any]
     tables: dict[str, Any]
+    scenario: dict[str, Any] | None = None
 
 
 class Content(Model):
@@ -107,7 +109,7 @@ def _content(data: bytes) -> Content:
 
 def _setup(stored: StoredTables, rules: AnyRules) -> Setup:
     """The options are there for the game's upgrades to read. They are never applied."""
-    data = stored.model_dump()
+    data = stored.model_dump(exclude={"scenario"} if stored.scenario is None else None)
     if stored.version < 1:
         raise Refused(ALTERED)
     try:
@@ -116,6 +118,13 @@ def _setup(stored: StoredTables, rules: AnyRules) -> Setup:
     except NewerFormat as newer:
         raise Refused(str(newer)) from None
     names = Part.root(Setup.new(rules).tables)
-    return Setup(
-        rules, validated(rules.options_model, data["options"]), validated(rules.tables_model, data["tables"], names)
-    )
+    options = validated(rules.options_model, data["options"])
+    tables = validated(rules.tables_model, data["tables"], names)
+    if "scenario" not in data or rules.scenarios is None:
+        return Setup(rules, options, tables)
+    # 1.0.0 kept a raid's scenario among its house rules. Only one that was edited is a house rule.
+    try:
+        setup = Setup(rules, options, tables, rules.load_scenario(data["scenario"], stored.version))
+    except ValueError:
+        raise Refused(ALTERED) from None
+    return replace(setup, scenario=None) if is_shipped(setup) else setup

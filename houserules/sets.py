@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from accounts.models import Person
-from campaigns import storage
+from campaigns import lobby, storage
 from campaigns.draft import Draft
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
@@ -52,6 +52,7 @@ class Preview:
     changes: list[Difference]
     left_out: list[Difference]
     own_tables: list[str]
+    scenario: str = ""  # What becomes of the set's scenario, if it has one.
 
 
 def preview(campaign: Campaign, rules: HouseRules) -> Preview:
@@ -59,12 +60,31 @@ def preview(campaign: Campaign, rules: HouseRules) -> Preview:
     result = _taken_over(current, wanted, campaign.started)
     owned = [own_tables.changes(own_tables.called(campaign, table.name), table) for table in rules.own_tables]
     lines = [line for each in owned for line in each]
-    return Preview(list(differences(current, result)), list(differences(result, wanted)), lines)
+    return Preview(list(differences(current, result)), list(differences(result, wanted)), lines, _fate(campaign, rules))
+
+
+def _brings_scenario(campaign: Campaign, rules: HouseRules) -> bool:
+    """Into a lobby whose GM hasn't chosen or edited one."""
+    if rules.setup.scenario is None or campaign.started:
+        return False
+    return lobby.setup_to_start(campaign) is storage.setup_of(campaign)
+
+
+def _fate(campaign: Campaign, rules: HouseRules) -> str:
+    scenario = rules.setup.scenario
+    if scenario is None or scenario == storage.setup_of(campaign).scenario:
+        return ""
+    if _brings_scenario(campaign, rules):
+        return f"The set’s own table and forces, “{scenario.name}”, become this campaign’s scenario."
+    how = "Apply it to a new campaign" if campaign.started else "Go back to the standard game in the lobby first"
+    return f"The set’s own table and forces, “{scenario.name}”, are left out. {how}, to play on them."
 
 
 def apply_set(draft: Draft, gm: Person, rules: HouseRules) -> None:
     """`draft` must be locked. The campaign keeps those of its own tables that the set doesn't name."""
     campaign = draft.campaign
     set_tables(draft, gm, adopted(tables_of(campaign), Part.root(rules.setup.tables), campaign.started))
+    if _brings_scenario(campaign, rules):
+        lobby.change_setup(draft, replace(storage.setup_of(campaign), scenario=rules.setup.scenario))
     for table in rules.own_tables:
         own_tables.keep(draft, gm, table, own_tables.called(campaign, table.name))

@@ -150,7 +150,7 @@ hooks.TABS[:] = [
 
 scenario_pages.TABS[:] = [
     EditorTab("Map", "scenario-map", has_map),
-    EditorTab("Cast", "scenario-cast"),
+    EditorTab("Cast", "scenario-cast", scenario_pages.has_cast),
     EditorTab("Story", "scenario"),
     EditorTab("Check", "scenario-check"),
     EditorTab("Share", "scenario-share"),

@@ -1,14 +1,13 @@
 """What one member may read of a campaign's scenario. A secret briefing leaves the server only through here."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns import lobby
 from campaigns.models import Seat
 from campaigns.visit import Visit
 from prose.html import pictures_in
-from scenarios.lobbies import scenario_of
-from tabletop.scenarios import ScenarioRules, side_key
+from scenarios.lobbies import with_secrets
+from tabletop.scenarios import side_key
 
 
 @dataclass(frozen=True)
@@ -17,20 +16,20 @@ class SideShown:
     name: str
     about: str
     goals: list[str]
-    seat: Seat | None
+    seats: list[Seat]
     secret: str = ""
 
-
-def goals_of(rules: ScenarioRules[Any], scenario: Any, side: Any) -> list[str]:
-    return [f"{rules.goal_text(scenario, goal).rstrip('.')} ({goal.points:+})" for goal in side.goals]
+    @property
+    def seat(self) -> Seat | None:
+        """The one whose arms stand for it."""
+        return self.seats[0] if self.seats else None
 
 
 def secrets_for(visit: Visit) -> dict[str, str]:
     """By side: a seat's own, or all of them for a GM who sees all. The end of the game opens none."""
     if not visit.campaign.started or visit.setup.scenario is None or not (visit.seat or visit.sees_all):
         return {}
-    scenario = scenario_of(visit.campaign)
-    sides = scenario.sides if scenario else []
+    sides = with_secrets(visit.campaign, visit.setup).sides
     return {side.key: side.secret_briefing for side in sides if visit.seat is None or side_key(visit.seat) == side.key}
 
 
@@ -44,12 +43,12 @@ def sides_in_play(visit: Visit) -> list[SideShown]:
     names = {seat: score.name for score in (standings.scores if standings else []) for seat in score.seats}
     shown = []
     for side in scenario.sides:
-        seat = next((seat for seat in visit.seats if side_key(seat) == side.key), None)
-        name = names.get(seat.key if seat else "", rules.called(scenario, side.key))
+        seats = [seat for seat in visit.seats if side_key(seat) == side.key]
+        name = names.get(seats[0].key if seats and not scenario.teams else "", rules.called(scenario, side.key))
         shown.append(
-            SideShown(side.key, name, side.about, goals_of(rules, scenario, side), seat, secrets.get(side.key, ""))
+            SideShown(side.key, name, side.about, rules.aims(scenario, side), seats, secrets.get(side.key, ""))
         )
-    return sorted(shown, key=lambda side: side.seat is None or side.seat != visit.seat)
+    return sorted(shown, key=lambda side: visit.seat not in side.seats)
 
 
 def shows_picture(visit: Visit, place: str, key: str) -> bool:

@@ -27,9 +27,9 @@ def embedding(pictures: QuerySet[Picture]) -> Embed:
 
 def world_picture(setup: Setup, world: Any, embed: Embed) -> HttpResponse:
     """`world` has been filled in."""
-    rules, backdrop = setup.rules.scenarios, getattr(getattr(world, "map", None), "backdrop", None)
+    rules = setup.rules.scenarios
     assert rules
-    drawn = rules.picture(world, setup.tables, embed(backdrop.picture, "large") if backdrop and backdrop.shown else "")
+    drawn = rules.picture(world, setup.tables, embed(world.picture_under, "large") if world.picture_under else "")
     arms = {world.numbers[side.key]: embed(side.arms_picture, "small") for side in world.sides if side.arms_picture}
     fields = own_fields({number: address for number, address in arms.items() if address})
     return HttpResponse(with_own_fields(drawn, fields), content_type="image/svg+xml")

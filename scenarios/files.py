@@ -50,7 +50,7 @@ def named(key_or_path: str) -> Source:
 def playable(key_or_path: str, ruleset: str | None, players: int | None) -> Source:
     """For `--scenario`. Raises `Refused`."""
     source = named(key_or_path)
-    most = len(source.scenario.open_sides)
+    most = source.most_players
     if ruleset not in (None, source.game.key):
         raise Refused(f"“{source.name}” is a scenario for {source.game.key}, not {ruleset}.")
     if faults := source.setup.faults():

@@ -21,7 +21,7 @@ from campaigns.visit import Visit
 from scenarios import keeping, sources
 from scenarios.models import StoredScenario
 from scenarios.sources import Source
-from tabletop.scenario_files import setup_for
+from tabletop.scenario_files import is_shipped, setup_for, shipped
 from tabletop.setup import Setup
 
 
@@ -32,6 +32,22 @@ def stored_for(campaign: Campaign) -> StoredScenario | None:
 def scenario_of(campaign: Campaign) -> Any:
     stored = stored_for(campaign)
     return stored.scenario if stored else None
+
+
+def with_secrets(campaign: Campaign, setup: Setup) -> Any:
+    """A campaign's scenario, or None. One that was named by an option has no row, and its file has its secrets."""
+    files = (file.scenario for file in shipped(setup.rules).values())
+    return scenario_of(campaign) or next((each for each in files if each.public() == setup.scenario), setup.scenario)
+
+
+def held_by_setup(campaign: Campaign) -> StoredScenario | None:
+    """Unsaved, for a campaign whose scenario has no row: one named by an option, or a raid made by 1.0.0."""
+    setup = storage.setup_of(campaign)
+    if setup.scenario is None:
+        return None
+    stored = StoredScenario(campaign=campaign, ruleset=campaign.ruleset)
+    stored.hold(with_secrets(campaign, setup))
+    return stored
 
 
 def players_shown(setup: Setup, seats: int) -> int:
@@ -53,7 +69,10 @@ def _rolled(setup: Setup, rng: Random, seats: int) -> Any:
 
 def new_world(game: HostedGame) -> Any:
     """For an account, which has no campaign's dice."""
-    return _open_to_all(_rolled(Setup.new(game.rules), Random(), game.rules.usual_players))
+    assert game.rules.scenarios
+    return game.rules.scenarios.blank() or _open_to_all(
+        _rolled(Setup.new(game.rules), Random(), game.rules.usual_players)
+    )
 
 
 def _open_to_all(scenario: Any) -> Any:
@@ -72,7 +91,7 @@ def begin_editing(campaign_id: UUID, gm: Person) -> StoredScenario:
             return stored
         # It isn't filled in, so that what the GM leaves alone goes on suiting whatever they change.
         rng = storage.dice_of(campaign).generator("the map")
-        scenario = setup.scenario or _open_to_all(_rolled(setup, rng, len(draft.seats)))
+        scenario = with_secrets(campaign, setup) or _open_to_all(_rolled(setup, rng, len(draft.seats)))
         named = scenario.model_copy(update={"name": scenario.name or campaign.name})
         return keeping.keep(campaign.hosted, named, gm, campaign)
 
@@ -91,7 +110,7 @@ def take(campaign_id: UUID, gm: Person, source: Source) -> list[str]:
     with locked(campaign_id) as draft:
         if source.game is not draft.campaign.hosted:
             raise Refused(f"“{source.name}” is a scenario for {source.game.name}, not {draft.campaign.hosted.name}.")
-        notes = _replace(draft, gm, source.scenario)
+        notes = _replace(draft, gm, source.scenario, source.key)
         keeping.keep(source.game, source.scenario, gm, draft.campaign, pictures)
         return notes
 
@@ -103,13 +122,19 @@ def take_by_key(campaign: Campaign, gm: Person, key: str) -> list[str]:
         raise Refused("That scenario is no longer there. Choose another.") from None
 
 
-def _replace(draft: Draft, gm: Person, scenario: Any) -> list[str]:
-    """Makes room for `scenario`. Work that was done on the old one goes to the GM's account."""
+def _replace(draft: Draft, gm: Person, scenario: Any, key: str = "") -> list[str]:
+    """Makes room for `scenario`, whose source is `key`. Work done on the old one goes to the GM's account."""
     lobby.must_be_in_lobby(draft)
     setup, stored, notes = storage.setup_of(draft.campaign), stored_for(draft.campaign), []
-    if stored and stored.revision > 1:
-        notes.append(f"The world that you had edited is kept among your scenarios, as “{save_copy(stored, gm)}”.")
+    edited = stored if stored and stored.revision > 1 else None
+    if stored is None and setup.scenario and not is_shipped(setup):
+        edited = held_by_setup(draft.campaign)
+    if edited:
+        notes.append(f"The world that you had edited is kept among your scenarios, as “{save_copy(edited, gm)}”.")
     options = _options_for(setup, stored.scenario if stored else None, scenario)
+    if option := setup.rules.scenarios and setup.rules.scenarios.option:
+        named = key if key in shipped(setup.rules) else getattr(setup.rules.options_model(), option)
+        options = options.model_copy(update={option: named})
     if stored:
         keeping.delete(stored)
     for seat in draft.seats:
@@ -141,6 +166,7 @@ def with_its_options(stored: StoredScenario, secrets: bool = True) -> Source:
         setup = storage.setup_of(stored.campaign)
         standard, chosen = setup.rules.options_model().model_dump(), setup.options.model_dump()
         declared = [name for name, field in setup.rules.options_model.model_fields.items() if field.title]
+        declared = [name for name in declared if name not in getattr(setup.rules.scenarios, "lobby_options", ())]
         options = {name: str(chosen[name]) for name in declared if chosen[name] != standard[name]}
         scenario = stored.scenario.model_copy(update={"options": options})
         stored = StoredScenario(pk=stored.pk, campaign=stored.campaign, ruleset=stored.ruleset)
@@ -161,23 +187,31 @@ def carry_over(played: Visit, campaign: Campaign) -> None:
         keeping.keep(source.game, source.scenario, played.person, campaign, source.pictures())
 
 
-def choose_side(campaign_id: UUID, person: Person, side: str, seat_id: str) -> None:
-    """A player takes a free side or gives theirs up, and a GM gives any side to any seat. No seat frees the side."""
+def choose_side(campaign_id: UUID, person: Person, side: str, seat_id: str, leaving: str = "") -> None:
+    """A player takes a free side or gives theirs up, and a GM gives any side to any seat.
+
+    No seat frees the side. Of a team, only the seat `leaving` gives it up.
+    """
     with locked(campaign_id) as draft:
         lobby.must_be_in_lobby(draft)
-        scenario = lobby.setup_to_start(draft.campaign).scenario
-        if scenario is None or side not in [each.key for each in scenario.open_sides]:
+        setup = lobby.setup_to_start(draft.campaign)
+        scenario, rules = setup.scenario, setup.rules.scenarios
+        if rules is None or scenario is None or side not in [each.key for each in scenario.open_sides]:
             raise Refused("That can no longer be played. Choose another.")
         seat = next((seat for seat in draft.seats if str(seat.pk) == seat_id), None)
-        holder = next((seat for seat in draft.seats if seat.side == side), None)
+        holders = [each for each in draft.seats if each.side == side and each is not seat]
         if seat_id and seat is None:
             raise Refused("That seat is no longer there.")
+        if scenario.teams:
+            if seat and len(holders) >= rules.room(scenario, side):
+                raise Refused("That side is full. Choose the other.")
+            holders = [each for each in holders if str(each.pk) == leaving]
         if not draft.is_gm(person):
-            if holder and holder.person_id != person.pk:
-                raise Refused(f"{holder.name} has already chosen that. Choose another.")
+            if other := next((each for each in holders if each.person_id != person.pk), None):
+                raise Refused(f"{other.name} has already chosen that. Choose another.")
             if seat and seat.person_id != person.pk:
                 raise Refused("You can choose only for your own seat.")
-        if holder:
+        for holder in holders:
             holder.side = ""
         if seat:
             seat.side = side

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -49,6 +49,22 @@ def editing_page(page: Page) -> Callable[..., HttpResponseBase]:
         return redirect(campaign)
 
     return never_cache(login_required(guarded))
+
+
+def has_cast(work: Work) -> bool:
+    return work.scenario_rules.has_cast
+
+
+def cast_page(page: Page) -> Callable[..., HttpResponseBase]:
+    """An `editing_page` that only a game with a cast has."""
+
+    @wraps(page)
+    def guarded(request: HttpRequest, work: Work, **arguments: Any) -> HttpResponseBase:
+        if not has_cast(work):
+            raise Http404
+        return page(request, work, **arguments)
+
+    return editing_page(guarded)
 
 
 def show(request: HttpRequest, work: Work, template: str, status: int = 200, **context: Any) -> HttpResponse:

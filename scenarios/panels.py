@@ -20,7 +20,11 @@ def new_campaign(page: Context) -> dict[str, Any]:
     if game.rules.scenarios is None:
         return {}
     chosen = request.POST.get("scenario", request.GET.get("scenario", ""))
-    return {"sources": sources.listed(page["user"], game), "chosen": chosen}
+    listed, option = sources.listed(page["user"], game), game.rules.scenarios.option
+    usual = getattr(game.rules.options_model(), option) if option else None
+    standard = next((source for source in listed if source.key == usual), None)
+    others = [source for source in listed if source is not standard]
+    return {"sources": others, "standard": standard, "chosen": "" if chosen == usual else chosen}
 
 
 def unread_briefing(page: Context) -> dict[str, Any] | None:
@@ -38,6 +42,7 @@ def lobby_world(page: Context) -> dict[str, Any]:
     # The picture's address changes when the picture does, so an open lobby fetches it only then.
     made_of = (setup.dump(), 0 if setup.scenario else players, storage.dice_of(visit.campaign).derive("the lobby"))
     context = {"words": setup.rules.scenarios, "problems": problems, "ready": ready, "players": players}
+    context["standard"] = None if setup.scenario else setup.with_standard_scenario().scenario
     context["drawn"] = hashlib.sha256(repr(made_of).encode()).hexdigest()[:12]
     if setup.scenario:
         world = lobbies.world_of(visit.campaign, setup, len(visit.seats)) if ready else setup.scenario
@@ -54,8 +59,9 @@ def _sides(visit: Visit, setup: Setup) -> list[dict[str, Any]]:
             "side": side,
             "name": rules.called(world, side.key),
             "arms": _arms(visit, world, side),
-            "goals": briefings.goals_of(rules, world, side),
-            "seat": next((seat for seat in visit.seats if seat.side == side.key), None),
+            "goals": rules.aims(world, side),
+            "seats": [seat for seat in visit.seats if seat.side == side.key],
+            "room": rules.room(world, side.key),
         }
         for side in world.sides
     ]

@@ -54,6 +54,10 @@ class Source:
     def setup(self) -> Setup:
         return setup_for(self.game.rules, self.scenario)
 
+    @property
+    def most_players(self) -> int:
+        return Setup(self.game.rules, None, None, self.scenario).most_players
+
     def pictures(self) -> Pictures:
         """A file's are decoded as any upload is, so call it outside any transaction. Raises `Refused`."""
         keys = illustrations.keys_of(self.scenario)

@@ -40,7 +40,9 @@ def setup_to_try(work: Work) -> str:
     setup = work.setup
     if getattr(setup.options, "endless", False):
         setup = replace(setup, options=setup.rules.demo_options(len(setup.scenario.seated)))
-    return json.dumps(setup.dump())
+    standard, shared_out = setup.rules.options_model(), work.scenario_rules.lobby_options
+    options = setup.options.model_copy(update={name: getattr(standard, name) for name in shared_out})
+    return json.dumps(replace(setup, options=options).dump())
 
 
 def setup_of(trial: Trial) -> Setup:

@@ -105,6 +105,10 @@ def first_fault(invalid: ValidationError) -> str:
     return f"At {place}: {message}" if place else message
 
 
+def is_shipped(setup: Setup) -> bool:
+    return any(file.scenario.public() == setup.scenario for file in shipped(setup.rules).values())
+
+
 @cache
 def shipped(rules: AnyRules) -> dict[str, ScenarioFile]:
     """Those that come with a game, by key. They are shared: copy one before changing it."""

@@ -98,6 +98,11 @@ class HexScenario(Scenario[SideT], Generic[SideT]):
             public.map = self.map.model_copy(update={"backdrop": None})
         return public
 
+    @property
+    def picture_under(self) -> str:
+        backdrop = self.map.backdrop
+        return backdrop.picture if backdrop and backdrop.shown else ""
+
     def pictures(self) -> list[str]:
         return [*super().pictures(), *([self.map.backdrop.picture] if self.map.backdrop else [])]
 

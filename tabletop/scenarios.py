@@ -71,7 +71,7 @@ class Scenario(Model, Generic[SideT]):
     `options` are typed as for `regnal demo`, and a campaign that takes the scenario takes them too.
     """
 
-    people_first: ClassVar[bool] = True  # Whether people are dealt their sides before bots, or all in seat order.
+    teams: ClassVar[bool] = False  # Whether several seats can share a side.
 
     name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")] = ""
     briefing: Briefing = ""
@@ -116,6 +116,11 @@ class Scenario(Model, Generic[SideT]):
         return self.model_copy(
             update={"sides": [side.model_copy(update={"secret_briefing": ""}) for side in self.sides]}
         )
+
+    @property
+    def picture_under(self) -> str:
+        """The key of a picture that is shown under the map or table, or ""."""
+        return ""
 
     def pictures(self) -> list[str]:
         """The keys of those that it has apart from its briefings."""
@@ -187,6 +192,11 @@ class ScenarioRules(ABC, Generic[ScenarioT]):
     palette: Palette | None = None
     goals: Mapping[str, GoalKind] = {}
     folder: Path | None = None  # Holds those that come with the game, each as KEY.json.
+    called_new: str = ""  # On the button that makes one, in place of the game's name.
+    has_cast: bool = True  # Whether the editor's Cast pages suit it.
+    # A game that is always played on a scenario has no rolled worlds. This option names one of those in `folder`.
+    option: str = ""
+    lobby_options: Sequence[str] = ()  # Those that belong to one campaign, and aren't saved with its scenario.
 
     @abstractmethod
     def generate(self, rng: Random, options: Any, tables: Any, players: int) -> ScenarioT:
@@ -210,6 +220,14 @@ class ScenarioRules(ABC, Generic[ScenarioT]):
     def standard(self, options: Any) -> ScenarioT | None:
         """For a game that has no rolled world: the one that a campaign with no scenario is given at its start."""
         return None
+
+    def blank(self) -> ScenarioT | None:
+        """What a GM's own begins as, if not as a rolled world."""
+        return None
+
+    def aims(self, scenario: ScenarioT, side: Side) -> list[str]:
+        """What a side is playing for, in words that everyone may read."""
+        return [f"{self.goal_text(scenario, goal).rstrip('.')} ({goal.points:+})" for goal in side.goals]
 
     def room(self, scenario: ScenarioT, side: str) -> int:
         """The most seats that a side can have."""

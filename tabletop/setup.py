@@ -82,6 +82,12 @@ class Setup:
         setup = replace(self, options=options)
         return setup, setup.seating(players)
 
+    def team_name(self, side: str) -> str:
+        """What to show beside a seat whose side is `side`. Where a seat is a whole side, that is nothing."""
+        if self.scenario is None or self.rules.scenarios is None:
+            return side
+        return self.rules.scenarios.called(self.scenario, side.lower()) if side and self.scenario.teams else ""
+
     def seating_faults(self, players: int) -> list[str]:
         scenarios, scenario = self.rules.scenarios, self.with_standard_scenario().scenario
         return list(scenarios.seating_faults(scenario, self.options, players)) if scenarios and scenario else []

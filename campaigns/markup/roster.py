@@ -19,8 +19,8 @@ def roster_items(visit: Visit, zone: tzinfo) -> str:
         parts = [arms_and_name(seat), _player(place, visit)]
         if running:
             parts.append(_absence(place))
-        if seat.side and not seat.side_arms:  # A scenario's side has only its key here.
-            parts.append(f'<span class="muted">{escaped(capfirst(seat.side))}</span>')
+        if seat.side and (team := visit.setup.team_name(seat.side)):
+            parts.append(f'<span class="muted">{escaped(capfirst(team))}</span>')
         parts.append(f'<span class="push muted">{_standing(place)}</span>')
         if running and place.holidays:
             parts.append(f'<span class="whole-line help">{_holiday(place, zone)}</span>')

@@ -70,7 +70,7 @@ def _take_scenario(request: HttpRequest, campaign: Campaign, key: str) -> None:
             for note in take(campaign, signed_in(request), key):
                 messages.info(request, note)
     except Refused as refusal:
-        messages.error(request, f"The campaign is made, but with a rolled world. {refusal}")
+        messages.error(request, f"The campaign is made, but with the standard world. {refusal}")
 
 
 @cache_control(public=True, max_age=7 * 24 * 3600)

@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -18,17 +20,14 @@ from campaigns.visit import Visit
 
 def lobby_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, setup, seats = visit.campaign, lobby.setup_to_start(visit.campaign), visit.seats
-    rules = setup.rules
-    if setup.scenario is None:
-        for seat, place in zip(seats, rules.seating(max(len(seats), rules.players[0]), setup.options), strict=False):
-            seat.side = place.side
     seat_notes = campaign.hosted.seat_notes
     notes = seat_notes(setup.tables, seats) if seat_notes else [""] * len(seats)
     return show(
         request,
         visit,
         "campaigns/lobby.html",
-        roster=list(zip(seats, notes, strict=True)),
+        roster=list(zip_longest(seats, notes, lobby.sides_to_be(setup, seats))),
+        in_seat_order=setup.scenario is None or setup.scenario.teams,
         setup=setup,
         full=len(seats) >= setup.most_players,
         reasons=lobby.reasons_not_to_start(campaign, seats),

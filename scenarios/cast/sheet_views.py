@@ -17,7 +17,7 @@ from scenarios.cast.sheet_lines import Sheet, read_lines
 from scenarios.cast.sheet_reading import apply_sheet, changes_between
 from scenarios.cast.sheet_writing import cast_rows, has_own_row
 from scenarios.cast.views import outline_of
-from scenarios.pages import editing_page, show
+from scenarios.pages import cast_page, show
 from scenarios.working import Work
 from tabletop.csv_out import csv_bytes
 from tabletop.spreadsheets import read_pasted, read_worksheets
@@ -29,13 +29,13 @@ MOST_NAMED = 100
 
 
 @require_safe
-@editing_page
+@cast_page
 def download(request: HttpRequest, work: Work) -> HttpResponse:
     name = slugify(work.stored.name) or "scenario"
     return csv_download(f"{name}-cast.csv", csv_bytes(cast_rows(outline_of(work, guessing=False))))
 
 
-@editing_page
+@cast_page
 def sheet(request: HttpRequest, work: Work) -> HttpResponse:
     refusal = ""
     if request.method == "POST":

@@ -22,7 +22,7 @@ from scenarios.cast.boxes import Box
 from scenarios.cast.editing import Edit, add_side, as_opened, remove_side
 from scenarios.cast.outline import Outline, Part, Section
 from scenarios.cast.world import World
-from scenarios.pages import editing_page, show
+from scenarios.pages import cast_page, show
 from scenarios.working import Work
 from tabletop.drawing.arms import Arms, own_fields
 
@@ -64,12 +64,12 @@ def outline_of(work: Work, guessing: bool = True) -> Outline:
     return Outline(world, work.json, filled.model_dump(mode="json", by_alias=True, exclude={"map"}))
 
 
-@editing_page
+@cast_page
 def cast(request: HttpRequest, work: Work) -> HttpResponse:
     return _page(request, work, "cast", _whole_cast)
 
 
-@editing_page
+@cast_page
 def side(request: HttpRequest, work: Work, key: str) -> HttpResponse:
     if not work.scenario.side(key):
         messages.error(request, f"That {work.scenario_rules.side_word} is no longer there.")
@@ -77,13 +77,13 @@ def side(request: HttpRequest, work: Work, key: str) -> HttpResponse:
     return _page(request, work, "side", partial(_one_side, key), key)
 
 
-@editing_page
+@cast_page
 def long_list(request: HttpRequest, work: Work, name: str) -> HttpResponse:
     return _page(request, work, "list", partial(_one_list, name))
 
 
 @require_POST
-@editing_page
+@cast_page
 def remove(request: HttpRequest, work: Work, key: str) -> HttpResponse:
     called = work.scenario_rules.called(work.scenario, key)
     try:

@@ -50,7 +50,7 @@ def _press(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _keep(request: HttpRequest, visit: Visit) -> HttpResponse:
     """From a campaign under way, whose GM may be playing."""
-    stored = lobbies.stored_for(visit.campaign)
+    stored = lobbies.stored_for(visit.campaign) or lobbies.held_by_setup(visit.campaign)
     if stored is None:
         raise Refused("This campaign has no scenario to save.")
     copy = lobbies.save_copy(stored, visit.person, secrets=visit.sees_all)
@@ -63,7 +63,8 @@ def _keep(request: HttpRequest, visit: Visit) -> HttpResponse:
 @campaign_page(in_lobby=True)
 def choose_side(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
-        lobbies.choose_side(visit.campaign.pk, visit.person, request.POST.get("side", ""), request.POST.get("seat", ""))
+        side, seat, leaving = (request.POST.get(name, "") for name in ("side", "seat", "leaving"))
+        lobbies.choose_side(visit.campaign.pk, visit.person, side, "" if leaving else seat, leaving)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(visit.campaign)
@@ -81,7 +82,7 @@ def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Http404
     embed = drawing.embedding(illustrations.pictures_of(stored) if stored else Picture.objects.none())
     world = lobbies.world_of(campaign, setup, len(visit.seats))
-    if setup.scenario is None:
+    if setup.with_standard_scenario().scenario is None:
         # In a rolled world, each seat keeps its own arms.
         for side, seat in zip(world.seated, visit.seats, strict=False):
             side.arms = seat.arms_seed

@@ -86,7 +86,7 @@ def _two_sides() -> list[scenarios.Side]:
 
 
 class Scenario(scenarios.Scenario[scenarios.Side]):
-    people_first = False
+    teams = True
 
     sides: list[scenarios.Side] = Field(default_factory=_two_sides)
     # For the attackers: one with the plan, and then one a turn.

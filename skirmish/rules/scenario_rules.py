@@ -20,6 +20,9 @@ class Skirmishes(ScenarioRules[Scenario]):
     model = Scenario
     folder = FOLDER
     counts_endings = True
+    has_cast = False
+    called_new = "A skirmish"
+    option, lobby_options = "scenario", ("scenario", "attackers")
 
     def standard(self, options: Options) -> Scenario:
         return shared(options.scenario)

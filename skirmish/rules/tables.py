@@ -176,7 +176,8 @@ class Options(Model):
     scenario: str = option(
         "regalia-raid",
         "Scenario",
-        "The tutorial is a small table for two to four players.",
+        "One that comes with Regnal.",
         choices=scenario_names(),
+        in_forms=False,
     )
     attackers: int = option(0, "Attacking players", "With 0, the seats are split evenly.", low=0, high=4)

@@ -126,7 +126,8 @@ def test_each_shipped_scenario_is_offered_when_a_campaign_is_made_and_the_standa
     assert {source.game.key for source in all_shipped()} >= {"civilized", "blood-royale", "fandonia"}
     for source in all_shipped():
         page = browser.get(url := f"/games/{source.game.key}/new/")
-        assert f'value="{source.key}"' in page.text
+        # A game that is always played on a scenario offers its usual one as the standard game.
+        assert f'value="{source.key}"' in page.text or source.key == source.game.key
         assert 'name="scenario" value="" checked' in page.text
         forms = [page.context["form"], page.context["options_form"]]
         typed = {field.html_name: field.value() for form in forms for field in form if field.value() is not None}

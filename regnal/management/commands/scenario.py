@@ -41,7 +41,7 @@ class Command(BaseCommand):
     def _list(self) -> None:
         rows, lines = [], []
         for source in all_shipped():
-            most = len(source.scenario.open_sides)
+            most = source.most_players
             rows.append({"key": source.key, "ruleset": source.game.key, "name": source.name, "players": [1, most]})
             lines.append(f"{source.key}: {source.name}, for {source.game.name} and 1 to {most} players")
         self._say({"scenarios": rows}, lines)
