@@ -5,6 +5,7 @@ from settlements.previews.court import preview_dynasty, preview_festivals, previ
 from settlements.previews.marching import preview_marches
 from settlements.record import record
 from settlements.rules import RULES
+from tabletop.table_battles import not_asked_of
 
 register(
     HostedGame(
@@ -15,6 +16,7 @@ register(
         accent="crimson",
         steady_board=True,
         record=record,
+        play_context=lambda visit: {"battles": not_asked_of(visit.asks, visit.view.battles)},
         previews={
             "announce": preview_dynasty,
             "feast": preview_festivals,

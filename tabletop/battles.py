@@ -18,7 +18,7 @@ from tabletop.table import Table
 
 Way = Literal["quick", "plans", "online", "table"]
 Side = Literal["attackers", "defenders"]
-Role = Literal["foot", "light", "missile", "horse", "light-horse", "beast", "engine"]
+Role = Literal["foot", "mixed", "light", "missile", "horse", "light-horse", "beast", "engine"]
 Fate = Literal["unhurt", "wounded", "captured", "killed"]
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
 WAYS: dict[Way, str] = {"quick": "the quick way", "plans": "by plans", "online": "online", "table": "at the table"}

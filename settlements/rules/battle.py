@@ -1,9 +1,7 @@
 """Battles in the field and at the walls (BH5)."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import comb
 
 from settlements.rules.facts import seat_of, tell, town_topic
 from settlements.rules.family import styled
@@ -11,9 +9,13 @@ from settlements.rules.people import fall_out, tie
 from settlements.rules.state import Character, Court, March, Realm, RoyalTable, Settlement
 from settlements.rules.tables import Tables
 from settlements.rules.upgrades import court_effect, effect
+from tabletop.battles import SIDES, BattleResult
+from tabletop.dice import Roll
 from tabletop.news import Mark, Marks, bad, good, grave, minor, notable
 from tabletop.sums import plus
 from tabletop.wording import counted
+
+GUARD, TROOPS = "guard", "troops"
 
 
 @dataclass
@@ -39,6 +41,11 @@ class Side:
 
 def controller(realm: Realm, town: Settlement) -> Court | None:
     return realm.courts[town.held_by] if town.held_by else realm.master(town)
+
+
+def commander(realm: Realm, side: Side) -> Court | None:
+    """A free town has none."""
+    return controller(realm, side.town) if side.town else side.courts[0]
 
 
 def militia(tables: Tables, town: Settlement) -> int:
@@ -76,52 +83,6 @@ def town_side(realm: Realm, tables: Tables, town: Settlement, walls: bool) -> Si
     return Side(town.name, courts, dice, town)
 
 
-@lru_cache(1024)
-def _hits(dice: int, hit: int) -> list[float]:
-    chance = (7 - hit) / 6
-    return [comb(dice, count) * chance**count * (1 - chance) ** (dice - count) for count in range(dice + 1)]
-
-
-@lru_cache(4096)
-def throw(attack: int, defence: int, hit: int, troops: int | None = None) -> tuple[float, float, dict[int, float]]:
-    """The attacker's chances in one throw: to win, to lose, and to draw at each number of hits.
-
-    To lose all of `troops` is to lose.
-    """
-    won, lost, drawn = 0.0, 0.0, {}
-    for scored, p in enumerate(_hits(attack, hit)):
-        for suffered, q in enumerate(_hits(defence, hit)):
-            if scored < suffered or (troops is not None and suffered >= troops):
-                lost += p * q
-            elif scored > suffered:
-                won += p * q
-            else:
-                drawn[scored] = p * q
-    return won, lost, drawn
-
-
-def odds(attack: int, defence: int, hit: int) -> float:
-    """The chance that the attacker wins, if ties are thrown again at no cost. That is near enough for the bot."""
-    won, lost, _ = throw(attack, defence, hit)
-    return won / (won + lost) if won else 0
-
-
-def storm_chances(attack: Side, defence: Side, hit: int, throws: int) -> list[float]:
-    """The chance of winning with each throw in turn. After a draw, both sides have lost troops, and it goes on."""
-    chances, undecided = [], {0: 1.0}
-    for _ in range(throws):
-        chance, after = 0.0, defaultdict[int, float](float)
-        for losses, p in undecided.items():
-            own = attack.less(losses)
-            won, _, drawn = throw(own.strength, defence.less(losses).strength, hit, own.dice["troops"])
-            chance += p * won
-            for more, q in drawn.items():
-                after[losses + more] += p * q
-        chances.append(chance)
-        undecided = after
-    return chances
-
-
 def fight(table: RoyalTable, attack: Side, defence: Side, opening: str) -> tuple[int, str]:
     """One throw each. Returns the attacker's margin, and what happened. The beaten side is routed."""
     hit = table.tables.campaign.hit
@@ -135,22 +96,51 @@ def fight(table: RoyalTable, attack: Side, defence: Side, opening: str) -> tuple
         + f" = {counted(side.strength, 'die', 'dice')}; {counted(hits, 'hit')} on {hit} or more; loses {lost}"
         for side, hits, lost in zip((attack, defence), (scored, suffered), losses, strict=True)
     ]
+    return margin, _settle(table, attack, defence, opening, margin, working, [roll for roll in rolls if roll.faces])
+
+
+def apply_result(table: RoyalTable, attack: Side, defence: Side, opening: str, result: BattleResult) -> tuple[int, str]:
+    """As `fight`, for a battle that was fought in a slower way. The margin is the difference in losses."""
+    realm, losses = table.state.realm, []
+    for role, side in zip(SIDES, (attack, defence), strict=True):
+        lost = 0
+        for key, kinds in result.losses.get(role, {}).items():
+            lost += _lose_guards(side.town, kinds.get(GUARD, 0)) if side.town else 0
+            lost += _lose_troops(realm, realm.courts[key], kinds.get(TROOPS, 0)) if key in realm.armies else 0
+        losses.append(lost)
+    working = [f"{side.name} loses {counted(n, 'troop')}" for side, n in zip((attack, defence), losses, strict=True)]
+    margin = max(1, losses[1] - losses[0]) if result.winner == "attackers" else -1
+    if margin > 0 and not realm.armies[attack.courts[0].key].troops:
+        margin = -1
+        working.append("An attacker who loses every troop loses the battle too")
+    return margin, _settle(table, attack, defence, opening, margin, working, result=result)
+
+
+def _settle(
+    table: RoyalTable,
+    attack: Side,
+    defence: Side,
+    opening: str,
+    margin: int,
+    working: list[str],
+    rolls: Sequence[Roll] = (),
+    result: BattleResult | None = None,
+) -> str:
+    """A `result` says who is captured. Without one, each beaten leader rolls."""
+    realm = table.state.realm
     winner, loser = (attack, defence) if margin > 0 else (defence, attack)
     text = f"{opening}, and {f'{winner.name} wins' if margin else 'neither gives way'}."
-    news = _tidings(table.state.realm, attack, defence, margin)
-    table.tell(
-        text,
-        rule="BH5",
-        seat=attack.courts[0].seat,
-        working=working,
-        dice=[roll for roll in rolls if roll.faces],
-        news=news,
-    )
+    news = _tidings(realm, attack, defence, margin)
+    table.tell(text, rule="BH5", seat=attack.courts[0].seat, working=working, dice=rolls, news=news)
+    if result:
+        for role, enemy in zip(SIDES, (defence, attack), strict=True):
+            for key in result.captives(role):
+                _hand_over(table, key, commander(realm, enemy))
     if margin:
-        victor = controller(table.state.realm, winner.town) if winner.town else winner.courts[0]
+        victor = commander(realm, winner)
         for court in loser.courts:
-            _rout(table, court, victor)
-    return margin, text
+            _rout(table, court, victor, rolls=result is None)
+    return text
 
 
 def _tidings(realm: Realm, attack: Side, defence: Side, margin: int) -> Marks:
@@ -175,23 +165,29 @@ def _tidings(realm: Realm, attack: Side, defence: Side, margin: int) -> Marks:
 
 
 def _take_losses(table: RoyalTable, side: Side, hits: int) -> int:
-    realm, left = table.state.realm, hits
-    if side.town:
-        taken = min(left, side.town.guard)
-        side.town.guard -= taken
-        side.town.lost += taken
-        left -= taken
+    lost = _lose_guards(side.town, hits) if side.town else 0
     for court in side.courts:
-        army = realm.armies[court.key]
-        taken = min(left, army.troops)
-        army.troops -= taken
-        left -= taken
-        if home := realm.town(court):
-            home.lost += taken
-    return hits - left
+        lost += _lose_troops(table.state.realm, court, hits - lost)
+    return lost
 
 
-def _rout(table: RoyalTable, court: Court, victor: Court | None) -> None:
+def _lose_guards(town: Settlement, count: int) -> int:
+    lost = min(count, town.guard)
+    town.guard -= lost
+    town.lost += lost
+    return lost
+
+
+def _lose_troops(realm: Realm, court: Court, count: int) -> int:
+    army = realm.armies[court.key]
+    lost = min(count, army.troops)
+    army.troops -= lost
+    if home := realm.town(court):
+        home.lost += lost
+    return lost
+
+
+def _rout(table: RoyalTable, court: Court, victor: Court | None, rolls: bool) -> None:
     """The survivors scatter home, and take no further part until they have new orders."""
     realm = table.state.realm
     army = realm.armies[court.key]
@@ -202,24 +198,37 @@ def _rout(table: RoyalTable, court: Court, victor: Court | None) -> None:
     table.tell(f"The army of {court.name} {fate}.", rule="BH5", seat=court.seat)
     if army.leader and victor:
         leader = realm.characters[army.leader]
-        if risk_capture(table, leader, victor):
+        if rolls and risk_capture(table, leader, victor):
             army.leader = None
         elif rival := realm.armies[victor.key].leader:
             fall_out(table, leader, realm.characters[rival], "after a defeat in battle", "BH2")
 
 
 def risk_capture(table: RoyalTable, who: Character, captor: Court) -> bool:
-    realm, target = table.state.realm, table.tables.campaign.captured_on
-    roll = table.d6(f"{who.name}'s escape")
-    if roll <= target:
-        who.captor = captor.key
+    target, roll = table.tables.campaign.captured_on, table.d6(f"{who.name}'s escape")
+    _meet_fate(table, who, captor if roll <= target else None, [f"{roll}, and captured on {target} or less"], [roll])
+    return bool(who.captor)
+
+
+def _hand_over(table: RoyalTable, key: str, captor: Court | None) -> None:
+    """A ruling may have killed or imprisoned them since the battle began."""
+    realm = table.state.realm
+    who = realm.characters.get(key)
+    if who is None or who.captor:
+        return
+    _meet_fate(table, who, captor, [] if captor else ["A free town keeps no captives"])
+    for army in realm.armies.values():
+        if captor and army.leader == key:
+            army.leader = None
+
+
+def _meet_fate(
+    table: RoyalTable, who: Character, captor: Court | None, working: list[str], dice: Sequence[Roll] = ()
+) -> None:
+    realm, fate, news = table.state.realm, "escapes capture", {who.seat: minor()}
+    if captor:
+        who.captor, fate = captor.key, f"is taken captive by {captor.name}"
         tie(who, realm.ruler(captor), friends=False)
-    text = f"{styled(realm, who)} {f'is taken captive by {captor.name}' if who.captor else 'escapes capture'}."
-    news = {who.seat: minor()}
-    if who.captor:
         weight = grave if realm.rules(who) else bad
         news = {who.seat: weight(), captor.seat: good(f"You take {who.name} captive")}
-    tell(
-        table, text, "BH5", people=[who], working=[f"{roll}, and captured on {target} or less"], dice=[roll], news=news
-    )
-    return bool(who.captor)
+    tell(table, f"{styled(realm, who)} {fate}.", "BH5", people=[who], working=working, dice=dice, news=news)

@@ -7,7 +7,7 @@ from typing import Any
 from settlements.rules.affairs import settle_affairs
 from settlements.rules.battle import controller
 from settlements.rules.family import able
-from settlements.rules.marching import march
+from settlements.rules.marching import Marching
 from settlements.rules.numbers import RESOURCES, Resource
 from settlements.rules.results import Results
 from settlements.rules.sites import camp_sites, clear_ground
@@ -147,6 +147,7 @@ class Marches(Window[RoyalTable, View], name="marches"):
                 "Route",
                 _stops(realm.map, realm.ships, tuple((town.hex, town.name) for town in realm.settlements.values())),
                 help=f"Hexes or settlements to pass through, by the {how}. Its own hex alone halts it.",
+                none=[realm.armies[court.key].hex] if view.marches[court.key].route else [],
             ),
         ]
         if self.second:
@@ -205,13 +206,6 @@ class Marches(Window[RoyalTable, View], name="marches"):
                 army.troops -= guard
                 realm.settlements[key].guard += guard
 
-    def resolve(self, table: RoyalTable, orders: Mapping[str, Move]) -> None:
-        state, realm = table.state, table.state.realm
+    def resolve(self, table: RoyalTable, orders: Mapping[str, Move]) -> Flow:
         self.deploy(table, orders)
-        march(table, state.length if self.second else table.tables.campaign.second_orders_after)
-        if self.second:
-            for court in realm.courts.values():
-                if court.camp and realm.armies[court.key].hex in realm.map.land:
-                    court.camp = realm.armies[court.key].hex
-            table.tell(f"The campaign ends after {realm.turns} turns.", rule="BH5", news=minor(topic="campaign"))
-        settle_affairs(table)
+        return call(Marching(until=None if self.second else table.tables.campaign.second_orders_after))

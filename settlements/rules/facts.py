@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from pydantic import Field
+
 from settlements.rules.family import rank
 from settlements.rules.state import Character, Court, Realm, RoyalTable, Settlement
 from tabletop.events import Chance, Fact
@@ -72,11 +74,14 @@ class Banner(Model):
 
 
 class Turn(Model):
+    """`replays` names the battles that were fought by plans or online, by their fixtures' keys."""
+
     number: int
     armies: list[Banner]
     towns: list[Banner]
     battles: list[Hex]
     news: list[str]
+    replays: dict[str, str] = Field({}, exclude_if=lambda replays: not replays)
 
 
 class Marched(Fact, name="marched"):

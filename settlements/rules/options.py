@@ -1,5 +1,7 @@
 from typing import Literal
 
+from tabletop.battle_ways import usual_way
+from tabletop.battles import Way
 from tabletop.model import Model
 from tabletop.options import option
 
@@ -17,6 +19,7 @@ class Options(Model):
         "The GM can change this between campaigns.",
         choices={"played": "Fought here, on the map", "entered": "Fought elsewhere; the GM enters the results"},
     )
+    battles: Way = usual_way("dice")
 
     @property
     def endless(self) -> bool:

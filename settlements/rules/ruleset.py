@@ -9,6 +9,7 @@ from settlements.rules import (
     entry,
     festivals,
     invariants,
+    marching,
     results,
     rounds,
     spoils,
@@ -18,6 +19,7 @@ from settlements.rules.amendments import table_faults
 from settlements.rules.bot import choose
 from settlements.rules.ending import End, SwitchCampaigns, standings
 from settlements.rules.options import Options
+from settlements.rules.orders_of_battle import Battles
 from settlements.rules.picture import realm_map
 from settlements.rules.rulings import RULINGS
 from settlements.rules.scenario.rules import RoyalScenarios
@@ -27,7 +29,7 @@ from settlements.rules.summary import summary
 from settlements.rules.tables import Tables, read_tables
 from settlements.rules.titles import GrantTitle
 from settlements.rules.view import View, view_of
-from tabletop import names
+from tabletop import battles, names, table_battles
 from tabletop.characters import Character
 from tabletop.offers import Ask, Move
 from tabletop.rules import RuleSet
@@ -40,7 +42,9 @@ MOST_SEATS = 24
 class BloodRoyale(RuleSet[State, Options, Tables, View]):
     key, name, players = "blood-royale", "Blood Royale", range(2, entry.MOST_HOUSES + 1)
     state_model, options_model, tables_model = State, Options, Tables
-    steps = steps_in(building, campaign, dynasty, entry, festivals, results, rounds, spoils, start)
+    steps = steps_in(
+        building, campaign, dynasty, entry, festivals, marching, results, rounds, spoils, start, battles, table_battles
+    )
     free_actions = (
         bargains.Accept(),
         bargains.Decline(),
@@ -52,6 +56,7 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
         bargains.OfferRansom(),
         bargains.Release(),
         entry.Return(),
+        Battles(),
     )
     gm_actions = (SwitchCampaigns(), End())
     rulings = RULINGS
@@ -69,6 +74,7 @@ class BloodRoyale(RuleSet[State, Options, Tables, View]):
             rounds=rng.choice((2, 3, 4, 5, 10)),
             succession=rng.choice(("sons", "equal")),
             campaigns=rng.choice(("played", "entered")),
+            battles=rng.choice(("quick", "quick", "table", *battles.WAYS)),
         )
 
     def table_faults(self, table: RoyalTable, before: Tables) -> Iterable[str]:

@@ -8,6 +8,7 @@ from settlements.rules.numbers import Resource
 from settlements.rules.options import Options
 from settlements.rules.scenario.model import Holding, Member, Person
 from settlements.rules.tables import Goods, Tables
+from tabletop.battle_ways import Preference
 from tabletop.hexes import Hex
 from tabletop.maps import HexMap
 from tabletop.model import Model
@@ -20,7 +21,7 @@ Stance = Literal["hold", "gather", "raid", "sack", "besiege"]
 
 
 def _if_any(default: Any) -> Any:
-    """A field that only a scenario's game uses, and that is stored only when it is."""
+    """A field that only some games use, and that is stored only when it is."""
     return Field(default, exclude_if=lambda value: not value)
 
 
@@ -145,7 +146,8 @@ class Realm(Model):
     """`turns` is how far the campaign has run, and `stripped` the hexes that it has emptied.
 
     `forgotten` counts the dead and the retired whom only the public record has now (BH10). They may still be named
-    among someone's `parents`. `shires` has the land that the map colours with each settlement.
+    among someone's `parents`. `shires` has the land that the map colours with each settlement, and
+    `battle_ways` the seats' preferences.
     """
 
     map: HexMap
@@ -169,6 +171,7 @@ class Realm(Model):
     roads: list[list[Hex]] = _if_any([])
     shires: dict[str, list[Hex]] = _if_any({})
     pacts: list[Pact] = _if_any([])
+    battle_ways: dict[str, Preference] = _if_any({})
 
     def age(self, who: Kin) -> int:
         return self.year - who.born

@@ -7,8 +7,11 @@ from settlements.rules.options import Options
 from settlements.rules.scenario.model import RoyalScenario
 from settlements.rules.state import Arrival, March, Proposal, Realm, RoyalTable
 from settlements.rules.tables import Tables
+from tabletop.battle_ways import Wishes
+from tabletop.battles import OrderOfBattle
 from tabletop.model import Model
 from tabletop.seats import GM, Seat
+from tabletop.table_battles import on_the_table
 
 
 class View(Model):
@@ -20,6 +23,7 @@ class View(Model):
     proposals: list[Proposal]
     arrival: Arrival | None
     length: int | None
+    battles: dict[str, OrderOfBattle] = Field({}, exclude=True)  # Those on a real table, which are public.
     ending: str | None = Field(exclude=True)
     seats: dict[str, Seat] = Field(exclude=True)
     options: Options = Field(exclude=True)
@@ -32,6 +36,10 @@ class View(Model):
         return {}
 
 
+def wishes_in(realm: Realm, options: Options) -> Wishes:
+    return Wishes(options.battles, realm.battle_ways)
+
+
 def view_of(table: RoyalTable, viewer: str) -> View:
     state = table.state
     courts = state.realm.courts
@@ -42,6 +50,7 @@ def view_of(table: RoyalTable, viewer: str) -> View:
         proposals=[each for each in state.proposals if viewer in (GM, each.by, each.to)],
         arrival=state.arrivals.get(viewer),
         length=state.length if viewer == GM and state.length else None,
+        battles=on_the_table(table.snapshot),
         ending=table.outcome.text if table.outcome else None,
         seats=table.seats,
         options=table.options,

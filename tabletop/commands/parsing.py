@@ -11,7 +11,7 @@ from tabletop.commands.results import Misread
 from tabletop.commands.scanning import Scanner
 from tabletop.commands.tokens import Gap
 from tabletop.commands.values import expectation, only_key, read_share, read_value, skip_fillers
-from tabletop.fields import Allocation, Field, Flag, Group, Rows, Text
+from tabletop.fields import Allocation, Field, Flag, Group, Route, Rows, Text
 from tabletop.fields.base import quoted
 from tabletop.offers import Offer
 
@@ -244,6 +244,8 @@ class Parser:
             if self.source[self.at].text in _NOTHING and not isinstance(field, Text) and not self._starts(field):
                 if field.emptied is not None:
                     values[field.name] = deepcopy(field.emptied)
+                elif isinstance(field, Route) and field.none:
+                    values[field.name] = list(field.none)
                 elif isinstance(field, Flag) and field.opposite:
                     _set_flag(values, field, False)
                 self.at += 1

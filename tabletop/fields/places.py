@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import Any
@@ -59,12 +59,16 @@ class Point(Field):
 
 @dataclass(frozen=True)
 class Route(Field):
-    """A list of waypoints: points on a table, or hexes from a choice. The rules find the way between them."""
+    """A list of waypoints: points on a table, or hexes from a choice. The rules find the way between them.
+
+    Where a route that is left out stays as it was, `none` is the one that "none" means by mail.
+    """
 
     stop: Point | Choice
     _: KW_ONLY
     least: int = 0
     most: int = 12
+    none: Sequence[Any] = ()
 
     def clean(self, value: Any) -> list[Any]:
         value = [] if value is None else value

@@ -9,11 +9,11 @@ from settlements.rules import RULES
 from settlements.rules.courts import outlaw
 from settlements.rules.options import Options
 from tabletop.scenario_files import shipped
+from tests.battles.sitting import mail
 from tests.harness.live import look, press
 from tests.harness.maps import tap_hex
 from tests.harness.party import Party
 from tests.harness.programs import eventually
-from tests.settlements.test_by_mail import mail
 from tests.settlements.worlds import World, channel
 
 

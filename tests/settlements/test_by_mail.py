@@ -1,14 +1,5 @@
 from settlements.rules.spoils import Spoils
-from tabletop.commands import read_commands
-
-
-def mail(game, seat, text):
-    game.game.forget_views()
-    pairs = [(ask, offer) for ask in game.game.asks(seat) for offer in ask.offers]
-    reading = read_commands(text, [offer for _, offer in pairs])
-    assert reading.problems == []
-    (command,) = reading.commands
-    return game.game.play(pairs[command.index][0].prompt, command.move).args
+from tests.battles.sitting import mail
 
 
 def test_a_round_can_be_typed_as_the_manual_shows(game):

@@ -1,7 +1,7 @@
 import pytest
 
-from settlements.rules.battle import odds
 from settlements.rules.campaign import CampaignPhase
+from settlements.rules.odds import odds
 from tests.settlements.realm import Royale
 
 pytestmark = pytest.mark.rule("BH5")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from settlements.rules.battle import throw
+from settlements.rules.odds import throw
 
 
 @pytest.mark.rule("BH5")

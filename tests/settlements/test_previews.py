@@ -196,7 +196,9 @@ def compare_marching(game, ask, move, rng):
     happened = [(turn.number, line) for turn in turns for line in turn.news]
     # What follows a battle is for the dice.
     until = min([turns[-1].number + 1, *(met.turn for met in trial.encounters.values())])
-    deeds = [(deed.turn, deed.text) for each in trial.deeds.values() for deed in each if "carry only" not in deed.text]
+    deeds = [
+        (deed.turn, deed.text) for each in trial.log.deeds.values() for deed in each if "carry only" not in deed.text
+    ]
     assert sorted(each for each in deeds if each[0] < until) == sorted(each for each in happened if each[0] < until)
     first = [met for met in trial.encounters.values() if met.turn == until <= turns[-1].number]
     assert not first or any(line.startswith(met.opening) for met in first for turn, line in happened if turn == until)

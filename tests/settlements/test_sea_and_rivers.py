@@ -97,7 +97,7 @@ def test_the_preview_tells_the_voyage_and_its_risk():
         "Turn 4: Calais lands at Dover (C2).",
     ]
     assert "1 in 6 landings cost a troop" in lines[3]
-    assert "You throw 7 dice against 6" in lines[4]
+    assert "The quick way, you throw 7 dice against 6" in lines[4]
 
 
 def test_a_bot_invades_for_its_goal_and_another_comes_home_to_meet_it():

@@ -3,8 +3,9 @@
 from random import Random
 from typing import Any
 
-from settlements.rules.battle import controller, field_side, militia, odds, town_side
+from settlements.rules.battle import controller, field_side, militia, town_side
 from settlements.rules.family import able
+from settlements.rules.odds import odds
 from settlements.rules.sites import RANGE, camp_sites, clear_ground
 from settlements.rules.state import Court, Settlement
 from settlements.rules.upgrades import court_effect, developments, effect
