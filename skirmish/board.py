@@ -17,15 +17,16 @@ from campaigns.markup.links import href
 from campaigns.visit import Visit
 from skirmish.models import BattleTurn
 from skirmish.record import told_reel
-from skirmish.rules.drawing.land import INCH
+from skirmish.rules.drawing.land import frame_of
 from skirmish.rules.drawing.table import definitions, layers, leaders, unit_colours
-from skirmish.rules.ground import sections
 from skirmish.rules.reel import Scene
 from skirmish.rules.ruleset import prize_line
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY
 from skirmish.rules.tables import Tables
 from skirmish.rules.view import Banner, RaidView, Token
+from skirmish.rules.works import works_of
 from skirmish.wording import describe_command, describe_figure
+from tabletop.drawing.svg import number
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,8 @@ def forces(view: RaidView, about: dict[str, str]) -> dict[str, list[Muster]]:
 def _scenery_data(tables: Tables) -> dict[str, Any]:
     scenario = tables.scenario
     return {
-        "terrain": scenario.terrain.model_dump(include={"size", "village", "huts", "trails", "quarters", "pens"}),
-        "walls": sections(scenario.terrain),
+        "terrain": scenario.terrain.model_dump(include={"width", "depth", "roads", "posts", "quarters", "pens"}),
+        "built": works_of(scenario.terrain).outlines(),
         "landmarks": scenario.landmarks(),
         "numbers": tables.model_dump(include={"moving", "mist", "sentry", "dynamite", "weapons"}),
         "leaders": leaders(tables),
@@ -127,7 +128,7 @@ def board(visit: Visit, scene: Scene, turn: BattleTurn | None, reel: object, abo
     tables, setup = visit.view.tables, visit.campaign.setup_id
     land = drawn.get((definitions, setup), lambda: definitions(tables))
     return {
-        "side": f"{tables.scenario.terrain.size * INCH:g}",
+        "frame": " ".join(map(number, frame_of(tables.scenario.terrain))),
         "keep": drawn.get((board, setup), lambda: hashlib.sha256(land.encode()).hexdigest()[:16]),
         "definitions": land,
         "layers": drawn.get((layers, setup, digest_of(to_json(scene))), lambda: layers(tables, scene, "sight")),

@@ -9,7 +9,7 @@ from skirmish import board
 from skirmish.models import Battle, BattleTurn
 from skirmish.record import reel_for
 from skirmish.rules import RULES
-from skirmish.rules.drawing.land import INCH, use
+from skirmish.rules.drawing.land import box_of, use
 from skirmish.rules.drawing.table import definitions, layers, traces
 from skirmish.rules.reel import Beat, Reel
 from skirmish.rules.tables import Tables
@@ -28,11 +28,11 @@ class Chapter:
 
 def _chapter(tables: Tables, reel: Reel, before: Reel | None) -> Chapter:
     """A turn's dawn was played at the end of the turn before."""
-    side = tables.scenario.terrain.size * INCH
+    box = box_of(tables.scenario.terrain)
     drawn = layers(tables, reel.end(), f"sight-{reel.turn}", traces(tables, reel))
     phases = [("Dawn of the turn", act.beats) for act in (before.acts if before else ()) if act.dawn]
     phases += [(act.title, act.beats) for act in reel.acts if not act.dawn]
-    picture = document(f"The table at the end of turn {reel.turn}", (0, 0, side, side), use("land"), drawn)
+    picture = document(f"The table at the end of turn {reel.turn}", box, use("land"), drawn)
     return Chapter(reel.turn, picture, [(title, beats) for title, beats in phases if beats])
 
 

@@ -19,10 +19,13 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 
 def describe_place(scenario: Scenario, spot: Spot) -> str:
     """By the nearest landmark, with north at the top of the table."""
-    key, (x, y) = min(scenario.landmarks().items(), key=lambda landmark: dist(landmark[1], spot))
+    landmarks = scenario.landmarks()
+    if not landmarks:
+        return f"{spot[0]:.0f}/{spot[1]:.0f}"
+    key, (x, y) = min(landmarks.items(), key=lambda landmark: dist(landmark[1], spot))
     terrain = scenario.terrain
-    names = {each.key: each.name for each in (*terrain.quarters, *terrain.pens, *terrain.trails)}
-    names |= {f"{trail.key}-post": f"{trail.name}'s post" for trail in terrain.trails}
+    names = {each.key: each.name for each in (*terrain.quarters, *terrain.pens, *terrain.features()) if each.name}
+    names |= {f"{post.key}-post": f"{post.name}'s post" for post in terrain.posts}
     name = names.get(key, key.replace("-", " "))
     name = name if name.lower().startswith("the ") else f"the {name}"
     if not (inches := round(dist((x, y), spot))):

@@ -41,7 +41,7 @@ def muster(table: RaidTable) -> Raid:
         sticks_spent=parts.sticks,
         cattle=[
             (round(left + (right - left) * part, 1), round(top + (bottom - top) * part, 1))
-            for left, top, right, bottom in scenario.terrain.fields
+            for left, top, right, bottom in scenario.terrain.pastures
             for part in steps
         ],
     )

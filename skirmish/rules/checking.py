@@ -3,30 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from shapely import box
-
-from skirmish.rules.ground import ground_of
+from skirmish.rules.ground_faults import ground_problems
 from skirmish.rules.scenario import MOST_FIGURES, NOBODY, Scenario
 from skirmish.rules.tables import Numbers
+from skirmish.rules.terrain import Spot
 from tabletop.scenarios import Problem
-
-MARGIN = 1  # The clear inches along the table's edge, where attackers come on.
 
 
 def problems(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
-    yield from map(Problem, _layout(scenario))
+    yield from ground_problems(scenario.terrain, _places(scenario), dynamite=bool(scenario.parts.sticks))
     yield from map(Problem, _forces(scenario, tables))
     yield from _parts(scenario, tables)
 
 
-def _layout(scenario: Scenario) -> Iterator[str]:
-    ground = ground_of(scenario.terrain)
-    inside = box(MARGIN, MARGIN, ground.size - MARGIN, ground.size - MARGIN)
-    if not ground.solids.is_empty and not inside.contains(ground.solids):
-        yield f"Huts, stockade and pens must stand at least {MARGIN} inch inside the table's edge."
-    for name, spot in scenario.terrain.posts():
-        if not ground.free(spot):
-            yield f"{name} is in a hut, a wall or a pen, or off the table."
+def _places(scenario: Scenario) -> Iterator[tuple[str, Spot]]:
+    """Where figures must be able to stand, and to get to."""
+    yield from scenario.terrain.stations()
+    if prize := scenario.parts.prize:
+        yield f"The place of {prize.name}", prize.at
 
 
 def _forces(scenario: Scenario, tables: Numbers) -> Iterator[str]:
@@ -52,8 +46,6 @@ def _parts(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
     terrain, parts = scenario.terrain, scenario.parts
     if parts.muskets and parts.musket not in tables.weapons:
         yield Problem(f"The guns to hand out are of the kind “{parts.musket}”, which isn't listed.")
-    if parts.prize and not ground_of(terrain).free(parts.prize.at):
-        yield Problem(f"The place of {parts.prize.name} is in a hut, a wall or a pen, or off the table.")
     for inside, where in ((True, "in the compound"), (False, "outside the compound")):
         groups = sum(company.compound == inside for company in scenario.defenders)
         if groups > sum(quarter.compound == inside for quarter in terrain.quarters):

@@ -53,7 +53,7 @@ def usual_deployment(view: RaidView, rows: Sequence[Row] = ()) -> Move:
     outside = sorted((unit for unit in scenario.defenders if not unit.compound), key=lambda unit: unit.quality)
     outside.sort(key=lambda unit: view.tables.weapons[view.members(unit.key)[-1].weapon].range)
     sources = chain((unit.key for unit in outside for _ in range(spare[unit.key])), repeat(NOBODY))
-    sentries = [{"trail": trail.key, "from": key} for trail, key in zip(scenario.terrain.trails, sources, strict=False)]
+    sentries = [{"trail": trail.key, "from": key} for trail, key in zip(scenario.terrain.posts, sources, strict=False)]
     beds = quarters_for(scenario, rows)
     quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.defenders]
     return Move(verb="deploy", args={"quarters": quarters, "sentries": sentries, "attach": []})
@@ -67,7 +67,7 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
         terrain = view.tables.scenario.terrain
         units = [Option(unit.key, unit.name) for unit in view.units if unit.side == DEFENDERS]
         places = [Option(quarter.key, quarter.name) for quarter in terrain.quarters]
-        trails = [Option(trail.key, trail.name) for trail in terrain.trails]
+        trails = [Option(trail.key, trail.name) for trail in terrain.posts]
         figures = [Option(each.key, each.name) for each in view.of_side(DEFENDERS) if not each.leader]
         fields = [
             Rows(
@@ -110,10 +110,10 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
         sentries = _sentries(view_of(table, self.seat), move)
         for row in move["attach"]:
             raid.figures[row["figure"]].unit = row["to"]
-        posts = {trail.key: trail for trail in scenario.terrain.trails}
+        posts = {trail.key: trail for trail in scenario.terrain.posts}
         watch = []
         for row in sentries:
-            sentry = _post(table, row["from"], posts[row["trail"]].post)
+            sentry = _post(table, row["from"], posts[row["trail"]].at)
             watch.append(f"{posts[row['trail']].name}: {sentry.name}")
         guards = [
             (pen, _post(table, scenario.parts.pen_guards or "", spot))

@@ -1,9 +1,10 @@
 """Sticks, fuses and blasts (R17 to R21)."""
 
+from collections import Counter
 from math import dist
 
 from skirmish.rules.alarm import raise_alarm
-from skirmish.rules.ground import ground_of
+from skirmish.rules.ground import Ground, ground_of
 from skirmish.rules.harm import roll_wound, toll
 from skirmish.rules.reel import Stroke
 from skirmish.rules.state import ON_TABLE, Figure, Fuse
@@ -75,18 +76,16 @@ def burn_fuses(umpire: Umpire) -> list[Spot]:
     return blasts
 
 
-def wreckage(wrecked: list[str]) -> list[str]:
-    huts = sum(key.startswith("hut") for key in wrecked)
-    kinds = ((huts, "hut", "huts"), (len(wrecked) - huts, "section of stockade", "sections of stockade"))
-    return [counted(*kind) for kind in kinds if kind[0]]
+def wreckage(ground: Ground, wrecked: list[str]) -> list[str]:
+    return [counted(count, *nouns) for nouns, count in Counter(map(ground.works.nouns, wrecked)).items()]
 
 
 def explode(umpire: Umpire, at: Spot) -> None:
     raid, numbers = umpire.raid, umpire.tables.dynamite
     wrecked = umpire.ground.within(at, numbers.blast)
     raid.ruined += wrecked
-    umpire.ground = ground_of(umpire.scenario.terrain, raid.ruined)
-    damage = wreckage(wrecked)
+    umpire.ground = ground_of(umpire.scenario.terrain, raid.ruined, umpire.tables)
+    damage = wreckage(umpire.ground, wrecked)
     text = f"Dynamite explodes, and brings down {listed(damage)}." if damage else "Dynamite explodes."
     news = {PUBLIC: notable(topic="fuse"), **umpire.for_sides(good(topic="fuse"), bad(topic="fuse"))}
     umpire.tell(text, "R19", strokes=[Stroke("blast", at, at, True)], news=news)

@@ -12,7 +12,6 @@ from shapely.ops import nearest_points
 from skirmish.rules import dynamite, regalia, shooting
 from skirmish.rules.ground import Ground, between, middle, ring
 from skirmish.rules.state import ATTACKERS, ON_TABLE, Command, Figure, Fuse
-from skirmish.rules.tables import Moving
 from skirmish.rules.targets import known_foes, meant_by, seen_from, stalks
 from skirmish.rules.terrain import Pen, Spot
 from skirmish.rules.umpire import Umpire
@@ -39,17 +38,10 @@ class Stride:
     then: Callable[[float], tuple[float, "Stride | None"]] | None = None
 
 
-def way_out(ground: Ground, moving: Moving, start: Spot) -> list[Spot]:
-    """The quickest way off the table: down a trail, or straight through the rough."""
-    routes = [list(reversed(trail.points)) for trail in ground.terrain.trails]
-    routes += [[edge] for edge in ground.edges_from(start)]
-    routes = sorted(routes, key=lambda route: dist(start, route[-1]))[:5]
-
-    def time(route: list[Spot]) -> tuple[bool, float]:
-        walk = Walk(ground, moving.open, moving.rough, [start]).visit(route)
-        return len(walk.arrivals) < len(route), walk.time
-
-    return min(routes, key=time)
+def way_out(ground: Ground, side: str, start: Spot) -> list[Spot]:
+    """The place on the table's edge that is quickest to reach, as a route."""
+    nearest = ground.edge_near(start)
+    return [min(nearest, ground.way_off(start, side) or nearest, key=partial(ground.ways_for(side).time, start))]
 
 
 def away_from(ground: Ground, figure: Figure, danger: Spot, inches: float) -> list[Spot]:
@@ -124,14 +116,15 @@ class Errand:
         if not self.route or not self.ground.on_edge(self.route[-1]):
             bearers = [figure for figure in self.figures if figure.key == self.raid.regalia.carrier]
             start = self.route[-1] if self.route else (bearers or self.figures)[0].at
-            out = way_out(self.ground, self.umpire.tables.moving, start)
+            out = way_out(self.ground, self.side, start)
             self.command.route, self.route = [*self.command.route, *out], [*self.route, *out]
         for figure in self.figures:
             figure.leg = min(figure.leg, len(self.route) - 1)
         strides = self._go()
         for stride in strides:
             edge = self.ground.edge_near(stride.figure.at)
-            if len(stride.goals) == 1 and dist(edge, stride.figure.at) <= self.umpire.tables.moving.rough:
+            near = dist(edge, stride.figure.at) <= self.umpire.tables.moving.rough
+            if len(stride.goals) == 1 and near and self.ground.clear(stride.figure.at, edge):
                 stride.goals = [edge]
         return strides
 

@@ -235,7 +235,8 @@ class Course:
         for turn, sapper, at in self._sticks_lit():
             foes = [each for each in self.raid.figures.values() if each.side != sapper.side and each.pose in ON_TABLE]
             caught = sum(dist(foe.at, at) <= blast for foe in foes)
-            harm = wreckage(self.view.ground.within(at, blast)) + ([counted(caught, "defender")] if caught else [])
+            harm = wreckage(self.view.ground, self.view.ground.within(at, blast))
+            harm += [counted(caught, "defender")] if caught else []
             text = f"{sapper.name} lights a stick {self._when(turn)}"
             if harm:
                 yield Note(f"{text}. Its blast reaches {listed(harm)}.", "R19")

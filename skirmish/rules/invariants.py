@@ -8,14 +8,15 @@ def broken(table: RaidTable) -> Iterator[str]:
     """Nothing here depends on a number that can change in play, since what was done under the old one stands."""
     raid, scenario = table.state, table.tables.scenario
     figures, granted = list(raid.figures.values()), raid.granted
-    ground, prize = ground_of(scenario.terrain, raid.ruined), raid.regalia
+    ground, prize = ground_of(scenario.terrain, raid.ruined, table.tables), raid.regalia
     if len(figures) - granted.figures != sum(
         entry.count for company in scenario.companies for entry in company.figures
     ):
         yield "A figure was made or lost."
     placed = [figure for figure in figures if figure.pose in ON_TABLE]
     for figure in placed:
-        if ground.blocks.holds(figure.at) or min(figure.at) < -1e-6 or max(figure.at) > ground.size + 1e-6:
+        x, y = figure.at
+        if ground.blocks.holds(figure.at) or min(x, y, ground.width - x, ground.depth - y) < -1e-6:
             yield f"{figure.name} is in a wall or off the table."
         if min(figure.sticks, figure.spares) < 0:
             yield f"{figure.name} carries less than nothing."

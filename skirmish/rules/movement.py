@@ -88,7 +88,7 @@ class March:
         for figure in self.entering:
             if stalks(self.umpire, figure):
                 continue
-            centre = (self.ground.size / 2, self.ground.size / 2)
+            centre = (self.ground.width / 2, self.ground.depth / 2)
             inward = self.ground.beside(between(figure.at, centre, 3 / dist(figure.at, centre)), figure.at)
             strides.setdefault(figure.key, Stride(figure, [inward]))
         for figure in self.figures:

@@ -22,7 +22,7 @@ from tabletop.wording import listed
 
 def place_field(view: RaidView, name: str, label: str) -> Point:
     scenario = view.tables.scenario
-    return Point(name, label, scenario.terrain.size, scenario.terrain.size, landmarks=scenario.landmarks())
+    return Point(name, label, scenario.terrain.width, scenario.terrain.depth, landmarks=scenario.landmarks())
 
 
 class Plan(Window[RaidTable, RaidView], name="plan"):
@@ -86,8 +86,9 @@ def arms_in(plan: Move, usual: Move) -> tuple[list[str], dict[str, int]]:
 def places_to_enter(ground: Ground, near: Spot, count: int) -> list[Spot]:
     """Places along the edge for a unit to come on side by side, as far as the going is the same."""
     x, y = entry = ground.edge_near(near)
-    spots = [(x + step, y) if y in (0, ground.size) else (x, y + step) for step in (1, -1, 2, -2)]
-    spots = [spot for spot in spots if ground.free(spot) and ground.is_rough(spot) == ground.is_rough(entry)]
+    spots = [(x + step, y) if y in (0, ground.depth) else (x, y + step) for step in (1, -1, 2, -2)]
+    spots = [spot for spot in spots if ground.free(spot) and ground.clear(entry, spot)]
+    spots = [spot for spot in spots if ground.going_at(spot) == ground.going_at(entry)]
     return list(islice(cycle([entry, *spots]), count))
 
 

@@ -121,16 +121,16 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     def leads(self, muster: Muster) -> bool:
         return muster.leader or self.troops[muster.troop].leader
 
+    def pictures(self) -> list[str]:
+        backdrop = self.terrain.backdrop
+        return [*super().pictures(), *([backdrop.picture] if backdrop else [])]
+
     def landmarks(self) -> dict[str, Spot]:
         """Places that an order can name. A trail's name is its end at the table's edge."""
         terrain, prize = self.terrain, self.parts.prize
         return {
             **({prize.name.split()[-1]: prize.at} if prize else {}),
-            **terrain.landmarks,
-            **{quarter.key: quarter.at for quarter in terrain.quarters},
-            **{pen.key: pen.middle for pen in terrain.pens},
-            **{trail.key: trail.points[0] for trail in terrain.trails},
-            **{f"{trail.key}-post": trail.post for trail in terrain.trails},
+            **terrain.places(),
         }
 
     @model_validator(mode="after")

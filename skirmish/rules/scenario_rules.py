@@ -40,7 +40,7 @@ class Skirmishes(ScenarioRules[Scenario]):
         prize = scenario.parts.prize
         at = prize.at if prize else None
         things = Things(mist=False, alarm=True, regalia=at, carrier=None, fuses=[], ruined=[], freed=[], cattle=[])
-        return picture(joined(tables, scenario), Scene(marks=[], things=things), "The table")
+        return picture(joined(tables, scenario), Scene(marks=[], things=things), "The table", backdrop)
 
     def called(self, scenario: Scenario, key: str) -> str:
         side = scenario.side(key)

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from skirmish.rules.going import GroundNumbers
 from skirmish.rules.scenario import MOST_TURNS, Scenario
 from skirmish.rules.shipped import DATA, scenario_names, standard
 from skirmish.rules.terrain import LARGEST_TABLE, Key
@@ -138,6 +139,7 @@ class Numbers(Model):
     model_config = ConfigDict(title="Numbers and weapons")
 
     moving: Moving = Field(title="Movement")
+    ground: GroundNumbers = Field(GroundNumbers(), title="The ground")
     mist: Mist = Field(title="The mist")
     camp: Camp = Field(title="The sleeping camp")
     sentry: Sentry = Field(title="Passing a sentry")

@@ -1,14 +1,25 @@
-"""The table itself, as a scenario lays it out."""
+"""The table itself, as a scenario lays it out. A place is inches across and down from the top left.
 
+The model takes whatever an editor can draw, such as a thing that is off the table or a ford on dry land.
+`ground_faults.py` says what is wrong with those, and `ground.py` gives each thing its effect.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Self
+from math import dist
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from tabletop.model import Model
+from tabletop.scenarios import PictureKey
 from tabletop.table_types import Name
 
-LARGEST_TABLE = 240
+SMALLEST_TABLE, LARGEST_TABLE = 4, 240
+MOST_SEGMENTS = 5000  # The straight pieces of all walls and buildings.
+MOST_WALL = 12_000  # Their length in inches.
+MOST_BENDS = 1500  # The corners of all areas, rivers and roads.
+MOST_GATES = 400
 
 
 def _has_an_inside(box: tuple[float, ...]) -> tuple[float, ...]:
@@ -25,11 +36,10 @@ def _can_be_typed(key: str) -> str:
 
 
 Spot = tuple[float, float]
-Inch = Annotated[float, Field(ge=0, le=LARGEST_TABLE)]
-Across = Annotated[Inch, Field(title="Across")]
-Down = Annotated[Inch, Field(title="Down")]
-Place = Annotated[tuple[Across, Down], Field(title="Place")]
-Hut = Annotated[tuple[Across, Down, Annotated[float, Field(title="Radius", ge=0.5, le=10)]], Field(title="Hut")]
+Inch = Annotated[float, Field(ge=-LARGEST_TABLE, le=2 * LARGEST_TABLE)]
+Place = Annotated[
+    tuple[Annotated[Inch, Field(title="Across")], Annotated[Inch, Field(title="Down")]], Field(title="Place")
+]
 Box = Annotated[
     tuple[
         Annotated[Inch, Field(title="Left")],
@@ -40,8 +50,13 @@ Box = Annotated[
     Field(title="Rectangle"),
     AfterValidator(_has_an_inside),
 ]
-Wall = Annotated[tuple[Place, ...], Field(title="Run of stockade", min_length=2, max_length=20)]
 Key = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_can_be_typed)]
+Label = Annotated[str, Field(title="Name", max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")]
+Outline = Annotated[tuple[Place, ...], Field(title="Its corners", min_length=3, max_length=200)]
+Course = Annotated[tuple[Place, ...], Field(title="Its course", min_length=2, max_length=200)]
+Ends = Annotated[tuple[Place, Place], Field(title="Its ends")]
+Side = Annotated[float, Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE, description="Inches.")]
+AreaKind = Literal["woods", "hill", "marsh", "field", "rough", "fallow", "clearing"]
 
 
 class Fixed(Model):
@@ -50,19 +65,79 @@ class Fixed(Model):
     model_config = ConfigDict(frozen=True)
 
 
+class Feature(Fixed):
+    """Anything on the table. One that has a name is labelled with it."""
+
+    key: Key
+    name: Label = ""
+
+
+class Building(Feature):
+    """Solid: nobody enters it or sees through it. For rooms that can be entered, use thin walls and doors."""
+
+    points: Outline
+    kind: Literal["hut", "house", "tower"] = Field("house", title="Drawn as")
+
+
+class Wall(Feature):
+    """Stops feet, eyes, shots and blows. A stockade or a stone wall needs a gap of 2 inches, and a thin one of half."""
+
+    points: tuple[Place, ...] = Field(title="Its course", min_length=2, max_length=MOST_SEGMENTS + 1)
+    kind: Literal["stockade", "stone", "thin"] = Field("stone", title="Kind")
+
+
+class Gate(Feature):
+    """A gate or a door. It opens any wall that it lies along, and can also stand in a gap.
+
+    Anyone passes one that nobody holds. Only its holders pass the others, until their enemy forces them.
+    """
+
+    points: Ends
+    kind: Literal["gate", "door"] = Field("gate", title="Drawn as")
+    held_by: Literal["attackers", "defenders"] | None = Field(None, title="Barred by")
+    strength: int = Field(8, title="Forced on", description="This or more on a d10, if it is barred.", ge=2, le=10)
+
+
+class Area(Feature):
+    """A later one lies over an earlier one, except that a hill lifts what is on it.
+
+    A fallow field and a clearing are open ground. Cattle wander in fallow fields.
+    """
+
+    points: Outline
+    kind: AreaKind = Field(title="Kind")
+
+
+class River(Feature):
+    points: Course
+    width: float = Field(3, title="Width", description="Inches.", ge=1, le=24)
+
+
+class Crossing(Feature):
+    """It runs from one bank to the other."""
+
+    points: Ends
+    kind: Literal["bridge", "ford"] = Field("bridge", title="Kind")
+    width: float = Field(3, title="Width", description="Inches.", ge=1, le=12)
+
+
+class Road(Feature):
+    """It lies over every area, but needs a crossing at a river. A trail is as quick as open ground, a road quicker."""
+
+    points: Course
+    kind: Literal["road", "trail"] = Field("road", title="Kind")
+    width: float = Field(2.5, title="Width", description="Inches.", ge=1, le=12)
+
+
 class Landmark(Fixed):
     key: Key
     name: Name = Field(title="Name")
 
 
-class Trail(Landmark):
-    model_config = ConfigDict(title="Trail")
+class Post(Landmark):
+    """Where a sentry may stand. An order names it as KEY-post, so it may share its key with a road."""
 
-    points: tuple[Place, ...] = Field(
-        title="Its course", description="From the table's edge to the village.", min_length=2, max_length=12
-    )
-    post: Place = Field(title="The sentry's post")
-    width: float = Field(3.5, title="Width", description="Inches.", ge=1, le=12)
+    at: Place = Field(title="Where")
 
 
 class Quarter(Landmark):
@@ -85,42 +160,99 @@ class Pen(Landmark):
         return (left + right) / 2, (top + bottom) / 2
 
 
+class Backdrop(Fixed):
+    """A picture under the table. Its box is in inches."""
+
+    picture: PictureKey = Field(title="Picture", min_length=1)
+    left: Inch = Field(0, title="Left")
+    top: Inch = Field(0, title="Top")
+    width: float = Field(title="Width", gt=0, le=4 * LARGEST_TABLE)
+    height: float = Field(title="Height", gt=0, le=4 * LARGEST_TABLE)
+    shows_terrain: bool = Field(False, title="It shows the terrain", description="So only outlines are drawn over it.")
+
+
 class Terrain(Fixed):
-    size: float = Field(title="Side of the table", description="Inches.", ge=12, le=LARGEST_TABLE)
-    village: Box = Field(title="The village", description="Everything outside it is rough, but for the trails (R1).")
-    compound: tuple[Place, ...] = Field(title="Corners of the compound", min_length=3, max_length=20)
-    stockade: tuple[Wall, ...] = Field((), title="Stockade", description="Leave a gap for each gate.", max_length=10)
-    huts: tuple[Hut, ...] = Field((), title="Huts", max_length=40)
+    width: Side = Field(48, title="Width of the table")
+    depth: Side = Field(36, title="Depth of the table")
+    surface: Literal["grass", "earth", "sand", "snow", "stone"] = Field("grass", title="Open ground is drawn as")
+    backdrop: Backdrop | None = Field(None, title="Picture under the table")
+    areas: tuple[Area, ...] = Field((), title="Areas", max_length=150)
+    rivers: tuple[River, ...] = Field((), title="Rivers", max_length=20)
+    crossings: tuple[Crossing, ...] = Field((), title="Bridges and fords", max_length=40)
+    roads: tuple[Road, ...] = Field((), title="Roads and trails", max_length=40)
+    buildings: tuple[Building, ...] = Field((), title="Buildings", max_length=300)
+    walls: tuple[Wall, ...] = Field((), title="Walls", max_length=MOST_SEGMENTS)
+    gates: tuple[Gate, ...] = Field((), title="Gates and doors", max_length=MOST_GATES)
     shelter: float = Field(1, title="Anything built gives cover within", description="Inches (RH5).", ge=0, le=6)
-    fields: tuple[Box, ...] = Field((), title="Fields", description="The cattle wander in them.", max_length=10)
-    trails: tuple[Trail, ...] = Field((), title="Trails", max_length=12)
-    quarters: tuple[Quarter, ...] = Field(title="Sleeping places", description="One unit to each (R4).", max_length=24)
+    compound: tuple[Place, ...] = Field((), title="Corners of the compound", max_length=20)
+    posts: tuple[Post, ...] = Field((), title="Sentries' posts", max_length=12)
+    quarters: tuple[Quarter, ...] = Field(
+        (), title="Sleeping places", description="One unit to each (R4).", max_length=24
+    )
     pens: tuple[Pen, ...] = Field((), title="Pens of captives", max_length=10)
     landmarks: dict[Annotated[Key, Field(title="Name")], Place] = Field(
-        {}, title="Other landmarks", description="Places that an order can name.", max_length=30
+        {}, title="Other landmarks", description="Places that an order can name.", max_length=60
     )
 
     def __hash__(self) -> int:
-        return hash((self.size, self.stockade, self.huts))
+        """Only a sample of it, since a big map has thousands of walls."""
+        return hash((self.width, self.depth, len(self.walls), self.walls[-1:], self.buildings[-1:], self.areas[-1:]))
 
-    def posts(self) -> Iterator[tuple[str, Spot]]:
+    @property
+    def pastures(self) -> list[Box]:
+        """The box round each fallow field."""
+        sides = [list(zip(*area.points, strict=True)) for area in self.areas if area.kind == "fallow"]
+        return [(min(xs), min(ys), max(xs), max(ys)) for xs, ys in sides]
+
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot[0] <= self.width and 0 <= spot[1] <= self.depth
+
+    def features(self) -> list[Building | Wall | Gate | Area | River | Crossing | Road]:
+        return [*self.areas, *self.rivers, *self.crossings, *self.roads, *self.buildings, *self.walls, *self.gates]
+
+    def stations(self) -> Iterator[tuple[str, Spot]]:
         """Where deployment puts figures."""
-        yield from ((f"The sentry's post on {trail.name}", trail.post) for trail in self.trails)
+        yield from ((f"The sentry's post on {post.name}", post.at) for post in self.posts)
         yield from ((quarter.name, quarter.at) for quarter in self.quarters)
         yield from ((f"A guard's post at {pen.name}", post) for pen in self.pens for post in pen.guards)
 
+    def places(self) -> dict[str, Spot]:
+        """What an order can name: a road's start, the middle of a crossing, a barred or named gate or a named area."""
+        gates = [gate for gate in self.gates if gate.name or gate.held_by]
+        named: list[Gate | Crossing | Area] = [*gates, *self.crossings, *(area for area in self.areas if area.name)]
+        return {
+            **{each.key: _middle(each.points) for each in named},
+            **self.landmarks,
+            **{quarter.key: quarter.at for quarter in self.quarters},
+            **{pen.key: pen.middle for pen in self.pens},
+            **{road.key: road.points[0] for road in self.roads if self.holds(road.points[0])},
+            **{f"{post.key}-post": post.at for post in self.posts},
+        }
+
     @model_validator(mode="after")
-    def _fits_the_table(self) -> Self:
-        places = [*self.posts(), *((f"The landmark “{key}”", at) for key, at in self.landmarks.items())]
-        places += [(trail.name, point) for trail in self.trails for point in trail.points]
-        places += [("The village", self.village[2:]), *(("A field", box[2:]) for box in self.fields)]
-        places += [("The compound", corner) for corner in self.compound]
-        if name := next((name for name, at in places if max(at) > self.size), None):
-            raise ValueError(f"{name} is off the table, which is {self.size:g} inches square.")
-        for trail in self.trails:
-            if not {0, self.size} & set(trail.points[0]):
-                raise ValueError(f"{trail.name} must start on the table's edge.")
-        keys = [each.key for each in (*self.trails, *self.quarters, *self.pens)]
-        if twice := next((key for key in keys if keys.count(key) > 1), None):
-            raise ValueError(f"Two trails, sleeping places or pens are called “{twice}”.")
+    def _within_limits(self) -> Self:
+        runs = [wall.points for wall in self.walls] + [(*each.points, each.points[0]) for each in self.buildings]
+        segments = sum(len(run) - 1 for run in runs)
+        if segments > MOST_SEGMENTS:
+            raise ValueError(f"Walls and buildings have {segments:,} sides, and there is room for {MOST_SEGMENTS:,}.")
+        length = sum(sum(map(dist, run, run[1:])) for run in runs)
+        if length > MOST_WALL:
+            raise ValueError(f"There are {length:,.0f} inches of wall, and there is room for {MOST_WALL:,}.")
+        bends = sum(len(each.points) for things in (self.areas, self.rivers, self.roads) for each in things)
+        if bends > MOST_BENDS:
+            raise ValueError(f"Areas, rivers and roads have {bends:,} corners, and there is room for {MOST_BENDS:,}.")
         return self
+
+    @model_validator(mode="after")
+    def _keys_differ(self) -> Self:
+        keys = Counter(each.key for things in (self.features(), self.quarters, self.pens) for each in things)
+        keys.update(f"{post.key}-post" for post in self.posts)
+        for key, count in keys.items():
+            if count > 1:
+                raise ValueError(f"Two things on the table are called “{key}”.")
+        return self
+
+
+def _middle(points: tuple[Spot, ...]) -> Spot:
+    xs, ys = zip(*points, strict=True)
+    return round(sum(xs) / len(xs), 2), round(sum(ys) / len(ys), 2)

@@ -80,7 +80,7 @@ def _cattle_roam(umpire: Umpire) -> None:
         return
     whims = umpire.table.generator("the cattle")
     for index, (x, y) in enumerate(raid.cattle):
-        left, top, right, bottom = umpire.scenario.terrain.fields[index // umpire.scenario.parts.cattle]
+        left, top, right, bottom = umpire.scenario.terrain.pastures[index // umpire.scenario.parts.cattle]
         angle, length = whims.random() * tau, whims.random() * step
         x, y = x + cos(angle) * length, y + sin(angle) * length
         raid.cattle[index] = round(min(max(x, left + 1), right - 1), 1), round(min(max(y, top + 1), bottom - 1), 1)

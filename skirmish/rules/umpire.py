@@ -63,7 +63,7 @@ class Umpire:
         self.table, self.raid, self.tables = table, table.state, table.tables
         self.scenario = table.tables.scenario
         self.prize = self.scenario.parts.prize
-        self.ground: Ground = ground_of(self.scenario.terrain, self.raid.ruined)
+        self.ground: Ground = ground_of(self.scenario.terrain, self.raid.ruined, self.tables)
         self.attackers = seats_of(table, ATTACKERS)
         self.whole, self.public = Camera(self.raid, True), Camera(self.raid, False)
         self.tracks: dict[str, list[Spot]] = {}

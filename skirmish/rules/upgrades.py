@@ -1,5 +1,6 @@
 """From the formats of 1.0.0, which kept a raid's scenario in its tables."""
 
+from skirmish.rules.old_terrain import upgrade_terrain
 from tabletop.rules import Stored, Upgrade
 
 
@@ -14,6 +15,8 @@ def scenario(old: Stored) -> Stored:
     new = dict(old)
     new["briefing"] = new.pop("story", "")
     new["parts"] = new.pop("special", {})
+    if "terrain" in new:
+        new["terrain"] = upgrade_terrain(new["terrain"])
     return new
 
 

@@ -95,7 +95,7 @@ class RaidView(Model):
 
     @property
     def ground(self) -> Ground:
-        return ground_of(self.tables.scenario.terrain, self.things.ruined)
+        return ground_of(self.tables.scenario.terrain, self.things.ruined, self.tables)
 
     @property
     def all_seeing(self) -> bool:

@@ -31,22 +31,24 @@ class Walk:
         return self.times[-1]
 
     def step_to(self, spot: Spot) -> None:
-        for end, rough in self.ground.stretches(self.end, spot):
+        for end, going in self.ground.stretches(self.end, spot):
             if length := dist(self.end, end):
-                self.times.append(self.time + length / (min(self.pace, self.rough_pace) if rough else self.pace))
+                self.times.append(self.time + length / self.ground.paces.on(going, self.pace, self.rough_pace))
                 self.points.append(end)
 
     def visit(self, goals: Iterable[Spot], limit: float = inf) -> "Walk":
         """Go round obstacles to each goal in turn, looking no further ahead than `limit`."""
         for goal in goals:
-            way = self.ground.ways.way(self.end, goal)
-            if not way:
-                return self
-            for spot in way:
-                if self.time > limit:
-                    return self
+            spot = None
+            for spot in self.ground.ways.steps(self.end, goal):
                 self.step_to(spot)
+                if self.time > limit:
+                    break
+            if spot != goal:
+                return self
             self.arrivals.append(self.time)
+            if self.time > limit:
+                return self
         return self
 
     def until(self, time: float) -> "Walk":

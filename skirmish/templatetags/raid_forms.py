@@ -55,7 +55,7 @@ def deployment_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
     scenario, controls = view.tables.scenario, _controls(form, form.move or usual_deployment(view))
     usual = quarters_for(scenario, [])
     beds = [{"unit": unit.key, "at": usual[unit.key].key} for unit in scenario.defenders]
-    trails = {trail.key: trail.name for trail in scenario.terrain.trails}
+    trails = {trail.key: trail.name for trail in scenario.terrain.posts}
     return {
         "quarters": _lines(controls["quarters"], "unit", {unit.key: unit.name for unit in view.units}, beds),
         "sentries": _lines(controls["sentries"], "trail", trails, [{"trail": key, "from": NOBODY} for key in trails]),

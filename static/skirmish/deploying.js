@@ -22,8 +22,8 @@ export class Deploying {
     const { terrain, figures } = this.table.data;
     return this.#keys().flatMap((unit) => {
       const members = figures.filter((figure) => figure.unit === unit);
-      const watched = terrain.trails.filter((trail) => this.#post(trail).value === unit).slice(0, members.length);
-      const sentries = watched.map((trail) => ({ ...members.pop(), at: trail.post, pose: "up", posted: true }));
+      const watched = terrain.posts.filter((trail) => this.#post(trail).value === unit).slice(0, members.length);
+      const sentries = watched.map((trail) => ({ ...members.pop(), at: trail.at, pose: "up", posted: true }));
       const beds = huddle(terrain.quarters.find((quarter) => quarter.key === this.#bed(unit).value).at, members.length, 1.8);
       return [...sentries, ...members.map((figure, index) => ({ ...figure, at: beds[index], pose: "asleep" }))];
     });
@@ -36,7 +36,7 @@ export class Deploying {
     const mine = [...scene.marks.values()].filter((mark) => mark.unit === this.chosen);
     scene.layers.under.replaceChildren(
       ...open.map((quarter) => circle(quarter.at, CAMP, { class: "raid-place" })),
-      ...data.terrain.trails.map((trail) => circle(trail.post, POST, { class: "raid-place" })),
+      ...data.terrain.posts.map((trail) => circle(trail.at, POST, { class: "raid-place" })),
       ...mine.map((mark) => circle(mark.at, 0.75 * scene.scale, { class: "raid-chosen" })),
     );
     const chip = (key) => ({ key, label: data.units[key].name, unit: data.units[key], pressed: key === this.chosen, press: () => this.#choose(key) });
@@ -49,8 +49,8 @@ export class Deploying {
 
   tap(place, slack) {
     const { terrain, units } = this.table.data;
-    const trail = least(terrain.trails, (each) => distance(each.post, place));
-    if (trail && distance(trail.post, place) <= Math.max(POST, slack)) {
+    const trail = least(terrain.posts, (each) => distance(each.at, place));
+    if (trail && distance(trail.at, place) <= Math.max(POST, slack)) {
       const post = this.#post(trail);
       return fill([post, post.value === this.chosen ? "nobody" : this.chosen]);
     }

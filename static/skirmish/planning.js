@@ -10,13 +10,13 @@ export function waitingAt(data, entries) {
   return entries.flatMap(([unit, entry], index) => {
     const members = data.figures.filter((figure) => figure.unit === unit && figure.pose === "waiting");
     const rank = entries.slice(0, index).filter(([, other]) => distance(other, entry) < 2).length;
-    const places = huddle(doorstep(data.terrain.size, entry, rank), members.length, 1.15);
+    const places = huddle(doorstep(data.terrain, entry, rank), members.length, 1.15);
     return members.map((figure, number) => ({ ...figure, at: places[number], pose: "up", ghost: true }));
   });
 }
 
-function edgeNear(size, [x, y]) {
-  return least([[x, 0], [size, y], [x, size], [0, y]], (edge) => distance(edge, [x, y]));
+function edgeNear({ width, depth }, [x, y]) {
+  return least([[x, 0], [width, y], [x, depth], [0, y]], (edge) => distance(edge, [x, y]));
 }
 
 export class Planning {
@@ -34,7 +34,7 @@ export class Planning {
   #entries() {
     const { data } = this.table;
     const typed = this.#keys().map((unit) => [unit, readPlace(data, this.#input(unit).value)]);
-    return typed.filter(([, place]) => place).map(([unit, place]) => [unit, edgeNear(data.terrain.size, place)]);
+    return typed.filter(([, place]) => place).map(([unit, place]) => [unit, edgeNear(data.terrain, place)]);
   }
 
   ghosts() {
@@ -58,8 +58,9 @@ export class Planning {
     const { data, scene } = this.table;
     const mark = scene.find(place, slack);
     if (mark?.ghost) return this.#choose(mark.unit);
-    const trail = data.terrain.trails.find(({ points }) => points.some((point) => distance(point, place) < 3));
-    const entry = trail?.key ?? writePlace(edgeNear(data.terrain.size, place));
+    const fromEdge = data.terrain.roads.filter(({ key, points }) => key in data.landmarks && distance(points[0], edgeNear(data.terrain, points[0])) < 0.1);
+    const trail = fromEdge.find(({ points }) => points.some((point) => distance(point, place) < 3 && distance(point, points[0]) < 12));
+    const entry = trail?.key ?? writePlace(edgeNear(data.terrain, place));
     fill(...this.#keys().filter((key) => [ALL, key].includes(this.chosen)).map((key) => [this.#input(key), entry]));
   }
 

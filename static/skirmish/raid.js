@@ -22,7 +22,7 @@ class Table {
 
   constructor(svg, data) {
     this.data = data;
-    this.viewport = new Viewport(svg, data.terrain.size, {
+    this.viewport = new Viewport(svg, data.terrain, {
       tap: (place, slack) => this.#tap(place, slack),
       hover: (place, slack) => this.#hover(place, slack),
       zoom: () => (this.playback.playing ? this.scene.draw() : this.draw()),

@@ -89,16 +89,16 @@ export class Scene {
     const { things, data, layers } = this;
     const eyes = [...this.marks.values()].filter((mark) => mark.pose === "up" && data.units[mark.unit].side === "defenders");
     const reach = things.alarm ? data.numbers.mist.sight : data.numbers.sentry.reach;
-    const side = data.terrain.size * INCH;
+    const [width, height] = [data.terrain.width * INCH, data.terrain.depth * INCH];
     const clearings = eyes.map((eye) => circle(eye.at, reach * 1.1, { fill: "url(#rr-clearing)" }));
-    const mask = node("mask", { id: "rr-sight" }, node("rect", { width: side, height: side, fill: "#fff" }), clearings);
+    const mask = node("mask", { id: "rr-sight" }, node("rect", { width, height, fill: "#fff" }), clearings);
     layers.mist.replaceChildren(...(things.mist ? [mask, use("mist", { mask: "url(#rr-sight)" })] : []));
     layers.mist.removeAttribute("opacity");
     layers.watch.replaceChildren(...(things.alarm ? [] : eyes.map((eye) => circle(eye.at, reach, { class: "raid-watch" }))));
   }
 
   #drawLabels() {
-    const { size } = this.data.terrain;
+    const { width, depth } = this.data.terrain;
     const pixels = this.viewport.svg.clientWidth < 500 ? 11.5 : 14;
     const high = pixels * this.viewport.pixel * 1.15;
     const standing = [...this.marks.values()].filter((mark) => mark.pose !== "out");
@@ -114,7 +114,7 @@ export class Scene {
       const offsets = [0, -0.7, 0.7, -1.4, 1.4].flatMap((across) => Array.from({ length: 25 }, (_, row) => [across * half, (row - 12) * 0.7]));
       const spots = offsets
         .sort((a, b) => distance(a, [0, -0.5]) - distance(b, [0, -0.5]))
-        .map(([across, down]) => ({ x: clamp(centre[0] + across, half, size - half), y: clamp(centre[1] + down, high, size - high), half, high }));
+        .map(([across, down]) => ({ x: clamp(centre[0] + across, half, width - half), y: clamp(centre[1] + down, high, depth - high), half, high }));
       const clashes = (a, b) => Math.abs(a.x - b.x) < a.half + b.half && Math.abs(a.y - b.y) < (a.high + b.high) / 2;
       const spot = spots.find((each) => !taken.some((other) => clashes(each, other))) ?? spots[0];
       taken.push(spot);

@@ -12,9 +12,10 @@ export class Viewport {
   #dragged = false;
   #width; // Reading it from the page while drawing would have the browser lay everything out again each time.
 
-  /** `on` has tap(place, slack), hover(place or null, slack), zoom() and cursor(). */
-  constructor(svg, size, on) {
-    Object.assign(this, { svg, size, on, box: { x: 0, y: 0, span: size } });
+  /** A box's `span` is its width. `on` has tap(place, slack), hover(place or null, slack), zoom() and cursor(). */
+  constructor(svg, { width, depth }, on) {
+    const [x, y, size, height] = svg.getAttribute("viewBox").split(" ").map((part) => part / INCH);
+    Object.assign(this, { svg, size, on, sides: [width, depth], shape: height / size, box: { x, y, span: size } });
     svg.setAttribute("tabindex", 0);
     svg.setAttribute("role", "application");
     svg.setAttribute("aria-label", "The table. Arrow keys move a cursor, Enter taps there, and plus and minus zoom.");
@@ -45,41 +46,42 @@ export class Viewport {
   show({ x, y, span }) {
     span = clamp(span, Math.min(NEAREST, this.size), this.size);
     const zoomed = span !== this.box.span;
-    this.box = { x: clamp(x, 0, this.size - span), y: clamp(y, 0, this.size - span), span };
-    this.svg.setAttribute("viewBox", [this.box.x, this.box.y, span, span].map((part) => part * INCH).join(" "));
+    const within = (start, spare) => (spare < 0 ? spare / 2 : clamp(start, 0, spare));
+    this.box = { x: within(x, this.sides[0] - span), y: within(y, this.sides[1] - span * this.shape), span };
+    this.svg.setAttribute("viewBox", [this.box.x, this.box.y, span, span * this.shape].map((part) => part * INCH).join(" "));
     this.svg.toggleAttribute("data-zoomed", span < this.size);
     if (zoomed) this.on.zoom();
   }
 
   zoom(factor, centre) {
     const { x, y, span } = this.box;
-    const [middleX, middleY] = centre && this.holds(centre) ? centre : [x + span / 2, y + span / 2];
-    const next = clamp(factor ? span / factor : this.size, NEAREST, this.size);
-    this.show({ x: middleX - next / 2, y: middleY - next / 2, span: next });
+    const [middleX, middleY] = centre && this.holds(centre) ? centre : [x + span / 2, y + (span * this.shape) / 2];
+    const next = clamp(factor ? span / factor : this.size, Math.min(NEAREST, this.size), this.size);
+    this.show({ x: middleX - next / 2, y: middleY - (next * this.shape) / 2, span: next });
   }
 
   holds([placeX, placeY]) {
     const { x, y, span } = this.box;
-    return placeX >= x && placeX <= x + span && placeY >= y && placeY <= y + span;
+    return placeX >= x && placeX <= x + span && placeY >= y && placeY <= y + span * this.shape;
   }
 
   reveal(place) {
     const { span } = this.box;
-    if (!this.holds(place)) this.show({ x: place[0] - span / 2, y: place[1] - span / 2, span });
+    if (!this.holds(place)) this.show({ x: place[0] - span / 2, y: place[1] - (span * this.shape) / 2, span });
   }
 
   /** The box that holds all these places, with a margin. */
   around(places, smallest) {
     const [xs, ys] = [0, 1].map((axis) => places.map((place) => place[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const span = Math.max(smallest, right - left + 6, bottom - top + 6);
-    return { x: (left + right - span) / 2, y: (top + bottom - span) / 2, span };
+    const span = Math.max(smallest, right - left + 6, (bottom - top + 6) / this.shape);
+    return { x: (left + right - span) / 2, y: (top + bottom - span * this.shape) / 2, span };
   }
 
   #place([clientX, clientY]) {
     const { left, top } = this.svg.getBoundingClientRect();
     const inches = [this.box.x + (clientX - left) * this.pixel, this.box.y + (clientY - top) * this.pixel];
-    return inches.map((part) => clamp(part, 0, this.size));
+    return inches.map((part, axis) => clamp(part, 0, this.sides[axis]));
   }
 
   #slack(event) {
@@ -88,7 +90,7 @@ export class Viewport {
 
   #zoomAbout(point, factor) {
     const [x, y] = this.#place(point);
-    const span = clamp(this.box.span / factor, NEAREST, this.size);
+    const span = clamp(this.box.span / factor, Math.min(NEAREST, this.size), this.size);
     const kept = span / this.box.span;
     this.show({ x: x - (x - this.box.x) * kept, y: y - (y - this.box.y) * kept, span });
   }
@@ -136,9 +138,9 @@ export class Viewport {
 
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const from = this.cursor ?? (this.on.interest() ?? [this.size / 2, this.size / 2]).map(Math.round);
+    const from = this.cursor ?? (this.on.interest() ?? this.sides.map((side) => side / 2)).map(Math.round);
     const step = ARROWS[event.key];
-    if (step) this.#point(from.map((part, axis) => clamp(part + step[axis] * (event.shiftKey ? 4 : 1), 0, this.size)));
+    if (step) this.#point(from.map((part, axis) => clamp(part + step[axis] * (event.shiftKey ? 4 : 1), 0, this.sides[axis])));
     else if (event.key === "Enter" || event.key === " ") this.cursor ? this.on.tap(from, 1) : this.#point(from);
     else if (event.key === "+" || event.key === "=") this.zoom(1.5, from);
     else if (event.key === "-") this.zoom(0.66, from);

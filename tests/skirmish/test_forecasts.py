@@ -48,7 +48,7 @@ def warnings(forecast):
 
 
 def any_orders(view, rng):
-    size = view.tables.scenario.terrain.size
+    size = view.tables.scenario.terrain.width
     units = [unit.key for unit in view.obedient_units]
     singles = [figure.key for unit in units for figure in view.members(unit)]
     foes = [each for each in view.figures if each.side != view.side and each.pose in ("up", "asleep")]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skirmish.rules import RULES
-from skirmish.rules.ground import ground_of, huts, sections
+from skirmish.rules.ground import ground_of, sections
 from skirmish.rules.reel import TurnPlayed
 from skirmish.rules.tables import read_tables
 from tabletop.errors import Illegal
@@ -23,12 +23,12 @@ places = st.tuples(inches, inches)
 def solids(terrain, ruined):
     """Built from the scenario's own lines, and not from the shapes that the paths are found with."""
     walls = [shapely.LineString(cut).buffer(0.2) for key, cut in sections(terrain).items() if key not in ruined]
-    built = [shapely.Polygon(corners) for key, corners in huts(terrain).items() if key not in ruined]
+    built = [shapely.Polygon(each.points) for n, each in enumerate(terrain.buildings, 1) if f"hut-{n}" not in ruined]
     return shapely.union_all([*walls, *built, *(shapely.box(*pen.box) for pen in terrain.pens)])
 
 
 def assert_lawful(reel, terrain):
-    solid, rough = solids(terrain, reel.start.things.ruined), ground_of(terrain).rough.geometry.buffer(-0.02)
+    solid, rough = solids(terrain, reel.start.things.ruined), ground_of(terrain).country.goings["rough"].buffer(-0.02)
     where = {mark.key: (mark.x, mark.y) for mark in reel.start.marks}
     for act in reel.acts:
         for key, track in act.tracks.items():
@@ -72,13 +72,13 @@ def test_nor_in_whole_games(seed, players, random):
 
 
 @given(start=places, goal=places)
-def test_a_way_is_found_between_any_two_free_places_and_is_as_long_either_way(start, goal):
+def test_a_way_is_found_between_any_two_free_places_and_is_about_as_quick_either_way(start, goal):
     ground = ground_of(TERRAIN)
     start, goal = ground.beside(start, (32, 20)), ground.beside(goal, (32, 20))
     way = ground.ways.way(start, goal)
     assert way[-1] == goal
     assert all(ground.clear(*step) for step in pairwise([start, *way]))
-    assert ground.ways.length(start, goal) == pytest.approx(ground.ways.length(goal, start), abs=0.3)
+    assert ground.ways.time(start, goal) == pytest.approx(ground.ways.time(goal, start), rel=0.1, abs=1)
 
 
 def test_threads_that_share_the_ground_all_see_the_same():

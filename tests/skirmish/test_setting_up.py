@@ -24,13 +24,13 @@ def refusal(sitting, seat, verb, **args):
 
 @pytest.mark.rule("R1")
 def test_the_village_is_48_inches_square_in_a_ring_of_rough_with_six_trails():
-    ground, (left, top, right, bottom) = ground_of(TERRAIN), TERRAIN.village
-    assert (right - left, bottom - top, len(TERRAIN.trails)) == (48, 48, 6)
+    ground, ((left, top), _, (right, bottom), _) = ground_of(TERRAIN), TERRAIN.areas[1].points
+    assert (right - left, bottom - top, len(TERRAIN.roads)) == (48, 48, 6)
     assert all(ground.is_rough(spot) for spot in [(32, 4), (60, 50), (12, 60), (4, 10)])
-    assert not any(ground.is_rough(spot) for trail in TERRAIN.trails for spot in trail.points)
+    assert not any(ground.is_rough(spot) for trail in TERRAIN.roads for spot in trail.points)
     assert ground.in_compound((32, 32))
     assert ground.in_sight((28, 33.5), [(28, 30.5)]) == [False], "the stockade is divided"
-    assert TERRAIN.fields
+    assert TERRAIN.pastures
     assert TERRAIN.pens
 
 
@@ -98,9 +98,9 @@ def test_a_wrong_deployment_is_refused(args):
 
 @pytest.mark.rule("R5")
 def test_sentries_stand_awake_one_to_a_trail_and_come_out_of_their_units():
-    sentries = [{"trail": trail.key, "from": "caravan-guards"} for trail in TERRAIN.trails]
+    sentries = [{"trail": trail.key, "from": "caravan-guards"} for trail in TERRAIN.posts]
     raid = deployed(sentries=sentries).state
-    assert {each.at for each in raid.members("caravan-guards", "up")} == {trail.post for trail in TERRAIN.trails}
+    assert {each.at for each in raid.members("caravan-guards", "up")} == {trail.at for trail in TERRAIN.posts}
     assert len(raid.members("caravan-guards", "asleep")) == 2
     assert refusal(Sitting(RULES, 2), DEFENDER, "deploy", sentries=sentries[:1] * 2) == "R5"
     too_many = [{**sentry, "from": "riflemen"} for sentry in sentries]
@@ -126,7 +126,7 @@ def test_cattle_roam_but_keep_to_the_fields():
     before = list(sitting.state.cattle)
     sitting.close()
     assert all(0 < dist(*pair) <= 2.1 for pair in zip(before, sitting.state.cattle, strict=True))
-    assert all(any(a <= x <= c and b <= y <= d for a, b, c, d in TERRAIN.fields) for x, y in sitting.state.cattle)
+    assert all(any(a <= x <= c and b <= y <= d for a, b, c, d in TERRAIN.pastures) for x, y in sitting.state.cattle)
 
 
 @pytest.mark.rule("R7")
@@ -201,7 +201,7 @@ def test_a_side_with_more_players_than_units_or_with_none_cannot_start():
 def test_every_place_that_a_scenario_marks_can_be_reached(key):
     scenario = read_tables(key).scenario
     terrain, ground = scenario.terrain, ground_of(scenario.terrain)
-    spots = [each.at for each in terrain.quarters] + [each.post for each in terrain.trails]
+    spots = [each.at for each in terrain.quarters] + [each.at for each in terrain.posts]
     for spot in [*spots, *terrain.landmarks.values(), *(spot for pen in terrain.pens for spot in pen.guards)]:
         assert ground.free(spot)
         assert ground.ways.way(spot, scenario.parts.prize.at)

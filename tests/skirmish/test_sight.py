@@ -102,7 +102,7 @@ def test_in_whole_games_the_public_is_told_of_no_attacker_that_it_has_not_been_s
         view, raid = game.view(PUBLIC), game.table.state
         if game.outcome:
             return
-        screens = ground_of(game.table.tables.scenario.terrain, raid.ruined).screens.geometry
+        screens = ground_of(game.table.tables.scenario.terrain, raid.ruined).screens.walls.geometry
         eyes = [each.at for each in raid.side("defenders", "up")]
         for figure in view.of_side("attackers", "up"):
             at = raid.figures[figure.key].at

@@ -26,7 +26,9 @@ def _way_in(view: RaidView, camp: Spot) -> Spot:
             walk.time + sum(walk.first_within(each.at, reach) < walk.time for each in view.of_side(DEFENDERS, "up")) / 4
         )
 
-    entries = [trail.points[0] for trail in ground.terrain.trails] + ground.edges_from(camp)
+    entries = [road.points[0] for road in ground.terrain.roads if ground.on_edge(road.points[0])] + ground.edges_from(
+        camp
+    )
     return min(sorted(entries, key=lambda entry: dist(entry, camp))[:4], key=cost)
 
 

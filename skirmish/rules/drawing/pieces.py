@@ -1,6 +1,6 @@
 """The figures and markers, defined once. Attackers stand on round bases, and defenders on square ones."""
 
-from skirmish.rules.drawing.land import INK, TIMBER
+from skirmish.rules.drawing.scale import INK, TIMBER
 from tabletop.drawing.svg import SANS, Svg, Value, join, path, tag, text
 
 SIDES = {"attackers": "#17457a", "defenders": "#8f1f17"}

@@ -6,11 +6,12 @@ from math import dist
 from random import Random
 from typing import NamedTuple
 
-from skirmish.rules.drawing.land import INCH, INK, at, land, scaled, use
+from skirmish.rules.drawing.land import INCH, INK, at, box_of, land, scaled, use
 from skirmish.rules.drawing.pieces import PALE, PIECES, SIDES, UNITS, prize
 from skirmish.rules.ground import middle
 from skirmish.rules.reel import Mark, Reel, Scene
 from skirmish.rules.tables import Tables
+from skirmish.rules.terrain import Terrain
 from tabletop.drawing.svg import SERIF, Svg, document, join, path, tag, text, text_width
 
 
@@ -34,16 +35,16 @@ def leaders(tables: Tables) -> list[str]:
     return [key for _, entry, key, _ in scenario.roster() if scenario.leads(entry)]
 
 
-def definitions(tables: Tables) -> Svg:
+def definitions(tables: Tables, backdrop: str = "") -> Svg:
     terrain, whims = tables.scenario.terrain, Random(3)
-    side = terrain.size * INCH
+    _, _, width, depth = box_of(terrain)
     wisps = (
-        tag("ellipse", cx=whims.uniform(0, side), cy=whims.uniform(0, side), rx=side / 4, ry=side / 14, opacity=0.4)
+        tag("ellipse", cx=whims.uniform(0, width), cy=whims.uniform(0, depth), rx=width / 4, ry=depth / 14, opacity=0.4)
         for _ in range(14)
     )
-    veil = tag("rect", width=side, height=side, fill="#eef2f4", opacity=0.3)
+    veil = tag("rect", width=width, height=depth, fill="#eef2f4", opacity=0.3)
     mist = tag("g", veil, wisps, id="rr-mist", fill="url(#rr-wisp)", clip_path="url(#rr-table)")
-    return tag("defs", PIECES, prize(tables.scenario.parts.prize.shape), land(terrain), mist)
+    return tag("defs", PIECES, prize(tables.scenario.parts.prize.shape), land(terrain, backdrop), mist)
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +54,7 @@ def _figure(mark: Mark, unit: Colours, leader: bool) -> Svg:
     return tag("g", parts, transform=at((mark.x, mark.y), 1.1), fill=unit.colour)
 
 
-def _labels(scene: Scene, units: dict[str, Colours], size: float) -> Iterator[Svg]:
+def _labels(scene: Scene, units: dict[str, Colours], terrain: Terrain) -> Iterator[Svg]:
     """Each unit's name, in the nearest gap to its figures."""
     taken = [(mark.x, mark.y, 0.6) for mark in scene.marks if mark.pose != "out"]
     taken += [(*scene.things.regalia, 0.8)] if scene.things.regalia else []
@@ -66,7 +67,7 @@ def _labels(scene: Scene, units: dict[str, Colours], size: float) -> Iterator[Sv
         (x, y), half = min(spots, key=lambda spot: dist(spot, middle(spots))), text_width(unit.name, 1.15) / 2
         offsets = [(across * half, down * 0.7) for across in (0, -0.7, 0.7, -1.4, 1.4) for down in range(-9, 10)]
         for across, down in sorted(offsets, key=lambda offset: dist(offset, (0, -0.5))):
-            place = min(max(x + across, half), size - half), min(max(y + down, 2), size - 1)
+            place = min(max(x + across, half), terrain.width - half), min(max(y + down, 2), terrain.depth - 1)
             if not any(abs(place[0] - x) < half + room and abs(place[1] - y) < 1.35 for x, y, room in taken):
                 break
         taken.append((*place, half))
@@ -76,11 +77,11 @@ def _labels(scene: Scene, units: dict[str, Colours], size: float) -> Iterator[Sv
 def layers(tables: Tables, scene: Scene, name: str, under: Svg | None = None) -> Svg:
     """`name` keeps this scene's mask apart from the others on a page."""
     terrain, things, units, starred = tables.scenario.terrain, scene.things, unit_colours(tables), leaders(tables)
-    side = terrain.size * INCH
+    _, _, width, depth = box_of(terrain)
     eyes = [(mark.x, mark.y) for mark in scene.marks if mark.pose == "up" and units[mark.unit].side == "defenders"]
     reach = (tables.mist.sight if things.alarm else tables.sentry.reach) * INCH
     clearings = (tag("circle", r=reach * 1.1, fill="url(#rr-clearing)", transform=at(eye)) for eye in eyes)
-    mask = tag("mask", tag("rect", width=side, height=side, fill="#fff"), clearings, id=f"rr-{name}")
+    mask = tag("mask", tag("rect", width=width, height=depth, fill="#fff"), clearings, id=f"rr-{name}")
     watch = (tag("circle", r=reach, transform=at(eye)) for eye in eyes if not things.alarm)
     fallen_first = sorted(scene.marks, key=lambda mark: (mark.pose != "out", mark.y))
     lifted = 0.9 if things.carrier else 0
@@ -96,7 +97,7 @@ def layers(tables: Tables, scene: Scene, name: str, under: Svg | None = None) ->
         use("regalia", transform=at((things.regalia[0], things.regalia[1] - lifted))) if things.regalia else None,
         tag(
             "g",
-            _labels(scene, units, terrain.size),
+            _labels(scene, units, terrain),
             font_family=SERIF,
             font_size=12.5,
             font_weight=700,
@@ -129,6 +130,6 @@ def traces(tables: Tables, reel: Reel) -> Svg:
     )
 
 
-def picture(tables: Tables, scene: Scene, title: str) -> Svg:
-    side = tables.scenario.terrain.size * INCH
-    return document(title, (0, 0, side, side), definitions(tables), use("land"), layers(tables, scene, "sight"))
+def picture(tables: Tables, scene: Scene, title: str, backdrop: str = "") -> Svg:
+    box = box_of(tables.scenario.terrain)
+    return document(title, box, definitions(tables, backdrop), use("land"), layers(tables, scene, "sight"))

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from math import dist
 
-from skirmish.rules.ground import ground_of, huts, middle, sections
+from skirmish.rules.ground import ground_of, middle
 from skirmish.rules.plan import place_field
 from skirmish.rules.rulings.base import RaidRuling, free_spot, option_of, spot_words
 from skirmish.rules.state import ATTACKERS, ON_TABLE, Fuse
 from skirmish.rules.terrain import Terrain
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView
+from skirmish.rules.works import works_of
 from tabletop.fields import Choice, Option, Subset
 from tabletop.offers import Move
 from tabletop.rulings import Fields
@@ -85,8 +86,11 @@ class Douse(OnFuses, verb="douse", label="Put out a fuse"):
 
 
 def _buildings(terrain: Terrain) -> dict[str, str]:
-    names = {key: f"The hut at {spot_words(middle(corners))}" for key, corners in huts(terrain).items()}
-    return names | {key: f"The stockade at {spot_words(middle(cut))}" for key, cut in sections(terrain).items()}
+    works = works_of(terrain)
+    return {
+        key: f"The {works.nouns(key)[0].removeprefix('section of ')} at {spot_words(middle(points))}"
+        for key, points in works.outlines().items()
+    }
 
 
 class Breach(RaidRuling, verb="ruin", label="Wreck or rebuild"):
@@ -98,13 +102,13 @@ class Breach(RaidRuling, verb="ruin", label="Wreck or rebuild"):
             for key, name in _buildings(view.tables.scenario.terrain).items()
         ]
         state = Choice("state", "Are now", [Option("ruined", "In ruins"), Option("standing", "Standing")])
-        return [Subset("what", "Huts and stockade", buildings, least=1), state] if buildings else None
+        return [Subset("what", "Buildings, walls and gates", buildings, least=1), state] if buildings else None
 
     def change(self, umpire: Umpire, move: Move) -> None:
         raid, prize = umpire.raid, umpire.raid.regalia
         raid.ruined = [key for key in raid.ruined if key not in move["what"]]
         raid.ruined += move["what"] if move["state"] == "ruined" else []
-        ground = umpire.ground = ground_of(umpire.scenario.terrain, raid.ruined)
+        ground = umpire.ground = ground_of(umpire.scenario.terrain, raid.ruined, umpire.tables)
         for figure in raid.figures.values():
             if figure.pose in ON_TABLE:
                 figure.at = free_spot(ground, figure.at)
