@@ -10,6 +10,7 @@ from archives import pages, picture_parts, scenario_part, talk_parts
 from archives.container import BadFile
 from archives.reading import usable
 from archives.shapes import (
+    BATTLES,
     OWN_TABLES,
     PAGES,
     PETITIONS,
@@ -17,6 +18,7 @@ from archives.shapes import (
     SCENARIO,
     TALK,
     THREADS,
+    BattleLine,
     PageLine,
     PetitionLine,
     PictureLine,
@@ -25,6 +27,7 @@ from archives.shapes import (
     TableLine,
     ThreadLine,
 )
+from battles.models import Battle
 from campaigns.models import Campaign
 from houserules.models import OwnTable
 from houserules.own_tables import MOST_TABLES
@@ -80,7 +83,17 @@ def _write_tables(campaign: Campaign, lines: list[TableLine]) -> None:
         own.save()
 
 
+def _read_battles(campaign: Campaign, private: bool) -> Iterable[BattleLine]:
+    return [BattleLine.model_validate(battle) for battle in campaign.battles.all()]
+
+
+def _write_battles(campaign: Campaign, lines: list[BattleLine]) -> None:
+    Battle.objects.bulk_create(Battle(campaign=campaign, **line.model_dump()) for line in lines)
+    Campaign.objects.filter(pk=campaign.pk).update(has_battles=True)
+
+
 PARTS = [
+    Part(BATTLES, BattleLine, [Battle], _read_battles, _write_battles),
     Part(THREADS, ThreadLine, [Thread], talk_parts.read_threads, talk_parts.write_threads),
     Part(TALK, PostLine, [Post, Whisper, Revision], talk_parts.read_posts, talk_parts.write_posts),
     Part(PETITIONS, PetitionLine, [Petition], _read_petitions, _write_petitions),

@@ -8,11 +8,12 @@ from uuid import UUID
 
 from django.db import transaction
 
+from archives import battle_files
 from archives.audit import Heading, Link, links_of, secrets_of
 from archives.belongings import PARTS
 from archives.container import pack
 from archives.models import Claim
-from archives.shapes import CAMPAIGN, JOURNAL, SETUPS, STATES, Clock, Cover, Sitter, StateLine
+from archives.shapes import BATTLE_FILES, CAMPAIGN, JOURNAL, SETUPS, STATES, Clock, Cover, Sitter, StateLine
 from archives.withholding import links_for
 from campaigns import packing
 from campaigns.commitments import fingerprint
@@ -29,6 +30,8 @@ def write_export(campaign_id: UUID, file: IO[bytes]) -> Cover:
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
         cover, belongings = _cover(campaign), _belongings(campaign, private=True)
+        battles = battle_files.children_of(campaign)
+    belongings[BATTLE_FILES] = battle_files.lines(battles, write_export)
     # The journal and the talk only grow, so they can be read after the lock, which on SQLite covers the whole server.
     _write(file, campaign, cover, partial(links_of, campaign), belongings)
     return cover
@@ -38,7 +41,13 @@ def write_members_copy(visit: Visit, file: IO[bytes]) -> None:
     campaign = visit.campaign
     if campaign.status != Status.FINISHED:
         raise Refused("The campaign can be downloaded once it has ended.")
-    _write(file, campaign, _cover(campaign), partial(links_for, visit), _belongings(campaign, private=False))
+
+    def write_battle(child_id: UUID, its_file: IO[bytes]) -> None:
+        write_members_copy(Visit.of(child_id, visit.person), its_file)
+
+    battles = battle_files.children_of(campaign, child__status=Status.FINISHED, child__members__person=visit.person)
+    belongings = _belongings(campaign, private=False) | {BATTLE_FILES: battle_files.lines(battles, write_battle)}
+    _write(file, campaign, _cover(campaign), partial(links_for, visit), belongings)
 
 
 def _belongings(campaign: Campaign, private: bool) -> dict[str, Iterable[str]]:

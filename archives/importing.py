@@ -1,6 +1,7 @@
 """Making a campaign from an export. The file is checked first, and then written a little at a time."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import islice
 from zoneinfo import ZoneInfo
 
@@ -8,14 +9,14 @@ from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import LONGEST_NAME
-from archives import staging
+from archives import battle_files, staging
 from archives.audit import Link, as_written
 from archives.belongings import PARTS
 from archives.container import MB, BadFile
 from archives.models import Claim
 from archives.reading import Export, usable
-from archives.shapes import CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES
-from campaigns import journal, record
+from archives.shapes import BATTLE_FILES, CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES
+from campaigns import games, journal, record
 from campaigns.change import locked
 from campaigns.commitments import renew_secret
 from campaigns.draft import CLOCK
@@ -35,10 +36,11 @@ MEMBERS_COPY = (
 )
 
 
-def import_campaign(export: Export) -> Campaign:
+def import_campaign(export: Export, parent: Campaign | None = None) -> Campaign:
     """Raises `BadFile` or `Broken`, and has then left nothing behind."""
     game = _checked_game(export)
     campaign = _campaign(export, game)
+    campaign.parent = parent
     try:
         with staging.staged(campaign, export.setup_texts[export.cover.setup].decode()):
             seats = _create_seats(campaign, export, game)
@@ -52,6 +54,7 @@ def import_campaign(export: Export) -> Campaign:
                     staging.keep(campaign)
                     # SQLite keeps each different statement with its last values, which here would be megabytes.
                     Entry.objects.bulk_create(entries, batch_size=1)
+            _import_battles(campaign, export)
             with usable("The journal"):
                 record.rebuild(campaign)
             _open(campaign, export, game, seats)
@@ -61,12 +64,27 @@ def import_campaign(export: Export) -> Campaign:
     return campaign
 
 
+def _import_battles(campaign: Campaign, export: Export) -> None:
+    """They have no members or links until the campaign does, and `staging` discards them with it."""
+    with closing(battle_files.exports_in(export)) as files:
+        for number, its_export in files:
+            battle = campaign.battles.filter(number=number, child=None).first()
+            if battle is None or its_export.cover.ruleset != games.field_game().key or not its_export.cover.entries:
+                raise BadFile(f"{BATTLE_FILES} holds something that isn’t battle {number} of this campaign.")
+            with battle_files.naming(number):
+                battle.child = import_campaign(its_export, campaign)
+            battle.paused_with_campaign = True
+            battle.save()
+            staging.keep(campaign)
+
+
 def _checked_game(export: Export) -> Game | None:
     """The game as it stands, or None in the lobby. Every earlier state must open too, since one can go back to it."""
     cover, game = export.cover, None
     if export.rules is None:
         raise BadFile(f"It is a campaign of {cover.ruleset!r}, a game that this server doesn’t have.")
-    if unknown := {*export.container.checksums} - {CAMPAIGN, JOURNAL, STATES, SETUPS, *(part.name for part in PARTS)}:
+    known = {CAMPAIGN, JOURNAL, STATES, SETUPS, BATTLE_FILES, *(part.name for part in PARTS)}
+    if unknown := {*export.container.checksums} - known:
         raise BadFile(f"The file has a part {min(unknown)!r}, which only a later Regnal can read. Upgrade Regnal.")
     if not _is_a_zone(cover.clock.time_zone):
         raise BadFile(f"The campaign’s time zone, {cover.clock.time_zone!r}, isn’t known on this server.")
@@ -153,6 +171,14 @@ def _open(campaign: Campaign, export: Export, game: Game | None, seats: list[Sea
     if game and not game.outcome:
         campaign.status, campaign.paused_at = Status.PAUSED, timezone.now()
     staging.finish(campaign)
+    if campaign.parent is None:
+        _make_ways_in(campaign, export, seats)
+    if campaign.status == Status.PAUSED:
+        with usable("The journal"), locked(campaign.pk) as draft:
+            renew_secret(draft, CLOCK, ARRIVAL)
+
+
+def _make_ways_in(campaign: Campaign, export: Export, seats: list[Seat]) -> None:
     Invitation.objects.bulk_create(Invitation(campaign=campaign, plays=plays) for plays in (True, False))
     gm = Claim(campaign=campaign, gm=True)
     for seat, sitter in zip(seats, export.cover.seats, strict=True):
@@ -161,6 +187,3 @@ def _open(campaign: Campaign, export: Export, game: Game | None, seats: list[Sea
         elif not seat.bot:
             Claim.objects.create(campaign=campaign, seat=seat)
     gm.save()
-    if campaign.status == Status.PAUSED:
-        with usable("The journal"), locked(campaign.pk) as draft:
-            renew_secret(draft, CLOCK, ARRIVAL)

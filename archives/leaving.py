@@ -73,7 +73,10 @@ def _give_up_ownership(person: Person) -> None:
 
 
 def _campaigns_of(person: Person) -> list[UUID]:
-    return list(person.memberships.order_by("campaign").values_list("campaign", flat=True))
+    """Their battles follow these."""
+    return list(
+        person.memberships.filter(campaign__parent=None).order_by("campaign").values_list("campaign", flat=True)
+    )
 
 
 def _leave_campaign(campaign_id: UUID, person: Person) -> None:

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from archives.audit import Audit, Broken, Heading, Link
 from archives.container import MB, BadFile, Container, unpack
-from archives.shapes import CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES, Cover, StateLine
+from archives.shapes import BATTLE_FILES, CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES, Cover, StateLine
 from archives.upgrades import steps_from
 from campaigns import games
 from campaigns.journal import Body
@@ -89,7 +89,7 @@ class Export:
         size = 0
         for line in self.container.lines(part):
             size += len(line)
-            if size > LARGEST_TEXTS and part != PICTURES:
+            if size > LARGEST_TEXTS and part not in (PICTURES, BATTLE_FILES):
                 raise BadFile(f"{part} is over the limit of {LARGEST_TEXTS // MB} MB.")
             yield line
 

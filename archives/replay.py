@@ -16,7 +16,7 @@ from campaigns.commitments import era_of
 from campaigns.journal import HOUSE_RULES, REWIND, UNDO, Body
 from tabletop.dice import Committed, Dice
 from tabletop.events import Event
-from tabletop.game import Game
+from tabletop.game import BROKEN_OFF, Game
 from tabletop.going_back import restore
 from tabletop.offers import Move
 from tabletop.overruling import RULED, make_changes
@@ -167,6 +167,7 @@ class Replay:
         else:
             yield partial(again, Game.open_secrets)
             yield partial(again, Game.call_off)
+            yield partial(again, Game.call_off, BROKEN_OFF)
             yield from (partial(again, Game.close, window.id) for window in before().windows())
 
 

@@ -18,6 +18,8 @@ PICTURES = "pictures.jsonl"
 PAGES = "pages.jsonl"
 OWN_TABLES = "own-tables.jsonl"
 SCENARIO = "scenario.jsonl"
+BATTLES = "battles.jsonl"
+BATTLE_FILES = "battle-files.jsonl"
 
 Line = Annotated[str, AfterValidator(tidy_text)]
 Prose = Annotated[str, Field(max_length=100_000, pattern=r"^[^\x00]*$")]
@@ -246,6 +248,27 @@ class PictureLine(Shape):
     shown_in: list[PlaceLine]
     portrait_of: list[PortraitLine]
     arms_of: Annotated[list[Small], Field(max_length=1000)]
+
+
+class BattleLine(Shape):
+    """`closed_seq` is the entry that settled it. `seats` gives the campaign's seat for each of the battle's own."""
+
+    number: Annotated[int, Field(ge=1, lt=2**30)]
+    key: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,60}$")]
+    way: Literal["plans", "online", "table"]
+    name: Annotated[Line, Field(max_length=200)]
+    armies: Annotated[Line, Field(max_length=200)]
+    state: Literal["waiting", "fought", "settled", "called-off"]
+    closed_seq: Count | None
+    undone: bool
+    seats: dict[SeatKey, SeatKey]
+
+
+class BattleFileLine(Shape):
+    """A piece of the export of the campaign in which battle `number` is fought, in Base64."""
+
+    number: Count
+    data: str
 
 
 class ScenarioLine(Shape):

@@ -65,8 +65,14 @@ def _job_of(campaign_id: UUID) -> QuerySet[Job]:
 def _discard(campaign_id: UUID) -> None:
     """A few rows at a time, since one long deletion would hold the lock too."""
     campaign = Campaign.objects.filter(pk=campaign_id, setup=campaign_id.hex).first()
-    if campaign is None:
-        return
+    if campaign:
+        for battle in campaign.children.defer("snapshot"):
+            _delete(battle)
+        _delete(campaign)
+
+
+def _delete(campaign: Campaign) -> None:
+    campaign_id = campaign.pk
     carried = [model for part in PARTS for model in part.tables]
     for model in reversed(carried):
         rows = model._default_manager.filter(**{_path_to_campaign(model): campaign})

@@ -49,7 +49,9 @@ def queue_receipts(draft: Draft) -> None:
 def queue_status_notices(draft: Draft) -> None:
     campaign, before = draft.campaign, draft.before[draft.campaign]
     if campaign.status == Status.FINISHED and before["status"] != Status.FINISHED:
-        for person in campaign.members.values_list("person", flat=True):
+        # Those who only watch a battle hear of it in its campaign.
+        readers = campaign.seats.exclude(person=None) if campaign.parent_id else campaign.members.all()
+        for person in readers.values_list("person", flat=True):
             notify(draft, person, "result")
     if campaign.paused_by_clock and not before["paused_by_clock"] and campaign.gm_id:
         notify(draft, campaign.gm_id, "paused")

@@ -15,7 +15,8 @@ def is_solo(loaded: Loaded) -> bool:
 
 
 def is_timed(loaded: Loaded) -> bool:
-    return loaded.campaign.has_deadlines and not is_solo(loaded)
+    """A battle against a bot still keeps its campaign's other players waiting."""
+    return loaded.campaign.has_deadlines and (loaded.campaign.parent_id is not None or not is_solo(loaded))
 
 
 def clock_time(loaded: Loaded) -> datetime:
@@ -40,7 +41,7 @@ def start_turn(loaded: Loaded, prompts: Iterable[Prompt]) -> None:
 
 
 def whole_turn_ends(loaded: Loaded, group: Sequence[Prompt]) -> datetime:
-    """If it began now. A GM's review has its own length."""
+    """If it began now. A GM's review has its own length, and so has a battle."""
     start, hours = clock_time(loaded), group[0].hours
     return _turn_ends(loaded, group, start) if hours is None else start + HOUR * hours
 

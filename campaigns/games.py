@@ -79,6 +79,7 @@ class HostedGame:
     reseat: Callable[[Any, Sequence[Any], Sequence[Any]], Any] | None = None
     seat_notes: Callable[[Any, Sequence[Any]], Sequence[str]] | None = None
     battlefield: Battlefield | None = None  # If other games' battles are fought in this one.
+    replay_route: str = "campaign"  # The page on which such a battle is watched afterwards.
 
     @property
     def key(self) -> str:
@@ -131,5 +132,10 @@ def all_games() -> list[HostedGame]:
     return list(_games.values())
 
 
-def battlefield() -> Battlefield | None:
-    return next((game.battlefield for game in _games.values() if game.battlefield), None)
+def field_game() -> HostedGame:
+    """The one in which other games' battles are fought."""
+    return next(game for game in _games.values() if game.battlefield)
+
+
+def battlefield() -> Battlefield:
+    return next(game.battlefield for game in _games.values() if game.battlefield)

@@ -60,6 +60,9 @@ SCENARIO_OF: list[Callable[[Campaign], Any]] = []
 # Outside any transaction, gives a lobby the scenario that its GM has chosen by key. It returns what else that changed.
 TAKE_SCENARIO: list[Callable[[Campaign, Person, str], list[str]]] = []
 
+# Just one. Given a campaign that has had battles, it lists them for the API.
+BATTLES: list[Callable[[Campaign], list[dict[str, Any]]]] = []
+
 TABS: list[Tab] = []
 
 
@@ -72,6 +75,7 @@ class Section:
 
     template: str
     context: Callable[[Context], Mapping[str, Any] | None] = lambda page: {}
+    in_battles: bool = True  # If not, a battle's campaign leaves this to its parent.
 
 
 # By the name that a template gives to `{% sections %}`.

@@ -23,6 +23,8 @@ from tabletop.rules import AnyRules
 from tabletop.scenarios import AnyScenario, side_key
 from tabletop.setup import Setup
 
+PART_OF_ANOTHER = "This is a battle in another campaign, so do that there."
+
 
 class Refused(Exception):
     """Something that can't be done to a campaign now. The message is for the person who asked."""
@@ -227,6 +229,11 @@ def _opening_event(draft: Draft) -> Event:
         text += f" The GM is helped by {get_text_list([*sorted(co_gms)], 'and')}."
     events = draft.game.table.events
     return commitment_event(draft.campaign, text, events[0].phase if events else draft.game.table.phase)
+
+
+def must_not_be_a_battle(campaign: Campaign) -> None:
+    if campaign.parent_id:
+        raise Refused(PART_OF_ANOTHER)
 
 
 def must_be_in_lobby(draft: Draft) -> None:

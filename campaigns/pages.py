@@ -20,11 +20,17 @@ Page = Callable[Concatenate[HttpRequest, Visit, ...], HttpResponseBase]
 
 
 def campaign_page(
-    ruleset: str | None = None, *, gm_only: bool = False, in_lobby: bool = False, by_seat: bool = False
+    ruleset: str | None = None,
+    *,
+    gm_only: bool = False,
+    in_lobby: bool = False,
+    by_seat: bool = False,
+    in_battles: bool = True,
 ) -> Callable[[Page], Callable[..., HttpResponseBase]]:
     """Turns a route's `campaign_id` into the reader's `Visit`. Unless `in_lobby`, the page exists once play starts.
 
     A game's own pages, and those `by_seat`, show a GM the seat that they have chosen to view the game as.
+    Unless `in_battles`, a battle's campaign has no such page, since its parent's serves for both.
     """
 
     def decorate(page: Page) -> Callable[..., HttpResponseBase]:
@@ -32,6 +38,8 @@ def campaign_page(
         def guarded(request: HttpRequest, campaign_id: UUID, **arguments: Any) -> HttpResponseBase:
             visit = Visit.of(campaign_id, signed_in(request))
             if ruleset not in (None, visit.campaign.ruleset) or not (in_lobby or visit.campaign.started):
+                raise Http404
+            if visit.campaign.parent_id and not in_battles:
                 raise Http404
             if gm_only and not visit.is_gm:
                 raise PermissionDenied

@@ -19,7 +19,7 @@ ROWS_AT_ONCE = 50
 
 def run_alone_by(person: Person) -> QuerySet[Campaign]:
     others = Member.objects.filter(campaign=OuterRef("pk")).exclude(person=person)
-    return Campaign.objects.filter(~Exists(others), gm=person).defer("snapshot")
+    return Campaign.objects.filter(~Exists(others), gm=person, parent=None).defer("snapshot")
 
 
 def remove(campaign_id: UUID, person: Person) -> None:
@@ -29,12 +29,15 @@ def remove(campaign_id: UUID, person: Person) -> None:
         campaign = run_alone_by(person).filter(pk=campaign_id).first()
         if campaign is None:
             raise Refused("Other people are in this campaign, so it can’t be removed.")
-        _cut_off(campaign)
-        # In case this process dies before it has finished.
-        jobs.schedule([jobs.job(ERASE, campaign, "", timezone.now() + jobs.LEASE)])
-        transaction.on_commit(partial(push.nudge, campaign_id, [person.pk]))
-    delete_history(campaign)
-    campaign.delete()
+        going = [*campaign.children.defer("snapshot"), campaign]
+        for each in going:
+            _cut_off(each)
+            # In case this process dies before it has finished.
+            jobs.schedule([jobs.job(ERASE, each, "", timezone.now() + jobs.LEASE)])
+            transaction.on_commit(partial(push.nudge, each.pk, [person.pk]))
+    for each in going:
+        delete_history(each)
+        each.delete()
 
 
 def erase(job: Job) -> None:
@@ -61,4 +64,4 @@ def _cut_off(campaign: Campaign) -> None:
             if model not in history:
                 model._base_manager.filter(**{relation.field.name: campaign}).delete()
     row = Campaign.objects.filter(pk=campaign.pk)
-    row.update(status=Status.LOBBY, gm=None, seq=0, revision=F("revision") + 1)
+    row.update(status=Status.LOBBY, gm=None, parent=None, seq=0, revision=F("revision") + 1)

@@ -8,11 +8,13 @@ from campaigns.clock.due import everyone_is_away
 from campaigns.clock.waiting_again import give_a_whole_turn, wait_for_substitute
 from campaigns.draft import Actor, Draft
 from campaigns.gms import gm_ids
-from campaigns.lobby import Refused
+from campaigns.lobby import PART_OF_ANOTHER, Refused
 from campaigns.models import Invitation, Member, Seat, Status
 
 
 def why_not(draft: Draft, seat: Seat) -> str:
+    if draft.campaign.parent_id:
+        return PART_OF_ANOTHER
     if draft.campaign.status not in (Status.RUNNING, Status.PAUSED):
         return "A seat can change hands only while the game is being played."
     return f"{seat.name} is out of the game." if seat.retired else ""

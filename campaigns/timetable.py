@@ -12,6 +12,7 @@ from campaigns.clock.due import held_among, late_among, locks_at
 from campaigns.deadlines import in_groups
 from campaigns.loaded import Loaded
 from campaigns.models import Hold, Holiday, Prompt, Seat
+from tabletop.battles import WAYS, Fixture, Waiting
 from tabletop.waiting import OpenPrompt
 
 
@@ -29,6 +30,20 @@ class Place(NamedTuple):
     def holiday_ends(self) -> datetime | None:
         """If a holiday is under way."""
         return next((holiday.ends for holiday in self.holidays if holiday.starts <= timezone.now()), None)
+
+
+class BattleAhead(NamedTuple):
+    """`awaited` has whoever must answer `title` in this campaign. It has no `date` while the clock is stopped."""
+
+    fixture: Fixture
+    title: str
+    date: datetime | None
+    awaited: list[str]
+    own_army: bool
+
+    @property
+    def way(self) -> str:
+        return WAYS[self.fixture.way]
 
 
 class Timetable:
@@ -56,6 +71,11 @@ class Timetable:
             )
             for seat in self._loaded.seats
         ]
+
+    def battle_ahead(self, waiting: Waiting) -> BattleAhead:
+        awaited = [each.seat for each in self._prompts if each.id == waiting.prompt and each.awaited]
+        own_army = any(army.seat in self._answers_for for army in waiting.fixture.order.armies.values())
+        return BattleAhead(waiting.fixture, waiting.step.title(), self.deadline_of(waiting.prompt), awaited, own_army)
 
     def knows_away(self, seat: Seat) -> bool:
         return seat.absent if self._sees_all or seat.key in self._answers_for else seat.away

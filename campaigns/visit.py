@@ -17,7 +17,8 @@ from campaigns.journal import Passage
 from campaigns.loaded import Loaded
 from campaigns.models import Campaign, Member, Seat, Status
 from campaigns.sight import Sight
-from campaigns.timetable import Place, Timetable
+from campaigns.timetable import BattleAhead, Place, Timetable
+from tabletop.battles import waiting_battles
 from tabletop.events import Event
 from tabletop.game import Game
 from tabletop.offers import Ask, Move, Order
@@ -176,6 +177,12 @@ class Visit:
     @property
     def waiting_on(self) -> list[str]:
         return list(dict.fromkeys(prompt.seat for prompt in self._known_prompts if prompt.awaited))
+
+    @cached_property
+    def battles(self) -> list[BattleAhead]:
+        """Those that the campaign is waiting for."""
+        waiting = waiting_battles(self._loaded.game) if self.campaign.has_battles else []
+        return [self.timetable.battle_ahead(each) for each in waiting]
 
     @property
     def places(self) -> list[Place]:

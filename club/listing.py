@@ -24,6 +24,7 @@ def put(campaign_id: UUID, gm: Person, **chosen: Any) -> Listing:
     LISTINGS.spend(gm.pk)
     with locked(campaign_id) as draft:
         campaign = draft.campaign
+        lobby.must_not_be_a_battle(campaign)
         if campaign.status == Status.FINISHED:
             raise Refused("The game is over, so it can’t be listed.")
         listing = Listing.objects.filter(campaign=campaign).first()

@@ -42,6 +42,7 @@ def play_again(visit: Visit) -> tuple[Campaign, list[str]]:
     old, person = visit.campaign, visit.person
     if not visit.answers_for:
         raise PermissionDenied
+    lobby.must_not_be_a_battle(old)
     if old.status != Status.FINISHED:
         raise Refused("The game isn’t over yet.")
     INVITATIONS.spend(person.pk)

@@ -35,7 +35,8 @@ def reliability_of(person: Person) -> Reliability:
         seats_rescued=Count("pk", filter=Q(rescued=True)),
     )
     on_time, late = past["kept"], past["missed"]
-    for key, turns in Seat.objects.filter(person=person).order_by().values_list("key", "campaign__turns"):
+    seats = Seat.objects.filter(person=person, campaign__parent=None)
+    for key, turns in seats.order_by().values_list("key", "campaign__turns"):
         kept, missed = (turns or {}).get(key, (0, 0))
         on_time, late = on_time + kept, late + missed
     return Reliability(on_time, late, past["seats_left"], past["seats_rescued"])
@@ -59,7 +60,7 @@ def why_no_seat(draft: Draft, person: Person, seat: Seat | None) -> str:
 def follow(draft: Draft) -> None:
     """A step of every commit. It makes a query only when a seat changes hands, or the game ends or is reopened."""
     was = draft.before[draft.campaign]["status"]
-    if was == Status.LOBBY:
+    if was == Status.LOBBY or draft.campaign.parent_id:
         return
     # At the end itself too, since a spectator may leave before it is rewound.
     if (was == Status.FINISHED) != (draft.campaign.status == Status.FINISHED):

@@ -77,8 +77,9 @@ FOR_OWNERS: list[Callable[[], Iterable[Matter]]] = []
 
 
 def run_by(person: Person) -> QuerySet[Campaign]:
-    """As the GM or as a co-GM."""
-    return Campaign.objects.filter(Q(gm=person) | Q(members__co_gm=True), members__person=person).defer("snapshot")
+    """As the GM or as a co-GM. A battle counts only while it is being fought."""
+    run = Campaign.objects.filter(Q(gm=person) | Q(members__co_gm=True), members__person=person)
+    return run.exclude(parent__isnull=False, status=Status.FINISHED).defer("snapshot")
 
 
 def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
@@ -98,7 +99,7 @@ def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
         *_bounces(unfinished),
         *_applications(unfinished),
         *_resignations(in_play),
-        *_absences(in_play, others),
+        *_absences(in_play, [seat for seat in others if not in_play[seat.campaign_id].parent_id]),
     ]
     return sorted(found, key=lambda each: (each.kind, each.at or NEVER, each.place, each.title))
 
@@ -177,7 +178,7 @@ def _prompts(prompts: Prompts, seats: list[Seat]) -> Iterator[Matter]:
             due = None if campaign.paused_at or prompt.key in held else prompt.deadline
             name = names.get((campaign.pk, prompt.seat))
             if prompt.seat == GM and prompt.awaited:
-                review, url = prompt.hours is not None, f"{campaign.get_absolute_url()}#{prompt.key}"
+                review, url = prompt.title.startswith("Review: "), f"{campaign.get_absolute_url()}#{prompt.key}"
                 detail = "The orders are locked until you release them." if review else "This is the GM’s to decide."
                 action = "Review them" if review else "Decide"
                 yield Matter(Kind.DECISION, campaign, prompt.title, detail, action, url, "Due", due)

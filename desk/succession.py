@@ -128,7 +128,7 @@ def _succeed(draft: Draft, actor: Actor, gm: UUID | None, news: str) -> None:
     Vote.objects.filter(voter__campaign=campaign).delete()
     _announce(draft, actor, news)
     if gm:
-        clock.start_turn(draft, [prompt for prompt in draft.prompts.values() if prompt.seat == GM])
+        clock.start_turn(draft, [prompt for prompt in draft.prompts.values() if prompt.seat == GM and prompt.awaited])
         if not everyone_is_away(draft):
             clock.go_on_if_able(draft, actor, "The campaign goes on.")
         if campaign.paused_by_clock:

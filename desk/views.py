@@ -29,7 +29,7 @@ from desk.models import CoGmLink
 def desk(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
     campaigns = run_by(person).order_by("-created").in_bulk()
-    current = [each for each in campaigns.values() if each.status != Status.FINISHED]
+    current = [each for each in campaigns.values() if each.status != Status.FINISHED and not each.parent_id]
     return render(request, "desk/desk.html", {"matters": matters_of(person, campaigns), "current": current})
 
 
@@ -41,7 +41,7 @@ def _member_named(request: HttpRequest, draft: Draft) -> Member:
 
 
 @require_POST
-@campaign_page(gm_only=True, in_lobby=True)
+@campaign_page(gm_only=True, in_lobby=True, in_battles=False)
 def arrange(request: HttpRequest, visit: Visit, action: str) -> HttpResponse:
     """The buttons of the Manage page's panel."""
     try:
@@ -92,7 +92,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return let_in(request, link.campaign, partial(succession.take_up, link), "desk/join.html")
 
 
-@campaign_page(in_lobby=True)
+@campaign_page(in_lobby=True, in_battles=False)
 def choose_a_gm(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, seats = visit.campaign, visit.seats
     if request.method == "POST":

@@ -45,6 +45,8 @@ def rewind(
             raise PermissionDenied
         if key and (earlier := answered(draft, key)):
             return earlier
+        if campaign.parent_id and campaign.status == Status.FINISHED:
+            raise Refused("This battle’s ending has gone to its campaign. To fight it again, rewind the campaign.")
         if seen not in (None, campaign.seq):
             raise MovedOn("The game has moved on, so nothing was rewound. Look again at what has been exposed.")
         if not 1 <= seq < campaign.seq:

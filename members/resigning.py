@@ -24,6 +24,7 @@ from members.models import Resignation
 def resign(campaign_id: UUID, person: Person, route: Route, *, watch: bool = False) -> int:
     """Give any seat to a bot, and leave unless they are one of the GMs or wish to `watch`.
 
+    In a battle they give up only its command.
     Returns the journal's length. A repeat changes nothing more. Raises `Refused` and `Http404`.
     """
     earlier = Resignation.objects.filter(campaign=campaign_id, person=person).order_by("pk").last()
@@ -35,6 +36,9 @@ def resign(campaign_id: UUID, person: Person, route: Route, *, watch: bool = Fal
         seat, is_gm = draft.seat_of(person), draft.is_gm(person)
         if seat and draft.campaign.status == Status.FINISHED:
             raise Refused("The game is over, so there is no seat to resign.")
+        if draft.campaign.parent_id:
+            _give_up_command(draft, seat, Actor(route, person))
+            return draft.campaign.seq
         if is_gm and not (seat or earlier):
             raise Refused("You have no seat to resign. A GM leaves by handing the campaign over, on its Manage page.")
         if seat and not draft.campaign.started:
@@ -48,6 +52,13 @@ def resign(campaign_id: UUID, person: Person, route: Route, *, watch: bool = Fal
         # Their sockets then find that they have another place, or none.
         transaction.on_commit(partial(push.nudge, campaign_id, [person.pk]))
     return draft.campaign.seq
+
+
+def _give_up_command(draft: Draft, seat: Seat | None, actor: Actor) -> None:
+    if seat is None or seat.person_id is None:
+        raise Refused("You have no army in this battle. To leave altogether, do that in its campaign.")
+    notices.cancel_for(draft.campaign, seat.person_id)
+    substitutes.vacate(draft, seat, actor, f"A bot commands {seat.name} for the rest of the battle.")
 
 
 def give_up(draft: Draft, seat: Seat, actor: Actor, did: str = "has resigned") -> None:

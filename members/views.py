@@ -75,12 +75,17 @@ def _vote(draft: Draft, visit: Visit, form: BallotForm) -> str:
 def resign(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The page says what would follow, and only its buttons act."""
     then = request.POST.get("then")
+    if then not in ("leave", "watch") and visit.campaign.parent_id:
+        return redirect("preferences", visit.campaign.pk)
     if then not in ("leave", "watch"):
         return show(request, visit, "members/resign.html")
     try:
         resigning.resign(visit.campaign.pk, visit.person, "web", watch=then == "watch" and visit.campaign.started)
     except Refused as refusal:
         messages.error(request, str(refusal))
+        return redirect(visit.campaign)
+    if visit.campaign.parent_id:
+        messages.success(request, "A bot commands your army for the rest of this battle.")
         return redirect(visit.campaign)
     if visit.is_gm or (then == "watch" and visit.campaign.started):
         messages.success(request, "You have given up your seat.")

@@ -67,6 +67,8 @@ def has_a_vote(seat: Seat | None) -> bool:
 
 
 def why_not(campaign: Campaign, motion: Motion) -> str:
+    if campaign.parent_id:
+        return "A battle has no votes of its own. Call one in its campaign."
     if campaign.status not in (Status.RUNNING, Status.PAUSED):
         return "A vote can be held only while the game is being played."
     if motion == "pause" and campaign.paused_at:

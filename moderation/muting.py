@@ -20,7 +20,8 @@ CHANGES = Limit("mutes", 30, 3600, "You can mute and unmute at most 30 times an 
 
 def why_no_writing(visit: Visit) -> str:
     """Someone who has since become a GM is no longer held to it."""
-    is_muted = not visit.is_gm and Mute.objects.filter(campaign=visit.campaign, person=visit.person).exists()
+    here = {visit.campaign.pk, visit.campaign.main_id}
+    is_muted = not visit.is_gm and Mute.objects.filter(campaign__in=here, person=visit.person).exists()
     return MUTED if is_muted else ""
 
 

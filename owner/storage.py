@@ -25,7 +25,7 @@ def database_size() -> int:
 
 
 def figures() -> dict[str, Any]:
-    by_status = dict(Campaign.objects.values_list("status").annotate(Count("pk")).order_by())
+    by_status = dict(Campaign.objects.filter(parent=None).values_list("status").annotate(Count("pk")).order_by())
     uploads = Picture.objects.values_list("uploader", "uploader__name").annotate(total=Sum("stored"))
     heaviest = uploads.filter(total__gte=WORTH_NAMING, uploader__isnull=False).order_by("-total")[:10]
     return {

@@ -42,14 +42,14 @@ def _change_the_links_they_know(person: Person) -> None:
             campaign.claims.filter(pk=claim.pk).update(code=new_code())
     for invitation in Invitation.objects.filter(Q(campaign__in=run) | Q(campaign__in=joined, seat=None)):
         Invitation.objects.filter(pk=invitation.pk).update(code=new_code())
-    for campaign in Campaign.objects.filter(pk__in=joined).exclude(status=Status.FINISHED):
+    for campaign in Campaign.objects.filter(pk__in=joined, parent=None).exclude(status=Status.FINISHED):
         _tell_of_new_links(Draft(campaign), person)
 
 
 def tell_campaigns(person: Person, *, free_seats: bool) -> bool:
     """Each in a transaction of its own, and safe to repeat. Returns whether they gave anything up."""
     gave_up = False
-    unfinished = person.memberships.exclude(campaign__status=Status.FINISHED)
+    unfinished = person.memberships.filter(campaign__parent=None).exclude(campaign__status=Status.FINISHED)
     for campaign_id in list(unfinished.values_list("campaign", flat=True)):
         with locked(campaign_id) as draft:
             # A game of their own against bots holds nobody up.

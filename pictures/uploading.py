@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.utils import timezone
 
 from accounts.limits import Limit
@@ -89,7 +89,8 @@ def save_with_copies(picture: Picture, copies: list[Copy]) -> None:
 
 def _check_room(campaign: Campaign, decoded: Decoded) -> None:
     quota = Quota.current().megabytes
-    used = campaign.pictures.aggregate(used=Sum("stored", default=0))["used"]
+    with_battles = Q(campaign=campaign.main_id) | Q(campaign__parent=campaign.main_id)
+    used = Picture.objects.filter(with_battles).aggregate(used=Sum("stored", default=0))["used"]
     if used + sum(len(copy.data) for copy in decoded.copies) > quota * MEGABYTE:
         raise TooLarge(
             f"There is no room for this picture: a campaign’s quota is {quota:,} MB. The server’s owner can raise it."

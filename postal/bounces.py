@@ -56,6 +56,7 @@ def _bounce(letter: Letter, reason: str) -> None:
     campaign, person = letter.campaign, letter.person
     if campaign is None or person is None:
         return
+    campaign = campaign.parent or campaign
     subscription = Subscription.of(campaign.pk, person)
     Subscription.objects.filter(pk=subscription.pk).update(bounced=timezone.now(), bounce_reason=reason)
     if subscription.bounced is None and (gm := gm_to_tell_about(campaign, person.pk)):

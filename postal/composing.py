@@ -15,6 +15,7 @@ from campaigns.visit import Visit
 from postal.briefing import briefing
 from postal.content import PICTURE, Block, aside, code, heading, items, label, link, prose, warning, words
 from postal.models import Letter
+from tabletop.battles import Replayable
 from tabletop.commands import LANGUAGE_HELP, command_help, example_command, write_command
 from tabletop.events import Event
 from tabletop.offers import Ask, Move, Offer, Order
@@ -33,6 +34,10 @@ HOLIDAY_HELP = (
 VOTE_HELP = (
     "In a letter of its own, “vote pause”, “vote resume” or “vote end” calls a vote of the players, and “resign” "
     "hands your seat to a bot for good."
+)
+HAND_OVER_HELP = "In a letter of its own, “resign” hands the rest of this battle to a bot."
+BATTLE_HELP = (
+    "In a letter of its own, the GM can send “extend battle 1 by 7 days”, or “settle battle 1” to stop waiting for it."
 )
 PETITION_HELP = (
     "To ask the GM for a ruling, start a letter of its own with “petition:”, or with “open petition:” to let "
@@ -117,6 +122,9 @@ def story(visit: Visit, after: int, title: str = "What has happened") -> list[Bl
     for phase, together in groupby(events[-MOST_EVENTS:], key=lambda event: event.phase):
         blocks += [label(phase)] if phase else []
         blocks += _with_prose([(lead_of(event), event.prose) for event in together], visit)
+    for event in events[-MOST_EVENTS:]:
+        if fought := Replayable.of(event):
+            blocks.append(link(f"{event.lead} Watch it", reverse("battle", args=[visit.campaign.pk, fought.fixture])))
     return blocks
 
 
@@ -143,7 +151,24 @@ def position(visit: Visit) -> list[Block]:
         blocks.append(words("The campaign is paused."))
     if visit.waiting_on:
         blocks.append(words(f"Waiting for {get_text_list([name_of(visit, key) for key in visit.waiting_on], 'and')}."))
-    return blocks
+    return [*blocks, *battles(visit)]
+
+
+def battles(visit: Visit) -> list[Block]:
+    """The fixtures: each battle that waits, with its number and its date."""
+    if not visit.battles:
+        return []
+    numbers = dict(visit.campaign.battles.values_list("key", "number"))
+    blocks = [label("Battles that the campaign waits for")]
+    for each in visit.battles:
+        what = f"Battle {numbers.get(each.fixture.key, '')}, {each.way}: {each.fixture.order.name}."
+        blocks.append(
+            words(f"{what} Unless it is fought, it is settled the quick way", at=each.date)
+            if each.date
+            else words(what)
+        )
+    blocks.append(link("The fixtures", reverse("fixtures", args=[visit.campaign.pk])))
+    return [*blocks, aside(BATTLE_HELP)] if visit.is_gm and server.reply_address() else blocks
 
 
 def name_of(visit: Visit, key: str) -> str:
@@ -187,7 +212,8 @@ def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[
             blocks += [code(command_help(offer, in_full)) for offer in ask.offers]
     if not visit.asks:
         blocks.append(words("There is no move for you to make just now."))
-    playing = [aside(PETITION_HELP), aside(VOTE_HELP)] if visit.seat and not visit.outcome else []
+    leaving = HAND_OVER_HELP if visit.campaign.parent_id else VOTE_HELP
+    playing = [aside(PETITION_HELP), aside(leaving)] if visit.seat and not visit.outcome else []
     playing += [aside(HOLIDAY_HELP)] if playing and visit.campaign.has_deadlines and visit.campaign.holiday_days else []
     return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP), *playing]
 

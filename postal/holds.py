@@ -97,7 +97,7 @@ def _has_seen(prompt: Prompt) -> bool:
 
 def _is_unwritten(prompt: Prompt) -> bool:
     notices = Job.objects.filter(campaign=prompt.campaign_id, kind=NOTICE, details__person=str(prompt.person_id))
-    chosen = Subscription.objects.filter(campaign=prompt.campaign_id, person=prompt.person_id).first() or Subscription()
+    chosen = Subscription.choices(prompt.campaign_id, prompt.person_id)
     return any(job.details["about"] in FIRST_WORD and chosen.wants(job.details["about"]) for job in notices)
 
 
@@ -132,7 +132,7 @@ def _was_news(letter: Letter, prompt: Prompt) -> bool:
 
 def why_no_reminder(seat: Seat) -> str:
     """Why a reminder wouldn't reach the seat's player now, if it wouldn't."""
-    theirs = Subscription.objects.filter(campaign=seat.campaign_id, person=seat.person_id).first() or Subscription()
+    theirs = Subscription.choices(seat.campaign_id, seat.person_id)
     stuck = Letter.objects.filter(campaign=seat.campaign_id, person=seat.person_id, state=State.WAITING)
     if not server.sends_mail():
         return "This server sends no mail."

@@ -53,6 +53,12 @@ class Subscription(models.Model):
     def of(cls, campaign_id: UUID, person: Person) -> "Subscription":
         return cls.objects.get_or_create(campaign_id=campaign_id, person=person)[0]
 
+    @classmethod
+    def choices(cls, campaign_id: UUID, person_id: UUID | None) -> "Subscription":
+        """Which letters they want. In a battle, that is as they chose in its campaign."""
+        main = models.Q(campaign=campaign_id, campaign__parent=None) | models.Q(campaign__children=campaign_id)
+        return cls.objects.filter(main, person=person_id).first() or cls()
+
     def wants(self, about: str) -> bool:
         """Someone who writes to the campaign is always answered."""
         chosen = {

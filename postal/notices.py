@@ -88,6 +88,10 @@ def _result(visit: Visit, told: int, details: Details) -> Letter | None:
     if visit.outcome:
         blocks = [words(visit.outcome.text), *composing.scores(visit)]
         blocks += [*composing.story(visit, told), *composing.position(visit)]
+        if parent := visit.campaign.parent:
+            blocks.append(link("Watch the replay", reverse(visit.hosted.replay_route, args=[visit.campaign.pk])))
+            blocks.append(link(f"Back to {parent.name}", parent.get_absolute_url()))
+            return letter_for(visit, "result", "Result: the battle is over", blocks)
         blocks.append(link("See it on the web", visit.campaign.get_absolute_url()))
         blocks.append(aside(f"Keep this, the journal’s head, to check the game later: {visit.campaign.head}"))
         return letter_for(visit, "result", "Result: the game is over", blocks)

@@ -22,7 +22,7 @@ def post(letter: Letter) -> None:
     if letter.person:
         letter.address = letter.person.email
         if letter.campaign:
-            wanted &= Subscription.of(letter.campaign.pk, letter.person).wants(letter.about)
+            wanted &= Subscription.of(letter.campaign.main_id, letter.person).wants(letter.about)
     if not wanted:
         letter.state, letter.picture = State.KEPT, ""
     with transaction.atomic():

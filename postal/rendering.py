@@ -61,7 +61,8 @@ class Part:
 def as_mail(letter: Letter, person: Person) -> EmailMessage:
     campaign = letter.campaign
     subscription = Subscription.of(campaign.pk, person) if campaign else None
-    settings_url = server.absolute(links.settings_path(subscription)) if subscription else ""
+    choices = Subscription.of(campaign.parent_id, person) if campaign and campaign.parent_id else subscription
+    settings_url = server.absolute(links.settings_path(choices)) if choices else ""
     blocks = letter.blocks
     first_link = next((block for block in blocks if block.kind == "link"), None)
     enclosures = enclosures_of(letter)

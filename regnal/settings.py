@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "archives",
     "desk",
     "club",
+    "battles",
     "members",
     "moderation",
     "owner",

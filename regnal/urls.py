@@ -44,6 +44,7 @@ urlpatterns = [
     path("", include("scenarios.cast.urls")),
     path("", include("archives.urls")),
     path("", include("desk.urls")),
+    path("", include("battles.urls")),
     path("", include("members.urls")),
     path("", include("club.urls")),
     path("", include("moderation.urls")),

@@ -3,6 +3,9 @@
 from archives import checking, claims, staging
 from archives import panels as archive_panels
 from auctions.views import sheet_seats
+from battles import dates, following, tending
+from battles import members as battle_members
+from battles import panels as battle_panels
 from campaigns import advance, commit_steps, hooks, jobs, notices, record, removing
 from campaigns.clock import set_back
 from campaigns.games import Tab
@@ -55,6 +58,7 @@ from talk import hidden_rolls, illustrations, revising, tables, unread
 
 hooks.AT_COMMIT[:] = [
     commit_steps.save_entries,
+    following.follow,
     # These tell a new prompt by its having no row yet.
     commit_steps.queue_turn_notices,
     delivery.queue_webhooks,
@@ -85,6 +89,9 @@ jobs.KINDS.update(
         set_back.SET_BACK: Kind("game", set_back.put_back),
         removing.ERASE: Kind("post", removing.erase),
         vacancy.STAND_IN: Kind("game", vacancy.stand_in),
+        tending.TEND: Kind("game", tending.tend),
+        battle_members.FOLLOW: Kind("game", battle_members.follow_in_ended),
+        dates.WARN: Kind("game", dates.warn),
         checkup.PROBE: Kind("game", checkup.answer_probe),
         listing.START: Kind("game", listing.start_when_full),
         announcing.ANNOUNCE: Kind("post", announcing.write_letters),
@@ -103,7 +110,8 @@ jobs.KINDS.update(
     }
 )
 
-hooks.REPLIES_UNREAD[:] = [mailbox.read_before_locking, webhook_state.wait_for_the_provider]
+hooks.REPLIES_UNREAD[:] = [mailbox.read_before_locking, webhook_state.wait_for_the_provider, tending.bring_back_results]
+hooks.BATTLES[:] = [battle_panels.listed]
 hooks.UNTOLD[:] = [holds.untold]
 hooks.WHY_NO_REMINDER[:] = [holds.why_no_reminder]
 hooks.WHY_NO_SEAT[:] = [succession.why_no_seat, sittings.why_no_seat]
@@ -137,6 +145,7 @@ revising.AFTER_CHANGE[:] = [conversation.rewrite_letters, indexing.follow_post]
 # They follow the Play tab and the game's own.
 hooks.TABS[:] = [
     Tab("Briefing", "briefing", scenario_panels.has_briefing),
+    Tab("Fixtures", "fixtures", lambda visit: visit.campaign.has_battles),
     Tab("Letters", "postal:letters"),
     Tab("Talk", "talk", lambda visit: True, unread.unread_count, pinned=True),
     Tab("Library", "library", lambda visit: True, telling.unread_count),
@@ -163,7 +172,7 @@ hooks.SECTIONS.update(
     ],
     club_tabs=[Section("club/_tabs.html", club_panels.links)],
     finding=[Section("club/_home.html", club_panels.home)],
-    ending=[Section("club/_ending.html", club_panels.ending)],
+    ending=[Section("club/_ending.html", club_panels.ending, in_battles=False), Section("battles/_ending.html")],
     home=[
         Section("accounts/_warnings.html", health.warnings),
         Section("talk/_unread.html", lambda page: unread.for_home(page["user"])),
@@ -183,7 +192,8 @@ hooks.SECTIONS.update(
     server_storage=[Section("pictures/_quota.html", picture_views.quota_panel)],
     banner=[
         Section("rulings/_lens.html", ruling_panels.lens),
-        Section("desk/_no_gm.html"),
+        Section("battles/_banner.html", battle_panels.own_battle),
+        Section("desk/_no_gm.html", in_battles=False),
         Section("pictures/_own_arms.html"),
     ],
     lobby=[Section("pictures/_lobby.html"), Section("postal/_lobby_bounces.html", mail_panels.troubles)],
@@ -198,6 +208,7 @@ hooks.SECTIONS.update(
     # At the top of the play page, and drawn again at every move.
     standing=[
         Section("members/_open_vote.html", member_panels.open_vote),
+        Section("battles/_waiting.html", battle_panels.waiting),
         Section("campaigns/_record_behind.html", lambda page: None if page["campaign"].record_seq is None else {}),
         Section("scenarios/_unread.html", scenario_panels.unread_briefing),
         Section("history/_undo.html", undoing.offer),
@@ -215,20 +226,22 @@ hooks.SECTIONS.update(
     journal=[Section("relays/_report_link.html"), Section("archives/_trust_link.html")],
     preferences=[
         Section("campaigns/_my_clock.html", clock_panels),
+        Section("battles/_settings.html"),
         Section("pictures/_settings.html"),
         Section("devices/_switch.html", device_panels.switch),
-        Section("postal/_preferences.html", mail_panels.preferences),
+        Section("postal/_preferences.html", mail_panels.preferences, in_battles=False),
         Section("relays/_webhook.html", relay_panels.own_webhook),
         Section("members/_motions.html", member_panels.motions),
         Section("club/_preferences.html", club_panels.preferences),
-        Section("members/_leaving.html"),
+        Section("members/_leaving.html", in_battles=False),
     ],
     manage=[
+        Section("battles/_manage.html"),
         Section("archives/_claims.html", archive_panels.unclaimed_seats),
         Section("rulings/_stepping_in.html"),
         Section("postal/_troubles.html", mail_panels.troubles),
         Section("relays/_webhook.html", relay_panels.campaign_webhook),
         Section("moderation/_manage.html"),
-        Section("desk/_gms.html", desk_panels.gms),
+        Section("desk/_gms.html", desk_panels.gms, in_battles=False),
     ],
 )

@@ -22,7 +22,7 @@ Role = Literal["foot", "mixed", "light", "missile", "horse", "light-horse", "bea
 Fate = Literal["unhurt", "wounded", "captured", "killed"]
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
 WAYS: dict[Way, str] = {"quick": "the quick way", "plans": "by plans", "online": "online", "table": "at the table"}
-QUICK, LAPSE, RESULT = "quick", "lapse", "result"
+LAPSE, RESULT = "lapse", "result"
 DRAWN = "drawn"
 
 
@@ -150,7 +150,7 @@ class AwaitsBattle(Decision[TableT, ViewT], Generic[TableT, ViewT]):
 
     @abstractmethod
     def lapse(self) -> Move:
-        """The move that the server plays when the battle's date has passed."""
+        """The move towards settling it the quick way. The server plays it at each step, until the battle is gone."""
 
 
 class Fought(AwaitsBattle[Any, Any], name="battle-fought"):
@@ -171,10 +171,8 @@ class Fought(AwaitsBattle[Any, Any], name="battle-fought"):
         return self.fixture
 
     def offers(self, view: Any) -> Sequence[Offer]:
-        calls_off = f"The battle that is being fought {WAYS[self.fixture.way]} is called off."
         fields = [*result_fields(self.fixture.order), Text("working", "How it went", optional=True, prose=True)]
         return [
-            Offer(QUICK, "Settle it the quick way now", help=calls_off, rule=self.rule),
             Offer(LAPSE, "Settle it the quick way", rule=self.rule, for_server=True),
             Offer(RESULT, "Its result", fields, rule=self.rule, for_server=True),
         ]
@@ -193,7 +191,7 @@ class Fought(AwaitsBattle[Any, Any], name="battle-fought"):
                 text, rule=self.rule, working=(move["working"] or "").splitlines(), fact=Replayable(fixture=fixture.key)
             )
             return done(read_result(fixture.order, move).model_dump(mode="json") | {"replay": fixture.key})
-        table.tell(f"{name} is settled the quick way{', at the GM’s word' * (move.verb == QUICK)}.", rule=self.rule)
+        table.tell(f"{name} is settled the quick way.", rule=self.rule)
         return None
 
 
@@ -210,6 +208,10 @@ def waiting_battles(game: Game) -> list[Waiting]:
         for _, frame in game.snapshot.waiting()
         if isinstance(frame.step, AwaitsBattle)
     ]
+
+
+def waiting_at(game: Game, key: str) -> Waiting | None:
+    return next((each for each in waiting_battles(game) if each.fixture.key == key), None)
 
 
 def any_waiting(snapshot: Snapshot) -> bool:

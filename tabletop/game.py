@@ -22,6 +22,9 @@ from tabletop.steps import Asking, Step, Window
 from tabletop.table import Table
 from tabletop.waiting import OpenPrompt, OpenWindow, open_prompts, open_windows
 
+VOTED_OFF = "The players have voted to end the game, and nobody wins."
+BROKEN_OFF = "The battle is broken off, and nobody wins it here."
+
 
 class Game:
     """A game in memory. `play`, `close` and `join` change it, and leave their events in `table.events`."""
@@ -136,8 +139,7 @@ class Game:
     def asks(self, seat: str) -> list[Ask]:
         """The seat's open prompts, with the standing one last if it has anything to offer."""
         asks = [self.ask(prompt.id) for prompt in self.prompts() if prompt.seat == seat]
-        free = self.free_ask(seat)
-        return [*asks, free] if free.offers else asks
+        return [ask for ask in [*asks, self.free_ask(seat)] if ask.offers or ask.awaited or ask.sealed]
 
     def locked_orders(self, seat: str) -> list[Order]:
         """The seat's orders that wait for the GM's review, and so have no open prompt."""
@@ -245,12 +247,12 @@ class Game:
         with self._changing():
             self.rules.open_secrets(self.table)
 
-    def call_off(self) -> None:
-        """End the game where it stands, with no winner, because its players have voted to."""
+    def call_off(self, why: str = VOTED_OFF) -> None:
+        """End the game where it stands, with no winner. `regnal verify` knows only the two reasons above."""
         if self.outcome:
             raise PromptClosed("The game is over.")
         with self._changing():
-            self.table.finish([], "The players have voted to end the game, and nobody wins.", rule=None)
+            self.table.finish([], why, rule=None)
 
     def run(self, step: Step[Any]) -> None:
         """Run a step on a stack of its own."""

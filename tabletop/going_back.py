@@ -67,7 +67,7 @@ def _ran_on(before: Game, after: Game, seat: str, prompt: str) -> bool:
 
 def _always_asks_another(frame: Frame, seat: str) -> bool:
     step = frame.step
-    plain = isinstance(step, Decision) and type(step).standing is Decision.standing
+    plain = isinstance(step, Decision) and step.is_awaited and type(step).standing is Decision.standing
     return plain and step.seat != seat and not frame.discreet
 
 

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from accounts import server
 from archives.chronicle.agreeing import agreed_length
 from archives.chronicle.chapters import Chapter, chapters_of, position_in
 from archives.chronicle.plates import Plates
@@ -66,6 +67,7 @@ class Book:
 
     def _piece(self, name: str, **context: Any) -> str:
         shared = {"visit": self.visit, "campaign": self.campaign, "game": self.visit.hosted, "plates": self.plates}
+        shared["site"] = server.absolute("/").removesuffix("/")
         return render_to_string(f"archives/{name}.html", shared | context)
 
     def front(self) -> Iterator[str]:

@@ -57,6 +57,11 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("home")
-    members = person.memberships.exclude(campaign__status=Status.FINISHED).select_related("campaign").order_by("pk")
+    members = (
+        person.memberships.filter(campaign__parent=None)
+        .exclude(campaign__status=Status.FINISHED)
+        .select_related("campaign")
+        .order_by("pk")
+    )
     visits = [visit for member in members if (visit := Visit(member, person)).answers_for]
     return render(request, "archives/delete.html", {"form": form, "visits": visits, "bar": leaving.why_not(person)})

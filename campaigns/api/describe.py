@@ -1,5 +1,6 @@
 from typing import Any
 
+from campaigns import hooks
 from campaigns.journal import Passage
 from campaigns.models import Campaign
 from campaigns.news import news_of
@@ -43,6 +44,8 @@ def campaign_of(visit: Visit) -> dict[str, Any]:
             if (order := ask.order)
         ],
         "suggested": _move(visit, owed, suggested) if owed and suggested else None,
+        "parent": visit.campaign.parent_id,
+        "battles": hooks.BATTLES[0](visit.campaign) if visit.campaign.has_battles else [],
         "winners": visit.outcome.winners if visit.outcome else None,
     }
 

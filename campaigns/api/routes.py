@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -58,7 +59,10 @@ def check_size(value: Any, depth: int = 0) -> None:
 
 @api.get("/campaigns", response={200: shapes.CampaignList, **PROBLEMS})
 def list_campaigns(request: HttpRequest) -> Any:
-    campaigns = Campaign.objects.filter(members__person=caller(request)).defer("snapshot").order_by("created")
+    """With the battles in which the caller has a seat."""
+    person = caller(request)
+    own = Q(parent=None) | Q(pk__in=person.seats.values("campaign"))
+    campaigns = Campaign.objects.filter(own, members__person=person).defer("snapshot").order_by("created")
     return {"campaigns": [describe.head_of(campaign) for campaign in campaigns]}
 
 

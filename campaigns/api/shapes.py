@@ -68,6 +68,13 @@ class HeadlineOut(BaseModel):
     text: str
 
 
+class BattleOut(BaseModel):
+    campaign: UUID | None = Field(description="The campaign in which it is fought, if by plans or online.")
+    settled: bool
+    name: str
+    way: Literal["plans", "online", "table"]
+
+
 class CampaignHead(BaseModel):
     id: UUID
     name: str
@@ -92,6 +99,8 @@ class CampaignOut(CampaignHead):
     offers: list[OfferOut]
     orders: list[OrderOut] = Field(description="The caller's own sealed orders.")
     suggested: MoveOut | None
+    parent: UUID | None = Field(description="The campaign whose battle this is.")
+    battles: list[BattleOut] = Field(description="Those that it waits for, or has waited for, oldest first.")
     winners: list[str] | None
 
 

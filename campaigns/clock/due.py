@@ -30,7 +30,7 @@ def locks_at(draft: Loaded, window: OpenWindow) -> datetime:
 
 def _last_deadlines(prompts: Iterable[Prompt]) -> list[tuple[datetime, list[Prompt]]]:
     """While a window waits for someone on holiday, the others' lateness holds nobody up."""
-    groups = in_groups(prompt for prompt in prompts if prompt.awaited and prompt.deadline)
+    groups = in_groups(prompt for prompt in prompts if prompt.can_run_out and prompt.deadline)
     return [(max(prompt.deadline for prompt in group if prompt.deadline), group) for group in groups]
 
 
@@ -59,7 +59,7 @@ def late_among(prompts: Collection[Prompt], now: datetime) -> list[Prompt]:
         waits_for_holiday = ends > now and any(prompt.but_for_holiday for prompt in group)
         for prompt in group:
             passed = prompt.deadline is not None and prompt.deadline <= now and not waits_for_holiday
-            if (prompt.late or passed) and prompt.key not in held:
+            if prompt.awaited and (prompt.late or passed) and prompt.key not in held:
                 late.append(prompt)
     return late
 
@@ -69,15 +69,18 @@ def _people(draft: Draft) -> list[Seat]:
 
 
 def everyone_is_away(draft: Draft) -> bool:
+    """A battle never stops for that, or whoever was losing could sit it out until it was settled the quick way."""
     people = _people(draft)
-    return bool(people) and all(seat.away for seat in people)
+    return bool(people) and not draft.campaign.parent_id and all(seat.away for seat in people)
 
 
 def is_played_at_once(draft: Draft, prompt: Prompt) -> bool:
     """An away seat isn't waited for, unless nothing can be played for it or nobody is left to play against."""
     seat = draft.seat(prompt.seat)
     gone = attrgetter("absent" if prompt.discreet else "away")
-    if not (prompt.awaited and seat and gone(seat)) or all(map(gone, _people(draft))):
+    if not (prompt.awaited and seat and gone(seat)):
+        return False
+    if all(map(gone, _people(draft))) and not draft.campaign.parent_id:
         return False
     return draft.game.default(prompt.key) is not None or own_move(draft, prompt) is not None
 
@@ -90,7 +93,7 @@ def next_due(draft: Draft) -> datetime | None:
         return draft.now
     if any(prompt.held for prompt in draft.prompts.values()):
         return draft.now
-    times = [ends for ends, _ in _last_deadlines(awaited)]
+    times = [ends for ends, _ in _last_deadlines(draft.prompts.values())]
     times += [prompt.remind_at for prompt in awaited if prompt.remind_at]
     times += [locks_at(draft, window) for window in draft.game.windows() if window.complete]
     return min(times, default=None)

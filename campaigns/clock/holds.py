@@ -29,7 +29,7 @@ def review(draft: Draft, mailbox_fails: bool) -> None:
         waited_for = [prompt for prompt in group if prompt.key in due]
         if not waited_for:
             continue
-        people = [prompt for prompt in waited_for if prompt.person_id and not is_played_at_once(draft, prompt)]
+        people = [each for each in waited_for if each.awaited and each.person_id and not is_played_at_once(draft, each)]
         untold = {key for find in hooks.UNTOLD for key in find(draft.campaign, people)}
         if untold or mailbox_fails:
             _hold(draft, [prompt for prompt in people if prompt.key in untold], Hold.LETTER)
@@ -74,7 +74,7 @@ def _time_after_hold(draft: Draft, group: Sequence[Prompt]) -> datetime:
     """A whole turn for whoever had no letter. The others have had their turn, but were told that the clock waits."""
     if any(prompt.awaited and prompt.held == Hold.LETTER for prompt in group):
         return whole_turn_ends(draft, group)
-    ran_out = max(prompt.deadline for prompt in group if prompt.awaited and prompt.deadline)
+    ran_out = max(prompt.deadline for prompt in group if prompt.can_run_out and prompt.deadline)
     return allow(draft, group, draft.now, HOUR if draft.now - ran_out < HOUR else _day_or_turn(draft))
 
 

@@ -20,6 +20,8 @@ def book(draft: Draft, member: Member, first: date, last: date, asked: datetime 
     """Whole days in the player's own zone, from `first` to `last`. A reply was `asked` before it is read."""
     zone, days, left = member.person.zone, (last - first).days + 1, days_left(draft.campaign, member)
     today = draft.now.astimezone(zone).date()
+    if draft.campaign.parent_id:
+        raise Refused("Book it in the battle’s campaign. It then counts here too.")
     if days < 1:
         raise Refused("The last day comes before the first.")
     if not today <= first <= today + FURTHEST_AHEAD:

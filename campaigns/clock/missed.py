@@ -20,6 +20,7 @@ from campaigns.lobby import Refused
 from campaigns.models import OnMiss, Prompt, Seat, Status
 from campaigns.models.people import MISSES_TO_BE_AWAY
 from campaigns.notices import notify, tell
+from tabletop.battles import waiting_battles
 from tabletop.offers import Move
 
 CHASINGS = Limit("chasings", 1, 3600, "A player can be reminded once an hour.")
@@ -55,6 +56,7 @@ def play_away_seats(draft: Draft) -> None:
 
 def keep_deadlines(draft: Draft) -> None:
     counted: set[str] = set()
+    _keep_battle_dates(draft)
     for group in in_groups(overdue(draft)):
         if draft.campaign.late_hours and group[0].hours is None and not all(prompt.late for prompt in group):
             _give_grace(draft, group)
@@ -66,6 +68,15 @@ def keep_deadlines(draft: Draft) -> None:
         pause(draft, CLOCK, "A deadline passed on a decision that has no default. The campaign waits for it.")
     elif any(seat.away and seat.key in counted for seat in draft.seats) and everyone_is_away(draft):
         pause(draft, CLOCK, "Everyone is away. The campaign waits until somebody is back.")
+
+
+def _keep_battle_dates(draft: Draft) -> None:
+    """Nobody is counted as having missed one. The default is the quick way, unless a result has been entered."""
+    passed = {prompt.key for prompt in overdue(draft)}
+    for battle in waiting_battles(draft.game):
+        if battle.prompt in passed and battle.prompt in draft.prompts:
+            draft.note(CLOCK, f"{battle.fixture.order.name}: its date has passed.")
+            draft.play(CLOCK, battle.prompt, draft.game.default(battle.prompt) or battle.step.lapse())
 
 
 def let_the_bot_decide(draft: Draft, gm: Actor) -> None:

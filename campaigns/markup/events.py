@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from uuid import UUID
 
 from django.utils.safestring import SafeString
 
 from campaigns.headlines import Headline
 from campaigns.markup.escaping import escaped
-from campaigns.markup.links import rule_link
+from campaigns.markup.links import href, rule_link
 from campaigns.markup.seats import NamedSeat, arms_of
+from tabletop.battles import Replayable
 from tabletop.events import Event, Shown
 
 DECREES = {"ruling": "Ruling", "rewind": "Rewind"}
@@ -41,6 +43,14 @@ def event_item(event: Event, game: str, seats: Mapping[str, NamedSeat], name_rea
         return f'<li class="{classes}"> <p>{line}</p> {prose}</li>\n'
     working = f'<div class="working"> {_working(event, game)} </div>'
     return f'<li class="{classes}"> <details> <summary>{line}</summary> {working} </details> {prose}</li>\n'
+
+
+def replay_link(event: Event, campaign_id: UUID) -> SafeString:
+    """For the event that says a battle has been fought."""
+    if event.kind != Replayable.fact_name:
+        return SafeString()
+    address = href("battle", campaign_id, event.data["fixture"])
+    return SafeString(f'<p class="help"><a href="{address}">Watch the replay</a></p>')
 
 
 def headline_item(line: Headline, game: str) -> str:

@@ -4,7 +4,7 @@ from datetime import tzinfo
 
 from campaigns.journal import Passage
 from campaigns.markup import writing
-from campaigns.markup.events import event_item
+from campaigns.markup.events import event_item, replay_link
 from campaigns.markup.links import href
 from campaigns.markup.times import time_in
 from campaigns.visit import Visit
@@ -29,4 +29,4 @@ def passage_block(passage: Passage, visit: Visit, zone: tzinfo, seen: int) -> st
 
 def _item(event: Event, visit: Visit) -> str:
     prose = writing.as_html(event.prose, visit, 3) if event.prose else ""
-    return event_item(event, visit.hosted.key, visit.seats_by_key, False, prose)
+    return event_item(event, visit.hosted.key, visit.seats_by_key, False, prose + replay_link(event, visit.campaign.pk))

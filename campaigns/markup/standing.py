@@ -94,6 +94,6 @@ def _waiting(visit: Visit, zone: tzinfo) -> str:
         stood = f" and has stood for {grace}" if minutes else ""
         latest = f", and by {time_in(zone, deadline)} at the latest" if deadline else ""
         return f"The round closes once every order is in{stood}{latest}. This page will change by itself."
-    if visit.seat and visit.seat.absent:
+    if visit.battles or (visit.seat and visit.seat.absent):
         return ""
     return "Nothing is wanted of you now. This page will change by itself when the game moves on."

@@ -63,6 +63,9 @@ class Campaign(models.Model):
     setup = models.ForeignKey(StoredSetup, models.PROTECT, related_name="+")
     moderated = models.BooleanField(default=False)
     blind = models.BooleanField(default=False)  # Even a GM who doesn't play can't read sealed orders.
+    # A battle is a campaign whose `parent` is the one that caused it. See docs/battles.md.
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
+    has_battles = models.BooleanField(default=False)  # Whether it has ever waited for one.
     created = models.DateTimeField(default=timezone.now)
 
     turn_hours = models.PositiveIntegerField(null=True, default=48)
@@ -103,6 +106,11 @@ class Campaign(models.Model):
         return hosted(self.ruleset)
 
     @property
+    def main_id(self) -> uuid.UUID:
+        """The campaign whose members' choices and limits hold here: a battle's parent, or else this one."""
+        return self.parent_id or self.pk
+
+    @property
     def started(self) -> bool:
         return self.status != Status.LOBBY
 
@@ -133,7 +141,7 @@ class Prompt(models.Model):
     opened = models.DateTimeField()
     asked_at_seq = models.PositiveIntegerField(default=0)  # The entry since which `person` has been waited for.
     ordered = models.DateTimeField(null=True)
-    hours = models.FloatField(null=True)  # The rules' own limit, for a GM's review.
+    hours = models.FloatField(null=True)  # A limit of its own, for a GM's review or a battle.
     deadline = models.DateTimeField(null=True)
     but_for_holiday = models.DateTimeField(null=True)
     remind_at = models.DateTimeField(null=True)
@@ -145,6 +153,11 @@ class Prompt(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def can_run_out(self) -> bool:
+        """A battle's date falls even while nobody is waited for at its prompt."""
+        return self.awaited or self.hours is not None
 
     @property
     def plain(self) -> datetime | None:

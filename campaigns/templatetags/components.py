@@ -14,7 +14,7 @@ from campaigns.endings import ending_of
 from campaigns.headlines import Headline
 from campaigns.journal import Passage
 from campaigns.markup import controls, folds, fragments, links, writing
-from campaigns.markup.events import dice_line, event_item, headline_item
+from campaigns.markup.events import dice_line, event_item, headline_item, replay_link
 from campaigns.markup.lately import passage_block
 from campaigns.markup.loader import include
 from campaigns.markup.roster import roster_items
@@ -87,7 +87,11 @@ def events(context: Context, events: Iterable[Event]) -> SafeString:
     """The items of an `<ol class="events">`."""
     game, seats = context["game"].key, context["visit"].seats_by_key
     name_readers = bool(context.get("all_seeing"))
-    items = [event_item(each, game, seats, name_readers, prose(context, each.prose)) for each in events]
+    campaign = context["visit"].campaign.pk
+    items = [
+        event_item(each, game, seats, name_readers, prose(context, each.prose) + replay_link(each, campaign))
+        for each in events
+    ]
     return SafeString("".join(items))
 
 
@@ -171,7 +175,9 @@ def preview(context: Context, form: OfferForm) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def sections(context: Context, page: str) -> SafeString:
-    panels = [(each.template, each.context(context)) for each in hooks.SECTIONS[page]]
+    is_battle = getattr(context.get("campaign"), "parent_id", None)
+    shown = [each for each in hooks.SECTIONS[page] if each.in_battles or not is_battle]
+    panels = [(each.template, each.context(context)) for each in shown]
     return SafeString("".join([include(context, name, dict(values)) for name, values in panels if values is not None]))
 
 

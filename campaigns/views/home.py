@@ -57,6 +57,9 @@ def _cards(person: Person) -> list[Card]:
     seats = dict(Seat.objects.filter(person=person).values_list("campaign", "key"))
     cards = []
     for member in members.order_by("-campaign__created"):
+        is_fighting = member.campaign_id in seats and member.campaign.status != Status.FINISHED
+        if member.campaign.parent_id and not is_fighting:
+            continue  # Its campaign's fixtures lead to it.
         card = Card(member.campaign)
         if member.campaign.status == Status.FINISHED:
             card.result = _result(member.campaign, seats.get(member.campaign_id))

@@ -109,6 +109,8 @@ def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str) -> None:
         case "pause":
             clock.pause(draft, actor, "The GM paused the campaign.")
         case "resume":
+            if campaign.parent and campaign.parent.paused_at:
+                raise Refused(f"This battle goes on when {campaign.parent.name} does. Resume that.")
             clock.resume(draft, actor, "The GM resumed the campaign.")
         case "extend":
             form = ExtendForm(request.POST)
@@ -138,6 +140,7 @@ def _act(request: HttpRequest, visit: Visit, draft: Draft, action: str) -> None:
                 invitation.save()
             messages.success(request, "The old invitation links no longer work.")
         case "remove-spectator":
+            lobby.must_not_be_a_battle(campaign)
             for member in spectators(visit):
                 if str(member.person_id) == request.POST.get("member"):
                     member.delete()

@@ -44,7 +44,7 @@ def against_bots(request: HttpRequest, key: str) -> HttpResponse:
     return response
 
 
-@campaign_page(gm_only=True, in_lobby=True)
+@campaign_page(gm_only=True, in_lobby=True, in_battles=False)
 def remove(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, person = visit.campaign, visit.person
     if request.method == "POST":

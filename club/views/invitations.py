@@ -25,7 +25,7 @@ from club.views.running import back
 NOBODY = "No member has that name. Type all of it, as they spell it, or send them a link."
 
 
-@campaign_page(gm_only=True, in_lobby=True)
+@campaign_page(gm_only=True, in_lobby=True, in_battles=False)
 def invite(request: HttpRequest, visit: Visit) -> HttpResponse:
     withdrawn = request.POST.get("withdraw", "")
     if withdrawn.isdecimal() and len(withdrawn) < 10:

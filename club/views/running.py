@@ -18,7 +18,7 @@ def back(visit: Visit) -> HttpResponse:
     return redirect("manage" if visit.campaign.started else "campaign", visit.campaign.pk)
 
 
-@campaign_page(gm_only=True, in_lobby=True)
+@campaign_page(gm_only=True, in_lobby=True, in_battles=False)
 def listing_form(request: HttpRequest, visit: Visit) -> HttpResponse:
     if "off" in request.POST:
         listing.take_off(visit.campaign.pk, visit.person)

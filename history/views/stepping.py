@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import journal
+from campaigns.models import Status
 from campaigns.moveforms.forms import first_template
 from campaigns.pages import campaign_page, show
 from campaigns.play_page import play_context, play_templates
@@ -35,5 +36,7 @@ def past(request: HttpRequest, visit: Visit, seq: int) -> HttpResponse:
         eyes=[(key, NAMES.get(key) or visit.seats_by_key[key].name) for key in eyes] if len(eyes) > 1 else [],
         chosen=viewer,
         all_seeing=viewer == GM,
-        can_rewind=visit.is_gm and seq < campaign.seq,
+        can_rewind=visit.is_gm
+        and seq < campaign.seq
+        and not (campaign.parent_id and campaign.status == Status.FINISHED),
     )

@@ -16,7 +16,7 @@ from postal.content import Block, aside, code, heading, items, label, warning, w
 from postal.hosts import one_line
 from postal.models import Letter
 from postal.reading import LeftOut, Message
-from postal.replies import left_out, likenesses, membership, petitions, speech, timing
+from postal.replies import fixtures, left_out, likenesses, membership, petitions, speech, timing
 from postal.replies.absences import Absence, mentioned
 from postal.replies.attached import Attached
 from postal.replies.objections import Objection, mistakes
@@ -63,7 +63,7 @@ def _with_notice(do: Callable[[], Letter], notice: list[Block]) -> Letter:
 
 
 def _prose(visit: Visit, letter: Letter, text: str, attached: Attached, key: str) -> Deed | None:
-    """A petition, a portrait, arms or a post, if the reply starts by saying so; or a vote or a resignation."""
+    """A petition, a portrait, arms or a post, if the reply starts by saying so; or a member's or a GM's request."""
     if do := petitions.asked_for(visit, letter, text, attached, key):
         return Deed(do)
     if do := likenesses.asked_for(visit, letter, text, attached):
@@ -71,6 +71,8 @@ def _prose(visit: Visit, letter: Letter, text: str, attached: Attached, key: str
     if said := speech.said_outright(visit, letter, text):
         return _post(visit, said, attached, key)
     if do := membership.asked_for(visit, letter, text):
+        return Deed(do)
+    if do := fixtures.asked_for(visit, letter, text):
         return Deed(do)
     return None
 

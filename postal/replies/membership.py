@@ -46,7 +46,7 @@ def asked_for(visit: Visit, letter: Letter, text: str) -> Callable[[], Letter] |
         raise _refused(f"{said} may be a command or a post. Reply with it again to do it, or after “say:” to post it.")
     if len(found) > 1 or rest.commands or rest.problems or _is_mid_sentence(lines, number):
         raise _refused(f"{said} counts only in a letter of its own. Send it, and any orders, in separate replies.")
-    return partial(_do, act, [one_line(line) for line in others if line.strip()])
+    return partial(with_unused_lines, act, [one_line(line) for line in others if line.strip()])
 
 
 def _read(visit: Visit, letter: Letter, line: str) -> Callable[[], Letter] | None:
@@ -66,7 +66,7 @@ def _is_mid_sentence(lines: list[str], number: int) -> bool:
     return runs_in or (after[:1].islower() and len(after.split()) > 2)
 
 
-def _do(act: Callable[[], Letter], unused: list[str]) -> Letter:
+def with_unused_lines(act: Callable[[], Letter], unused: list[str]) -> Letter:
     try:
         receipt = act()
     except Refused as refusal:
@@ -82,6 +82,9 @@ def _refused(reason: str, *more: Block) -> Objection:
 
 def _resign(visit: Visit) -> Letter:
     resigning.resign(visit.campaign.pk, visit.person, "mail")
+    if visit.campaign.parent_id:
+        news = words("A bot commands your army for the rest of this battle. You keep your seat in its campaign.")
+        return letter_for(Visit.of(visit.campaign.pk, visit.person), "answer", "Receipt: you have handed over", [news])
     title = "Receipt: you have resigned" if visit.seat else "Receipt: you have left"
     receipt = Letter(person=visit.person, campaign=visit.campaign, about="answer", title=title)
     blocks = []

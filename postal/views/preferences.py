@@ -43,7 +43,7 @@ def _save(request: HttpRequest, subscription: Subscription) -> None:
 
 
 @require_POST
-@campaign_page(in_lobby=True)
+@campaign_page(in_lobby=True, in_battles=False)
 def preferences(request: HttpRequest, visit: Visit) -> HttpResponse:
     _save(request, Subscription.of(visit.campaign.pk, visit.person))
     return redirect("preferences", visit.campaign.pk)

@@ -34,7 +34,7 @@ def panel(visit: Visit, form: MailSeatForm | None = None) -> dict[str, Any]:
     return {"seat_form": form or MailSeatForm(visit), "plays_by_mail": seating.is_possible}
 
 
-@campaign_page(gm_only=True, in_lobby=True)
+@campaign_page(gm_only=True, in_lobby=True, in_battles=False)
 def seat_by_mail(request: HttpRequest, visit: Visit) -> HttpResponse:
     back = redirect("manage" if visit.campaign.started else "campaign", visit.campaign.pk)
     if request.method != "POST":

@@ -40,6 +40,8 @@ VERSION_2 = {
     "PortraitLine": "character name public",
     "TableLine": "name dice description rows",
     "ScenarioLine": "version scenario chosen",
+    "BattleLine": "number key way name armies state closed_seq undone seats",
+    "BattleFileLine": "number data",
     "TableRow": "low high label description",
 }
 

@@ -17,11 +17,11 @@ def at_war():
     return game
 
 
-def test_battles_wait_side_by_side_for_nobody_and_offer_the_gm_only_the_quick_way():
+def test_battles_wait_side_by_side_for_nobody_and_offer_nobody_a_move():
     game = at_war()
     assert [each.fixture.key for each in waiting_battles(game)] == ["battle-1", "battle-2"]
     assert not any(prompt.awaited for prompt in game.prompts())
-    assert [offer.verb for offer in game.ask(game.prompts()[0].id).offers] == ["quick"]
+    assert game.asks("gm") == []
 
 
 def test_a_result_cannot_cost_an_army_more_than_it_brought():

@@ -15,6 +15,7 @@ from allauth.socialaccount.models import SocialAccount, SocialApp
 from accounts import links
 from accounts.tokens import issue_token
 from archives.models import Claim
+from battles.models import Battle
 from campaigns import games, lobby, substitutes
 from campaigns.change import locked
 from campaigns.models import Campaign, Member
@@ -102,6 +103,9 @@ class World(Cast):
             self._order() | self._play() | self._links() | self._house_rules() | self._pieces() | self._scenarios()
         )
         self.names |= self._club()
+        Battle.objects.create(
+            campaign_id=self.campaigns["other"], number=1, key="battle-1", way="table", state="settled", closed_seq=2
+        )
         names, player = self.names, {PLAYER}
         self.secrets = {
             "sealed order": (str(SEALED), {PLAYER, GM}),

@@ -35,6 +35,7 @@ NOT_READ = {
     "scenarios/<uuid:scenario_id>/map/earth/preview/": "A picture, in the page that chooses a piece of the Earth.",
     "scenarios/<uuid:scenario_id>/check/replay/": "It is read in tests/scenarios, after a trial.",
     "scenarios/listed/<slug:key>.json": "A download.",
+    "C/battles/": "It leads to a battle, or to the fixtures.",
     "C/preview/": "A piece of the editor, and not a page.",
     "C/library/preview/": "A piece of the editor, and not a page.",
     "C/npcs/<str:key>/": "It is the form that makes an NPC, which is read in tests/auctions.",

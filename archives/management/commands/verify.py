@@ -69,6 +69,7 @@ def as_value(verified: Verified) -> dict[str, Any]:
         "retold": replay.retold if replay else None,
         "unmatched": replay.unmatched if replay else None,
         "withheld": audit.withheld,
+        "battles": verified.battles,
     }
 
 
@@ -99,6 +100,8 @@ def as_lines(verified: Verified) -> Iterator[str]:
         yield f"  Words       not checked, since this release tells them differently: {_entries(replay.retold)}"
     if replay and replay.decreed:
         yield f"  Decreed     rulings, changes of tables and going back: {_entries(replay.decreed)}"
+    if verified.battles:
+        yield f"  Battles     {verified.battles:,}, each checked as a campaign of its own"
     for promise in audit.promises:
         yield f"  Commitment  {promise.committed.sha256} (entry {promise.seq})"
     yield f"  Head        {audit.head}"
