@@ -41,7 +41,8 @@ class Command(BaseCommand):
             if players is not None and scenario is None:
                 check_player_count(rules, players)
             typed = split_options(options["option"], [rules])
-            result = play_many(rules, count, seed, players, options["random"], typed, scenario, games.battlefield())
+            field = next((game.battlefield for game in games.all_games() if game.battlefield), None)
+            result = play_many(rules, count, seed, players, options["random"], typed, scenario, field)
         except BadOption as fault:
             raise CommandError(f"--option: {fault}") from None
         except Refused as refusal:
