@@ -71,7 +71,9 @@ export class Playback {
     this.#frameTheAction(reel);
     byId("raid-board").scrollIntoView({ block: "nearest" });
     byId("raid-console").scrollIntoView({ block: "nearest" });
-    for (const act of reel.acts) if (this.#run === run) await this.#act(run, act, act.dawn ? act.title : `Turn ${reel.turn} · ${act.title}`);
+    // The reel of a whole battle has no turn of its own, and its acts name theirs.
+    const title = (act) => (act.dawn || !reel.turn ? act.title : `Turn ${reel.turn} · ${act.title}`);
+    for (const act of reel.acts) if (this.#run === run) await this.#act(run, act, title(act));
     if (this.#run === run) this.stop();
   }
 

@@ -1,6 +1,7 @@
 // Brings the table to life. The page works without this: every tap here only fills in a form that is already there.
 import { formButtons, hint, showButtons } from "./console.js";
 import { Deploying } from "./deploying.js";
+import { FormingUp } from "./forming-up.js";
 import { Ordering } from "./ordering.js";
 import { Planning, waitingAt } from "./planning.js";
 import { Playback } from "./playback.js";
@@ -8,7 +9,7 @@ import { Scene, readMark } from "./scene.js";
 import { distance, line, node } from "./svg.js";
 import { Viewport } from "./viewport.js";
 
-const MODES = { deploy: Deploying, plan: Planning, order: Ordering };
+const MODES = { deploy: Deploying, plan: Planning, form_up: FormingUp, order: Ordering };
 const byId = (id) => document.getElementById(id);
 
 class Table {
@@ -89,7 +90,7 @@ class Table {
     if (!mode || mode instanceof Planning) showButtons("raid-deeds", []);
     if (mode) mode.draw();
     else showButtons("raid-units", []), hint("");
-    const watch = { key: "watch", label: `Watch turn ${data.reel?.turn}`, quiet: Boolean(form), press: () => this.playback.play(this.data) };
+    const watch = { key: "watch", label: data.reel?.turn ? `Watch turn ${data.reel.turn}` : "Watch the battle", quiet: Boolean(form), press: () => this.playback.play(this.data) };
     showButtons("raid-actions", [...(form ? formButtons(form) : []), ...(this.#worthWatching ? [watch] : [])]);
     byId("raid-console").hidden = !mode && !this.#worthWatching;
   }
