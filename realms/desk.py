@@ -117,4 +117,4 @@ def audience(view: View, about: Mapping[str, Any]) -> Sheet:
 def battlefield(view: View, order: OrderOfBattle) -> Svg:
     """A close-up of the ground where a battle is fought."""
     hex = view.world.countries[(order.attackers if order.ground.assault else order.defenders).key].camp
-    return close_up(view, f"{order.name}: the ground", [hex], [hex])
+    return close_up(view, order.name, [hex], [hex])

@@ -56,11 +56,12 @@ def slow_battle(table: Table[Any, Any, Any], wishes: Wishes, order: OrderOfBattl
     seats = [army.seat for army in order.armies.values() if army.seat]
     fixture = new_fixture(table, wishes.between(seats), order)
     news = notable(topic=fixture.key)
+    odds = f"The quick way, {order.attackers.name} would win about {order.chance:.0%} of the time"
     table.tell(
         f"{order.name} will be fought {WAYS[fixture.way]}. The campaign waits.",
         rule=rule,
         seat=seats[0],
-        working=order_lines(order),
+        working=[*order_lines(order), odds],
         news=dict.fromkeys(seats, news),
     )
     if fixture.way != "table":

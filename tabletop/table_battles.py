@@ -31,7 +31,12 @@ def order_lines(order: OrderOfBattle) -> list[str]:
         helps = {f"led by {each.name}": each.ability for each in army.leaders} | army.advantages
         if helps:
             lines.append(f"{army.name}: {'; '.join(f'{name} ({value:+g})' for name, value in helps.items())}")
-    return [*lines, f"The quick way, {order.attackers.name} would win about {order.chance:.0%} of the time"]
+    return lines
+
+
+def summaries(orders: Mapping[str, OrderOfBattle]) -> list[str]:
+    """For a letter, a line for each battle."""
+    return [f"{order.name}. {'. '.join(order_lines(order))}." for order in orders.values()]
 
 
 def result_lines(order: OrderOfBattle, result: BattleResult) -> list[str]:

@@ -113,6 +113,7 @@ class Civilized(RuleSet[State, Options, Tables, View]):
         scores = sorted(((total(score(view, each)), each.name) for each in world.countries.values()), reverse=True)
         lines = [f"Scores: {', '.join(f'{name} {points}' for points, name in scores)}."]
         lines += [f"{view.name(war.attacker)} is at war with {view.name(war.defender)}." for war in world.wars]
+        lines += table_battles.summaries(view.battles)
         if view.me is None:
             return lines
         country = view.country

@@ -9,6 +9,7 @@ from settlements.rules.state import Court
 from settlements.rules.upgrades import in_slots, price, slots
 from settlements.rules.view import View
 from tabletop.sums import total
+from tabletop.table_battles import summaries
 from tabletop.wording import counted, listed
 
 
@@ -26,6 +27,7 @@ def summary(view: View) -> list[str]:
     if realm.phase == "campaign":
         settlements = listed(f"{town.name} {town.hex}" for town in realm.settlements.values())
         lines.append(f"Settlements: {settlements or 'nothing'}.")
+    lines += summaries(view.battles)
     lines += [pact_text(realm, pact) for pact in realm.pacts if view.me in pact.seats]
     for aim in realm.houses[view.me].goals if view.me in realm.houses else []:
         met = "met" if is_met(realm, view.me, aim) else "not met"

@@ -9,7 +9,7 @@ from tabletop.steps import Asking
 
 GAMES = [game for game in games.all_games() if game.key != "wager"]
 ONE_SCREEN = 230
-ONLY_THE_GMS = {"approval", "judgement", "admission", "results"}
+ONLY_THE_GMS = {"approval", "judgement", "admission", "results", "battle-fought"}
 
 pytestmark = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 

@@ -35,7 +35,7 @@ def test_a_solo_year_with_a_treaty_and_a_battle_on_the_table(browser):
     party.edit(set_the_scene)
     page = browser.open(party.people["p1"], party.url)
     page.get_by_text("Choose how battles are fought").first.click()
-    page.get_by_label("On the table").check()
+    page.get_by_role("radio", name="At the table").check()
     press(page, button(page, "Choose how battles are fought"))
     page.get_by_role("link", name="Write a poem").click()
     page.get_by_label("Sappho the Poet").check()

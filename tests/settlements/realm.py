@@ -127,3 +127,23 @@ class Royale(Sitting):
             act(*args, **kwargs)
         assert {fault.rule for fault in refusal.value.faults} == {rule}, refusal.value
         assert self.game.dump() == before
+
+
+def storm(party):
+    """In a served game of two, p1's army under its ruler comes to sack the seat of p2. Gives both settlements."""
+    party.play_on(until=lambda: party.game.table.state.realm.round)
+    home, rival = list(party.game.table.state.realm.settlements.values())[:2]
+
+    def rig(game):
+        realm = game.table.state.realm
+        realm.phase = "campaign"
+        game.snapshot.stacks.clear()
+        game.run(CampaignPhase())
+        realm.armies[home.key].hex, realm.settlements[rival.key].guard = rival.hex, 1
+
+    party.edit(rig)
+    leader = party.game.table.state.realm.courts[home.key].ruler
+    party.play("p1", "march", **{home.key: {"stance": "sack", "leader": leader}})
+    party.play("p2", "march")
+    party.run_jobs()
+    return home, rival
