@@ -13,6 +13,8 @@ class Battle(Record):
         BEATEN_OFF = "beaten-off", "The attackers were beaten off"
         TIME = "time", "Time ran out"
         RULING = "ruling", "The GM ended it"
+        OBJECTIVES = "objectives", "A side met its objectives"
+        TIE = "tie", "Both sides met their terms, or neither"
 
     scenario = models.TextField()
     attackers = models.PositiveIntegerField()

@@ -28,11 +28,12 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
         elif AlarmStilled.of(event):
             battle.update(alarm_turn=None, alarm_cause="")
         elif end := BattleEnded.of(event):
-            battle.update(last_turn=end.turn, winner=end.winner or "", **end.model_dump(exclude={"turn", "winner"}))
+            scores = end.model_dump(exclude={"turn", "winner", "reason"})
+            battle.update(last_turn=end.turn, winner=end.winner or "", **scores)
 
 
 def told_reel(visit: Visit, turn: BattleTurn) -> dict[str, Any]:
-    """As stored. The whole turn for those who were told it, and for everyone once the battle is over."""
+    """As stored: the last that the reader was told, which is the fullest. Once the battle is over, the whole turn."""
     viewers = [GM if visit.outcome else visit.viewer]
     events = journal.body_at(visit.campaign, turn.seq).events
     reels = {

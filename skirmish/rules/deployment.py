@@ -27,7 +27,7 @@ def quarters_for(scenario: Scenario, rows: Sequence[Row]) -> dict[str, Quarter]:
     chosen = {row["unit"]: by_key[row["at"]] for row in rows}
     free = [quarter for quarter in by_key.values() if quarter not in chosen.values()]
     free.sort(key=lambda quarter: dist(quarter.at, scenario.parts.prize.at))
-    for company in scenario.defenders:
+    for company in scenario.unzoned(DEFENDERS):
         if company.key not in chosen:
             chosen[company.key] = next(quarter for quarter in free if quarter.compound == company.compound)
             free.remove(chosen[company.key])
@@ -39,7 +39,7 @@ def spare_for_sentries(view: RaidView) -> dict[str, int]:
     scenario = view.tables.scenario
     guards = sum(len(pen.guards) for pen in scenario.terrain.pens)
     spare = {}
-    for unit in scenario.defenders:
+    for unit in scenario.unzoned(DEFENDERS):
         members = view.members(unit.key)
         staying = max(scenario.parts.fewest, sum(each.leader for each in members))
         spare[unit.key] = len(members) - staying - guards * (unit.key == scenario.parts.pen_guards)
@@ -50,12 +50,12 @@ def usual_deployment(view: RaidView, rows: Sequence[Row] = ()) -> Move:
     """Every trail watched, by the troops who are least missed from the firing line."""
     scenario = view.tables.scenario
     spare = {key: count - (count > 3) for key, count in spare_for_sentries(view).items()}
-    outside = sorted((unit for unit in scenario.defenders if not unit.compound), key=lambda unit: unit.quality)
+    outside = sorted((unit for unit in scenario.unzoned(DEFENDERS) if not unit.compound), key=lambda unit: unit.quality)
     outside.sort(key=lambda unit: view.tables.weapons[view.members(unit.key)[-1].weapon].range)
     sources = chain((unit.key for unit in outside for _ in range(spare[unit.key])), repeat(NOBODY))
     sentries = [{"trail": trail.key, "from": key} for trail, key in zip(scenario.terrain.posts, sources, strict=False)]
     beds = quarters_for(scenario, rows)
-    quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.defenders]
+    quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.unzoned(DEFENDERS)]
     return Move(verb="deploy", args={"quarters": quarters, "sentries": sentries, "attach": []})
 
 
@@ -65,10 +65,10 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
 
     def offers(self, view: RaidView) -> list[Offer]:
         terrain = view.tables.scenario.terrain
-        units = [Option(unit.key, unit.name) for unit in view.units if unit.side == DEFENDERS]
+        units = [Option(unit.key, unit.name) for unit in view.tables.scenario.unzoned(DEFENDERS)]
         places = [Option(quarter.key, quarter.name) for quarter in terrain.quarters]
         trails = [Option(trail.key, trail.name) for trail in terrain.posts]
-        figures = [Option(each.key, each.name) for each in view.of_side(DEFENDERS) if not each.leader]
+        figures = [Option(each.key, each.name) for unit in units for each in view.members(unit.key) if not each.leader]
         fields = [
             Rows(
                 "quarters",
@@ -161,7 +161,7 @@ def _twice(move: Move) -> list[Fault]:
 
 def _misplaced(view: RaidView, move: Move) -> list[Fault]:
     scenario = view.tables.scenario
-    companies = {company.key: company for company in scenario.defenders}
+    companies = {company.key: company for company in scenario.unzoned(DEFENDERS)}
     inside = {quarter.key: quarter.compound for quarter in scenario.terrain.quarters}
     return [
         Fault(
@@ -179,7 +179,7 @@ def _miscounted(view: RaidView, move: Move) -> list[Fault]:
     change = Counter(row["to"] for row in move["attach"])
     change.subtract(home[row["figure"]] for row in move["attach"])
     posted, spare, faults = Counter(row["from"] for row in _sentries(view, move)), spare_for_sentries(view), []
-    for unit in scenario.defenders:
+    for unit in scenario.unzoned(DEFENDERS):
         if posted[unit.key] - change[unit.key] > max(0, spare[unit.key]):
             field, rule = ("sentries", "R5") if posted[unit.key] else ("attach", "R4")
             fewest = counted(scenario.parts.fewest, "figure")

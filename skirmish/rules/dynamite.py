@@ -17,6 +17,7 @@ from tabletop.wording import counted, listed
 
 
 def light(umpire: Umpire, figure: Figure) -> None:
+    umpire.reveal(figure.unit, "lighting a fuse")
     figure.sticks -= 1
     umpire.lit[figure.key] = figure.at
     umpire.raid.fuses.append(Fuse(at=figure.at))
@@ -26,6 +27,7 @@ def light(umpire: Umpire, figure: Figure) -> None:
 
 
 def pull(umpire: Umpire, figure: Figure, fuse: Fuse) -> bool:
+    umpire.reveal(figure.unit, "going for a fuse")
     raid, dice, working, dared = umpire.raid, [], ["A leader, adventurer or regular needs no test"], True
     if not figure.leader and not umpire.troop(figure).trained:
         dice = [umpire.table.d10(f"{figure.name}'s nerve")]

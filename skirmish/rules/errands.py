@@ -11,11 +11,14 @@ from shapely.ops import nearest_points
 
 from skirmish.rules import dynamite, regalia, shooting
 from skirmish.rules.ground import Ground, between, middle, ring
+from skirmish.rules.objectives import Edge
+from skirmish.rules.progress import on_edge
 from skirmish.rules.state import ATTACKERS, ON_TABLE, Command, Figure, Fuse
 from skirmish.rules.targets import known_foes, meant_by, seen_from, stalks
 from skirmish.rules.terrain import Pen, Spot
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.walk import Crowd, Walk
+from skirmish.rules.zones import edge_places
 from tabletop.news import bad, good
 
 REACH = 1.0  # How near a figure comes to what it means to touch.
@@ -116,7 +119,7 @@ class Errand:
         if not self.route or not self.ground.on_edge(self.route[-1]):
             bearers = [figure for figure in self.figures if figure.key == self.raid.regalia.carrier]
             start = self.route[-1] if self.route else (bearers or self.figures)[0].at
-            out = way_out(self.ground, self.side, start)
+            out = self._escape_from(start) or way_out(self.ground, self.side, start)
             self.command.route, self.route = [*self.command.route, *out], [*self.route, *out]
         for figure in self.figures:
             figure.leg = min(figure.leg, len(self.route) - 1)
@@ -124,9 +127,26 @@ class Errand:
         for stride in strides:
             edge = self.ground.edge_near(stride.figure.at)
             near = dist(edge, stride.figure.at) <= self.umpire.tables.moving.rough
-            if len(stride.goals) == 1 and near and self.ground.clear(stride.figure.at, edge):
+            will_do = on_edge(self.ground.terrain, edge, self._escape_edge())
+            if will_do and len(stride.goals) == 1 and near and self.ground.clear(stride.figure.at, edge):
                 stride.goals = [edge]
         return strides
+
+    def _escape_edge(self) -> Edge:
+        """RH14: the edge that an objective names for these figures, or else for their side. A rout takes any."""
+        aims = self.umpire.scenario.victory.aims(self.side, "escape")
+        if not aims or self.raid.units[self.figures[0].unit].nerve == "routed":
+            return "any"
+        ours = {key for figure in self.figures for key in (figure.key, figure.unit)}
+        return min(aims, key=lambda aim: (aim.who not in ours, aim.who is not None)).edge
+
+    def _escape_from(self, start: Spot) -> list[Spot]:
+        edge, terrain = self._escape_edge(), self.ground.terrain
+        if edge == "any":
+            return []
+        spots = [spot for spot in edge_places(terrain, self.ground, start) if on_edge(terrain, spot, edge)]
+        spots.sort(key=lambda spot: dist(start, spot))
+        return [min(spots[:1] + spots[1::3], key=lambda spot: self.ground.ways.length(start, spot))] if spots else []
 
     def _rejoin(self) -> list[Stride]:
         (figure,) = self.figures
@@ -214,7 +234,7 @@ class Errand:
         """Defenders go to where they last saw it. If someone has it, the order follows them."""
         prize = self.raid.regalia
         place = prize.at if self.side == ATTACKERS else prize.believed
-        if self.side != ATTACKERS and not prize.missed and dist(place, self.umpire.prize.at) < 0.01:
+        if not regalia.takes_prize(self.umpire.scenario, self.side) and not prize.missed and dist(place, self.umpire.prize.at) < 0.01:
             return self._finish()
         strides = [self._stride(figure, place) for figure in self.figures]
         for stride in strides:
@@ -224,7 +244,7 @@ class Errand:
     def _lift(self, figure: Figure, time: float) -> tuple[float, Stride | None]:
         prize, needed = self.raid.regalia, self.umpire.tables.loot.regalia_time
         near = dist(figure.at, prize.at) <= self.umpire.tables.moving.contact and self.ground.clear(figure.at, prize.at)
-        allowed = self.side == ATTACKERS or not regalia.is_home(self.umpire)
+        allowed = regalia.takes_prize(self.umpire.scenario, self.side) or not regalia.is_home(self.umpire)
         if prize.carrier or prize.carried_off or not near or not allowed or time < needed - 1e-6:
             return 0, None
         regalia.pick_up(self.umpire, figure)
@@ -249,6 +269,7 @@ class Errand:
     def _unchain(self, figure: Figure, pen: Pen, time: float) -> tuple[float, Stride | None]:
         if time < 1 or pen.key in self.raid.freed:
             return 0, None
+        self.umpire.reveal(figure.unit, "breaking chains")
         self.raid.freed.append(pen.key)
         self.umpire.busy.add(figure.key)
         self._finish()

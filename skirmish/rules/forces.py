@@ -3,8 +3,9 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
+from shapely import Polygon, make_valid
 
-from skirmish.rules.terrain import Key, Place
+from skirmish.rules.terrain import Key, Place, Spot
 from tabletop.editable import OneOf, SetAtStart
 from tabletop.model import Model
 from tabletop.table_types import Name
@@ -96,6 +97,10 @@ class Company(Model):
         description="Where it deploys unless its player chooses. One that arrives later uses the nearest edge.",
     )
 
+    @property
+    def strength(self) -> int:
+        return sum(muster.count for muster in self.figures)
+
 
 class Zone(Model):
     model_config = ConfigDict(title="Deployment zone")
@@ -104,3 +109,9 @@ class Zone(Model):
     name: Name = Field(title="Name")
     side: Side = Field(title="For")
     points: tuple[Place, ...] = Field(title="Corners", min_length=3, max_length=60)
+
+    @property
+    def middle(self) -> Spot:
+        """A place near its centre that is inside it, whatever its shape."""
+        inside = make_valid(Polygon(self.points)).representative_point()
+        return round(inside.x, 1), round(inside.y, 1)

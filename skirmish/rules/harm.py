@@ -1,6 +1,7 @@
 """Wounds, and what a falling figure lets go of."""
 
 from skirmish.rules import regalia
+from skirmish.rules.arms import protection
 from skirmish.rules.state import DEFENDERS, Figure
 from skirmish.rules.umpire import Umpire
 from tabletop.dice import Roll
@@ -25,9 +26,11 @@ def wound(umpire: Umpire, figure: Figure) -> str:
     return "wounded"
 
 
-def roll_wound(umpire: Umpire, figure: Figure, modifiers: dict[str, int]) -> tuple[Roll, str, bool]:
+def roll_wound(umpire: Umpire, figure: Figure, modifiers: dict[str, int], weapon: str | None = None) -> tuple[Roll, str, bool]:
     """The die, the result in words, and whether it did any harm (RH5)."""
     numbers = umpire.tables.shooting
+    umpire.reveal(figure.unit, "caught where they lie")
+    modifiers = {**modifiers, "armour": -protection(umpire.tables, figure, weapon)}
     roll = umpire.table.d10(f"wound to {figure.name}")
     total, working = modified(roll, modifiers)
     if total >= numbers.out_on:

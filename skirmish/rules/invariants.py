@@ -32,5 +32,7 @@ def broken(table: RaidTable) -> Iterator[str]:
             yield "An attacker is seen before the alarm."
         if any(not figure.posted for figure in raid.side(DEFENDERS, "up")):
             yield "A sleeper is up before the alarm."
+    if any(figure.pose == "up" and figure.seen and raid.units[figure.unit].hidden for figure in figures):
+        yield "A hidden figure is seen."
     if raid.turn > last_turn(table):
         yield "The game has run past its last turn."

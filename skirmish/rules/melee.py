@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
-from skirmish.rules import regalia
+from skirmish.rules import arms, regalia
 from skirmish.rules.alarm import raise_alarm
 from skirmish.rules.harm import fell, toll, wound
 from skirmish.rules.loot import take_gun
@@ -56,6 +57,8 @@ def pair_off(umpire: Umpire) -> list[Pair]:
 
 def fight(umpire: Umpire) -> None:
     fights = pair_off(umpire)
+    for figure in chain.from_iterable(fights):
+        umpire.reveal(figure.unit, "fighting")
     brawls: dict[tuple[str, bool], list[Pair]] = defaultdict(list)
     for attacker, defender in fights:
         brawls[attacker.unit, umpire.witnessed(attacker)].append((attacker, defender))
@@ -79,6 +82,7 @@ def _score(umpire: Umpire, figure: Figure, roll: int, foe: Figure) -> tuple[int,
         "leader": numbers.leader * figure.leader,
         "wounded": numbers.wounded * figure.wounded,
         "against a sleeper": umpire.tables.camp.sleeper_bonus * (foe.pose == "asleep"),
+        **arms.fighting_modifiers(umpire.tables, umpire.ground, figure, foe, figure.key in umpire.charged),
     }
     return modified(roll, modifiers)
 
@@ -97,9 +101,12 @@ def _brawl(umpire: Umpire, unit: str, public: bool, pairs: Sequence[Pair]) -> No
         ours, our_sum = _score(umpire, attacker, rolls[0], defender)
         theirs, their_sum = _score(umpire, defender, rolls[1], attacker)
         winner, loser = (attacker, defender) if ours > theirs else (defender, attacker)
+        margin = abs(ours - theirs) - arms.protection(umpire.tables, loser, winner.weapon)
         if ours == theirs:
             result = "neither gives way"
-        elif abs(ours - theirs) >= umpire.tables.melee.kill_by:
+        elif margin <= 0:
+            result = f"armour saves {loser.name}"
+        elif margin >= umpire.tables.melee.kill_by:
             fell(umpire, loser)
             result = f"{loser.name} is out"
         else:
@@ -108,13 +115,13 @@ def _brawl(umpire: Umpire, unit: str, public: bool, pairs: Sequence[Pair]) -> No
                 if loser.wounded
                 else f"{loser.name} is {wound(umpire, loser)}"
             )
-        victims += [loser] * (ours != theirs)
+        victims += [loser] * (margin > 0)
         kills += [(winner, loser)] * (loser.pose == "out")
         dice += rolls
         lines.append(f"{attacker.name} {our_sum}; {defender.name} {their_sum}: {result}")
-        if ours != theirs:
+        if margin > 0:
             umpire.hurts.append(Hurt(loser, winner, lines[-1], rolls, public))
-        strokes.append(Stroke("blow", winner.at, loser.at, ours != theirs))
+        strokes.append(Stroke("blow", winner.at, loser.at, margin > 0))
     if not lines:
         return
     text = f"{raid.units[unit].name}: {counted(len(lines), 'fight')} hand to hand. {toll(victims)}"

@@ -5,7 +5,7 @@ from math import dist, inf
 
 import numpy as np
 
-from skirmish.rules import dynamite, melee, regalia
+from skirmish.rules import arms, dynamite, melee, regalia
 from skirmish.rules.alarm import raise_alarm
 from skirmish.rules.errands import REACH, Errand, Stride, away_from
 from skirmish.rules.ground import between
@@ -40,6 +40,7 @@ class March:
         self.moving = umpire.tables.moving
         self.entering = self._enter()
         awake = self.raid.members(unit.key, "up")
+        self.pace = arms.pace_of(umpire.tables, (figure.troop for figure in awake))
         self.clock = {figure.key: 1 - figure.delay for figure in awake}
         for figure in awake:
             figure.delay = 0
@@ -63,12 +64,14 @@ class March:
         """R8: after a signal, a unit that has nowhere to go stays back."""
         waiting = self.raid.members(self.unit.key, "waiting")
         commands = [self.raid.command_of(figure) for figure in waiting]
-        if not waiting or (self.raid.signal and all(each.do == "hold" and not each.route for each in commands)):
+        idle = all(each.do == "hold" and not each.route for each in commands)
+        if not waiting or not self.raid.due(self.unit.key) or (self.raid.signal and self.unit.side == ATTACKERS and idle):
             return []
         for figure in waiting:
             figure.pose = "up"
             self.crowd.add(figure.at)
-        self.umpire.tell(f"{self.unit.name}: onto the table.", "R7", public=False, unit=self.unit.key)
+        rule, public = "RH13" if self.unit.arrives else "R7", self.umpire.in_the_open(self.unit)
+        self.umpire.tell(f"{self.unit.name}: onto the table.", rule, public=public, unit=self.unit.key)
         return waiting
 
     def _strides(self) -> list[Stride]:
@@ -133,12 +136,12 @@ class March:
             self.umpire.called_back.add(figure.key)
         text = f"Too far from the rest, and so moving back to them: {listed(each.name for each in stragglers)}."
         news = notable(f"{self.unit.name}: {len(stragglers)} had to go back to the rest", f"deed-{self.unit.key}")
-        self.umpire.tell(text, "R16", public=self.unit.side == DEFENDERS, unit=self.unit.key, news=news)
+        self.umpire.tell(text, "R16", public=self.umpire.in_the_open(self.unit), unit=self.unit.key, news=news)
         return list(kept.values())
 
     def _homing(self, figure: Figure) -> bool:
         """R23: a defender who has the regalia goes nowhere but back with it."""
-        return figure.side == DEFENDERS and figure.key == self.raid.regalia.carrier
+        return figure.key == self.raid.regalia.carrier and not regalia.takes_prize(self.umpire.scenario, figure.side)
 
     def _rejoining(self, figure: Figure) -> bool:
         return figure.command is not None and figure.command.do == "rejoin"
@@ -146,7 +149,7 @@ class March:
     def _plan(self, stride: Stride) -> Walk:
         """As far as the figure's time and the enemy allow. Its arrivals say which goals it reaches."""
         figure, time = stride.figure, self.clock[stride.figure.key]
-        pace = self.moving.sneak if self.raid.command_of(figure).do == "sneak" else self.moving.open
+        pace = min(self.moving.sneak, self.pace) if self.raid.command_of(figure).do == "sneak" else self.pace
         walk = Walk(self.ground, pace, self.moving.rough, [figure.at])
         walk.visit(stride.goals, time + stride.short / min(pace, self.moving.rough))
         if stride.short and len(walk.arrivals) == len(stride.goals):
@@ -201,11 +204,13 @@ class March:
         self.clock[figure.key] -= walk.time
         if prize.carrier == figure.key:
             prize.at = figure.at
-            home = dist(figure.at, self.umpire.prize.at) <= 2 * REACH and self.ground.in_compound(figure.at)
-            if figure.side == DEFENDERS and home:
+            place = self.umpire.prize.at
+            home = dist(figure.at, place) <= 2 * REACH and self.ground.in_compound(figure.at) == self.ground.in_compound(place)
+            if home and self._homing(figure):
                 regalia.put_back(self.umpire, figure)
         if leaving:
             figure.pose, figure.command, figure.seen = "gone", None, False
+            figure.fled = self.unit.nerve == "routed"
             self.left.append(figure)
         else:
             self.crowd.add(figure.at)
@@ -215,14 +220,14 @@ class March:
             return
         prize, spoils = self.raid.regalia, []
         if any(prize.carrier == figure.key for figure in self.left):
-            prize.carrier, prize.carried_off = None, True
+            prize.carrier, prize.carried_off, prize.taken_by = None, True, self.unit.side
             spoils.append(self.umpire.prize.name)
         if guns := sum(figure.guns for figure in self.left):
             spoils.append(counted(guns, "captured gun"))
         text = f"Off the table{f' with {listed(spoils)}' if spoils else ''}: {listed(each.name for each in self.left)}."
         headline = f"{self.unit.name}: {len(self.left)} left the table{f' with {listed(spoils)}' if spoils else ''}"
         rule, news = ("R24", good(headline)) if spoils else ("RH2", notable(headline, f"deed-{self.unit.key}"))
-        self.umpire.tell(text, rule, public=self.unit.side == DEFENDERS, unit=self.unit.key, news=news)
+        self.umpire.tell(text, rule, public=self.umpire.in_the_open(self.unit), unit=self.unit.key, news=news)
 
     def _snatch_fuses(self) -> None:
         """A defender who finds a fuse at their feet needs no order to try it."""

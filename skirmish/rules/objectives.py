@@ -107,7 +107,7 @@ def upgraded_victory(old: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "turns": old["turns"],
         "attackers": {"objectives": [{"kind": "carry"}, sweep, *guns]},
-        "defenders": {"objectives": [sweep, {"kind": "last"}]},
+        "defenders": {"objectives": [{**sweep, "at_once": False}, {"kind": "last"}]},
         "both": "attackers",
         "neither": "defenders",
     }

@@ -5,6 +5,7 @@ from math import dist
 from typing import Any
 
 from skirmish.rules.plan import place_field
+from skirmish.rules.regalia import takes_prize
 from skirmish.rules.state import ATTACKERS, CARRY_ON, DEFENDERS, IN_PLAY, ON_TABLE, Command, Raid, RaidTable
 from skirmish.rules.turn import play_turn
 from skirmish.rules.umpire import seats_of
@@ -26,9 +27,11 @@ def deeds(view: RaidView) -> list[Option]:
     chained = any(pen.key not in things.freed for pen in tables.scenario.terrain.pens)
     no_sticks = "" if attacking else "the defenders have none."
     no_captives = "only the attackers free them." if not attacking else "" if chained else "nobody is in chains."
-    unmoved = "defenders may only bring it back once it has been moved." if at_home and not attacking else ""
+    unmoved = "your side may only bring it back once it has been moved." if at_home and not takes_prize(tables.scenario, view.side) else ""
+    edges = [aim.edge for aim in tables.scenario.victory.aims(view.side or ATTACKERS, "escape") if aim.edge != "any"]
+    way_out = f"the {edges[0]} edge" if edges else "the quickest way"
     return [
-        Option("go", "Go", f'{moving.open:g}" a turn, or {moving.rough:g}" in the rough'),
+        Option("go", "Go", f'{moving.open:g}" a turn on foot, or {moving.rough:g}" in the rough'),
         Option("sneak", "Sneak", f'{moving.sneak:g}" a turn, {tables.sentry.sneaking:+} past sentries, no shooting'),
         Option("charge", "Charge", f"Into close combat at {tables.melee.charging:+}"),
         Option("fire", "Fire", "Shoot at the target, even before the alarm"),
@@ -37,7 +40,7 @@ def deeds(view: RaidView) -> list[Option]:
         Option("dynamite", "Set dynamite", "At the last place; half a move", no_sticks, "R17"),
         Option("pull", "Pull a fuse", "The nearest, and then go on to the place", rule="R20"),
         Option("free", "Free captives", "A whole turn at the nearest pen", no_captives, "RH2"),
-        Option("leave", "Leave the table", "By the quickest way, and for good"),
+        Option("leave", "Leave the table", f"By {way_out}, and for good"),
         Option("rejoin", "Rejoin the unit", "For a figure that is apart or on watch"),
         Option(CARRY_ON, "Carry on", "Keep the last order"),
     ]
@@ -50,14 +53,18 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
         return f"Orders for turn {self.turn}"
 
     def awaited(self, table: RaidTable) -> list[str]:
-        return _seats_with(table, "up", "waiting")
+        raid = table.state
+        here = {raid.units[each.unit].seat for each in raid.figures.values() if each.pose in IN_PLAY and raid.due(each.unit)}
+        return [seat for seat in _seats_with(table, "up", "waiting") if seat in here]
 
     def admitted(self, table: RaidTable) -> list[str]:
         return _seats_with(table, *IN_PLAY)
 
     def discreet(self, table: RaidTable) -> bool:
-        """Of several attacking seats, one that isn't waited for has fled or left, which the mist may hide."""
-        return len(seats_of(table, ATTACKERS)) > 1
+        """Of a side's several seats, one that isn't waited for has fled or left, which may be a secret."""
+        raid = table.state
+        hiders = {unit.side for unit in raid.units.values() if unit.hidden} | ({ATTACKERS} if raid.stealth else set())
+        return any(len(seats_of(table, side)) > 1 for side in hiders)
 
     def offers(self, view: RaidView) -> list[Offer]:
         mine = {unit.key: unit for unit in view.my_units}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle, islice
 
 from skirmish.rules.alarm import raise_alarm
-from skirmish.rules.bot.planning import usual_plan
+from skirmish.rules.bot.planning import entrants, usual_plan
 from skirmish.rules.ground import Ground
 from skirmish.rules.state import ATTACKERS, RaidTable
 from skirmish.rules.tables import Tables
@@ -33,7 +33,7 @@ class Plan(Window[RaidTable, RaidView], name="plan"):
         return seats_of(table, ATTACKERS)
 
     def offers(self, view: RaidView) -> list[Offer]:
-        mine = [Option(unit.key, unit.name) for unit in view.my_units]
+        mine = [Option(unit.key, unit.name) for unit in entrants(view)]
         entry = [Choice("unit", "Unit", mine), place_field(view, "at", "enters at")]
         help = "Each comes on at the nearest point of the table's edge. One that you leave out is placed for you."
         fields: list[Field] = [Rows("enter", "Entry", entry, most=len(mine), help=help, rule="R7")]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import dist
 
-from skirmish.rules.bot.planning import usual_plan
+from skirmish.rules.bot.planning import entrants, usual_plan
 from skirmish.rules.forecast import Note
 from skirmish.rules.plan import arms_in, places_to_enter
 from skirmish.rules.state import DEFENDERS
@@ -16,7 +16,7 @@ def plan_notes(view: RaidView, move: Move) -> Iterator[Note]:
     usual, tables, parts = usual_plan(view), view.tables, view.tables.scenario.parts
     entries = {row["unit"]: row["at"] for row in (*usual["enter"], *move["enter"])}
     sentries = [] if view.things.alarm else view.of_side(DEFENDERS, "up")
-    for unit in view.my_units:
+    for unit in entrants(view):
         places = places_to_enter(view.ground, entries[unit.key], len(view.members(unit.key)))
         near = [each.name for each in sentries if any(dist(each.at, at) <= tables.sentry.reach for at in places)]
         if near:

@@ -1,4 +1,4 @@
-"""A turn as it can be watched again. The attackers' reel shows all; the public one only what the defenders saw."""
+"""A turn as it can be watched again. A side with secrets has its own reel, beside the public one."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,7 @@ from skirmish.rules.terrain import Spot
 from tabletop.events import Fact
 from tabletop.model import Model
 
-Way = Literal["regalia", "guns", "driven-off", "beaten-off", "time", "ruling"]
+Way = Literal["regalia", "guns", "driven-off", "beaten-off", "time", "ruling", "objectives", "tie"]
 
 
 class Mark(NamedTuple):
@@ -127,6 +127,7 @@ class BattleEnded(Fact, name="battle-ended"):
     turn: int
     winner: Side | None
     way: Way
+    reason: str = ""
     attackers: int
     defenders: int
     guns: int

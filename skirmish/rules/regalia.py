@@ -2,10 +2,19 @@
 
 from math import dist
 
-from skirmish.rules.state import ATTACKERS, Command, Figure
+from skirmish.rules.scenario import Scenario
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Command, Figure, Side
 from skirmish.rules.umpire import Umpire
 from tabletop.news import Mark, bad, good, grave, notable, triumph
 from tabletop.seats import PUBLIC
+
+
+def takes_prize(scenario: Scenario, side: Side | None) -> bool:
+    """Whether the side carries it off, rather than back. The attackers do, unless only the defenders aim to."""
+    aims = scenario.victory.aims
+    if side == DEFENDERS:
+        return bool(aims(DEFENDERS, "carry"))
+    return bool(aims(ATTACKERS, "carry")) or not aims(DEFENDERS, "carry")
 
 
 def is_home(umpire: Umpire) -> bool:
@@ -13,13 +22,14 @@ def is_home(umpire: Umpire) -> bool:
 
 
 def pick_up(umpire: Umpire, figure: Figure) -> None:
-    """An attacker makes for the edge with it, and a defender for its place. Both take their unit along."""
+    """A figure makes for the edge with it, or else for its place, and takes its unit along."""
     raid, tables = umpire.raid, umpire.tables
+    umpire.reveal(figure.unit, f"reaching for {umpire.prize.name}")
     raid.regalia.carrier, raid.regalia.at = figure.key, figure.at
     room = max(0, tables.moving.loads - tables.loot.regalia_loads)
     dropped = " The spare guns are left behind." if figure.spares > room else ""
     figure.spares = min(figure.spares, room)
-    if figure.side == ATTACKERS:
+    if takes_prize(umpire.scenario, figure.side):
         command, rule, text = Command(do="leave"), "R22", f"{figure.name} lifts {umpire.prize.name}.{dropped}"
     else:
         command, rule = Command(do="go", route=[umpire.prize.at]), "R23"
@@ -29,13 +39,16 @@ def pick_up(umpire: Umpire, figure: Figure) -> None:
     raid.order(figure.unit, command)
     umpire.look()
     # The defenders hear of a raider who has it when the turn is summed up, if they can see him then.
-    ours = umpire.for_sides(triumph(topic="prize")) if figure.side == ATTACKERS else _won_back(umpire)
+    ours = _won_by(umpire, figure.side)
+    if figure.side == ATTACKERS and raid.stealth:
+        ours = umpire.for_sides(triumph(topic="prize"))
     news = {PUBLIC: notable(topic="prize"), **ours}
     umpire.tell(text, rule, public=umpire.witnessed(figure), unit=figure.unit, news=news)
 
 
-def _won_back(umpire: Umpire) -> dict[str, Mark]:
-    return umpire.for_sides(grave(topic="prize"), triumph(topic="prize"))
+def _won_by(umpire: Umpire, side: Side) -> dict[str, Mark]:
+    won, lost = triumph(topic="prize"), grave(topic="prize")
+    return umpire.for_sides(won, lost) if side == ATTACKERS else umpire.for_sides(lost, won)
 
 
 def drop(umpire: Umpire, figure: Figure) -> None:
@@ -45,7 +58,7 @@ def drop(umpire: Umpire, figure: Figure) -> None:
     if raid.units[figure.unit].nerve != "routed":
         raid.order(figure.key if figure.command else figure.unit, Command(do="take"))
     text = f"{figure.name} drops {umpire.prize.name}."
-    news = _won_back(umpire) if figure.side == ATTACKERS else umpire.for_sides(good(topic="prize"), bad(topic="prize"))
+    news = _won_by(umpire, DEFENDERS) if figure.side == ATTACKERS else umpire.for_sides(good(topic="prize"), bad(topic="prize"))
     umpire.tell(text, "R22", public=umpire.witnessed(figure), unit=figure.unit, news=news)
 
 
@@ -53,4 +66,4 @@ def put_back(umpire: Umpire, figure: Figure) -> None:
     regalia = umpire.raid.regalia
     regalia.carrier, regalia.at = None, umpire.prize.at
     text = f"{figure.name} sets {umpire.prize.name} back in its place."
-    umpire.tell(text, "R23", unit=figure.unit, news=_won_back(umpire))
+    umpire.tell(text, "R23", unit=figure.unit, news=_won_by(umpire, figure.side))

@@ -10,9 +10,10 @@ from typing import Any
 from skirmish.rules import melee, shooting, victory
 from skirmish.rules.movement import move_side
 from skirmish.rules.orders import give_orders
+from skirmish.rules.progress import aims_of
 from skirmish.rules.reel import BattleEnded
 from skirmish.rules.sentries import Watch
-from skirmish.rules.state import ATTACKERS, DEFENDERS, Command, Figure, Fuse, Raid, RaidTable, Regalia, Side, Unit
+from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Command, Figure, Fuse, Raid, RaidTable, Regalia, Side, Unit
 from skirmish.rules.tables import Options
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
@@ -87,6 +88,8 @@ def table_from(view: RaidView) -> RaidTable:
                 quality=unit.quality,
                 nerve=unit.nerve or "steady",
                 command=_whole(view, unit.key, unit.command) or Command(),
+                hidden=unit.hidden,
+                arrives=unit.arrives,
             )
             for unit in view.units
         },
@@ -95,6 +98,8 @@ def table_from(view: RaidView) -> RaidTable:
             at=prize, believed=prize, carrier=things.carrier, missed=not things.regalia, carried_off=not things.regalia
         ),
         turn=view.turn,
+        stealth=view.tables.scenario.stealth,
+        held=view.held,
         mist=things.mist,
         alarm=view.turn if things.alarm or view.alarm_due else None,
         signal=view.signal,
@@ -169,7 +174,7 @@ def _rehearse_turn(table: RaidTable, side: Side) -> RehearsedTurn:
     arrows = loose(shooting.first_arrows(umpire))
     locked = melee.locked(umpire)
     move_side(umpire, side, Unrolled)
-    ending = _ending(table, side)
+    ending = _ending(table, side, before)
     over = ending is not None
     return RehearsedTurn(
         before=before,
@@ -186,11 +191,19 @@ def _rehearse_turn(table: RaidTable, side: Side) -> RehearsedTurn:
     )
 
 
-def _ending(table: RaidTable, side: Side) -> BattleEnded | None:
-    """An end that the move itself brings about. The defenders know only of one: that they have all left."""
-    if side == DEFENDERS:
-        left = table.state.side(DEFENDERS, "asleep", "up")
-        return None if left else victory.reckoning(table, ATTACKERS, "driven-off")
-    if victory.cut_short(table) or not table.state.side(ATTACKERS, "up", "waiting"):
-        return victory.ending(table)
-    return None
+def _ending(table: RaidTable, side: Side, before: Raid) -> BattleEnded | None:
+    """An end that the side brings about by leaving. Enemies that it hasn't been shown are taken to be alive."""
+    raid, scenario = table.state, table.tables.scenario
+    if len(raid.side(side, "gone")) == len(before.side(side, "gone")):
+        return None
+    known = raid.figures
+    unseen = {
+        key: Figure(key=key, name=name, troop=entry.troop, side=raid.units[unit.key].side, unit=unit.key, weapon="")
+        for unit, entry, key, name in scenario.roster()
+        if key not in known
+    }
+    raid.figures = {**known, **unseen}
+    decisive = not raid.side(side, *IN_PLAY) or side in victory.won_at_once(table, aims_of(table))
+    ending = victory.ending(table) if decisive else None
+    raid.figures = known
+    return ending

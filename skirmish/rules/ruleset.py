@@ -4,13 +4,15 @@ from random import Random
 from skirmish.rules import battle, invariants
 from skirmish.rules.bot import attack, defence, planning
 from skirmish.rules.drawing.table import picture
+from skirmish.rules.aim_words import needs_words
+from skirmish.rules.line_up import usual_line
 from skirmish.rules.orders import WakeFirst
 from skirmish.rules.rulings import RULINGS
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.scenario_rules import MOST_A_SIDE, SCENARIOS
 from skirmish.rules.shipped import scenario_names, shared
 from skirmish.rules.standings import standings_of
-from skirmish.rules.state import ATTACKERS, Raid, RaidTable
+from skirmish.rules.state import ATTACKERS, SIDES, Raid, RaidTable
 from skirmish.rules.table_faults import change_faults
 from skirmish.rules.tables import Numbers, Options, Tables, joined, read_numbers
 from skirmish.rules.upgrades import UPGRADES
@@ -66,6 +68,8 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
             return defence.waking(view)
         if ask.step == "deploy":
             return defence.deployment(view, rng)
+        if ask.step == "line-up":
+            return usual_line(view, rng)
         if ask.step == "plan":
             return planning.usual_plan(view)
         return attack.orders(view) if view.side == ATTACKERS else defence.orders(view)
@@ -83,16 +87,19 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     def summary(self, view: RaidView) -> list[str]:
         things, scenario = view.things, view.tables.scenario
         if not view.turn:
-            return [scenario.briefing or scenario.name]
+            return [scenario.briefing or scenario.name, *aim_lines(view)]
         weather = "The mist lies thick" if things.mist else "The air is clear"
         camp = "the alarm is up" if things.alarm else "the camp sleeps"
         lines = [f"Turn {view.turn} of {view.last_turn}. {weather}, and {camp}.", prize_line(view)]
-        if view.guns_off:
-            lines.append(f"{counted(view.guns_off, 'gun')} carried off; {scenario.victory.guns_to_win} will win.")
+        lines += aim_lines(view)
         for unit in view.units:
             if figures := [each for each in view.members(unit.key) if not each.posted] or view.members(unit.key):
                 asleep = sum(figure.pose == "asleep" for figure in figures)
                 notes = [f"{len(figures)} at {figures[0].at[0]:.0f}/{figures[0].at[1]:.0f}"]
+                if figures[0].pose == "waiting" and unit.arrives:
+                    notes.append(f"arriving on turn {unit.arrives}")
+                if unit.hidden:
+                    notes.append("hidden")
                 notes += [f"{asleep} asleep"] * bool(asleep)
                 notes += [unit.nerve.replace("-", " ")] if unit.nerve and unit.nerve != "steady" else []
                 notes += [f"ordered to {unit.command.do}"] if unit.command else []
@@ -101,6 +108,16 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
 
     def picture(self, view: RaidView) -> str:
         return picture(view.tables, view.scene(), f"The table on turn {view.turn}" if view.turn else "The table")
+
+
+def aim_lines(view: RaidView) -> list[str]:
+    """Each side's objectives and how they stand, the reader's own first."""
+    scenario, lines = view.tables.scenario, []
+    for side in sorted(SIDES, key=lambda each: each != view.side):
+        aims = [f"{aim.words} ({aim.state})" if view.turn else aim.words for aim in view.aims if aim.side == side]
+        if aims:
+            lines.append(f"{scenario.side_title(side)}. {needs_words(scenario, side)}: {'; '.join(aims)}.")
+    return lines
 
 
 def prize_line(view: RaidView) -> str:

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from skirmish.rules.forces import ATTACKERS, MOST_UNITS, MOST_ZONES, SIDES, Company, Muster, Side, Troop, Zone
+from skirmish.rules.objectives import Victory
 from skirmish.rules.parts import Parts
 from skirmish.rules.terrain import Key, Spot, Terrain
 from tabletop import scenarios
@@ -13,72 +15,7 @@ from tabletop.editable import OneOf, SetAtStart
 from tabletop.model import Model
 from tabletop.table_types import Name
 
-MOST_TURNS = 100
-MOST_FIGURES = 700
 NOBODY = "nobody"
-SIDES = ("attackers", "defenders")
-
-
-def _weapons(tables: Any) -> dict[str, str]:
-    return {key: weapon.name.capitalize() for key, weapon in tables.weapons.items()}
-
-
-def _troops(tables: Any) -> dict[str, str]:
-    return {key: troop.name for key, troop in tables.scenario.troops.items()}
-
-
-class Victory(Model):
-    turns: int = Field(title="Last turn", description="The defenders win if time runs out (RH1).", ge=1, le=MOST_TURNS)
-    guns_to_win: int = Field(
-        title="Guns that win", description="Carried off by the end of the raid (R24).", ge=1, le=MOST_FIGURES
-    )
-    guns_to_end: int = Field(
-        title="Guns that end the raid", description="As soon as they are carried off (R25).", ge=1, le=MOST_FIGURES
-    )
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if self.guns_to_end < self.guns_to_win:
-            raise ValueError("It can't take fewer guns to end the raid than to win it.")
-        return self
-
-
-class Troop(Model):
-    model_config = ConfigDict(title="Kind of figure")
-
-    name: Name = Field(title="Name", description="Figures are numbered after it as they join the battle.")
-    weapon: Annotated[str, OneOf(_weapons)] = Field(title="Weapon", description="The one that a figure starts with.")
-    shield: bool = Field(False, title="Has a shield")
-    leader: Annotated[bool, SetAtStart()] = Field(False, title="Is a leader")
-    trained: bool = Field(False, title="Is a regular or an adventurer", description="For R12, R20 and RH5.")
-    loots: bool = Field(False, title="Takes guns", description="As an attacker, from gunmen slain hand to hand (R13).")
-
-
-class Muster(Model):
-    model_config = ConfigDict(title="Figure or group")
-
-    troop: Annotated[str, OneOf(_troops)] = Field(title="Kind")
-    count: int = Field(1, title="How many", ge=1, le=200)
-    key: str = Field(
-        "",
-        title="Short name",
-        description="Of a single figure, for orders by mail.",
-        pattern="^[a-z0-9-]*$",
-        max_length=40,
-    )
-    name: str = Field("", title="Name", description="Left empty, they are numbered after their kind.", max_length=60)
-    wounded: bool = Field(False, title="Starts wounded")
-    leader: bool = Field(False, title="Leads the unit")
-
-
-class Company(Model):
-    model_config = ConfigDict(title="Unit")
-
-    key: Key
-    name: Name = Field(title="Name")
-    quality: int = Field(title="Quality", description="A morale test passes on a d10 no higher (RH6).", ge=1, le=10)
-    compound: bool = Field(False, title="Sleeps in the compound", description="Of a defending unit (R4).")
-    figures: list[Muster] = Field(title="Figures", min_length=1, max_length=30)
 
 
 def _two_sides() -> list[scenarios.Side]:
@@ -93,19 +30,50 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     lessons: list[Annotated[str, Field(max_length=500)]] = Field([], max_length=30)
     terrain: Terrain
     parts: Parts = Parts()
-    victory: Victory
-    troops: dict[Key, Troop] = Field(title="Kinds of figure", max_length=40)
-    attackers: Annotated[list[Company], SetAtStart()] = Field(title="Attacking units", min_length=1, max_length=12)
-    defenders: Annotated[list[Company], SetAtStart()] = Field(title="Defending units", min_length=1, max_length=12)
+    zones: list[Zone] = Field([], title="Deployment zones", max_length=MOST_ZONES)
+    victory: Victory = Field(default_factory=Victory)
+    troops: dict[Key, Troop] = Field(title="Kinds of figure", max_length=80)
+    attackers: Annotated[list[Company], SetAtStart()] = Field(title="Attacking units", max_length=MOST_UNITS)
+    defenders: Annotated[list[Company], SetAtStart()] = Field(title="Defending units", max_length=MOST_UNITS)
 
     def side_name(self, side: str) -> str:
         """As it reads inside a sentence: "the attackers", or "Duke Odo's men"."""
         name = self.sides[SIDES.index(side)].name or f"the {side}"
         return f"the {name[4:]}" if name.startswith("The ") else name
 
+    def side_title(self, side: str) -> str:
+        """As it begins a sentence."""
+        name = self.side_name(side)
+        return name[0].upper() + name[1:]
+
     @property
     def companies(self) -> list[Company]:
         return [*self.attackers, *self.defenders]
+
+    @property
+    def stealth(self) -> bool:
+        """Whether this is a raid, in which the defenders are shown only the attackers whom they can see (RH3)."""
+        return self.parts.mist or self.parts.asleep or not self.zones
+
+    def units(self, side: Side) -> list[Company]:
+        return self.attackers if side == ATTACKERS else self.defenders
+
+    def side_of(self, company: Company) -> Side:
+        return next(side for side in SIDES if any(each.key == company.key for each in self.units(side)))
+
+    def zones_of(self, side: Side) -> list[Zone]:
+        return [zone for zone in self.zones if zone.side == side]
+
+    def zoned(self, side: Side) -> list[Company]:
+        """The units that start in the side's zones."""
+        return [company for company in self.units(side) if not company.arrives] if self.zones_of(side) else []
+
+    def unzoned(self, side: Side) -> list[Company]:
+        """A side with no zone starts as in a raid: the attackers at the edge, and the defenders in their quarters."""
+        return [] if self.zones_of(side) else [company for company in self.units(side) if not company.arrives]
+
+    def rides(self, company: Company) -> bool:
+        return all(self.troops[muster.troop].mount for muster in company.figures)
 
     def roster(self) -> Iterator[tuple[Company, Muster, str, str]]:
         """Every figure, with its key and name."""
@@ -128,7 +96,10 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     def landmarks(self) -> dict[str, Spot]:
         """Places that an order can name. A trail's name is its end at the table's edge."""
         terrain, prize = self.terrain, self.parts.prize
+        held = [aim for side in SIDES for aim in self.victory.aims(side, "hold")]
         return {
+            **{zone.key: zone.middle for zone in self.zones},
+            **{aim.place.lower().split()[-1]: aim.at for aim in held if aim.at and aim.place.strip()},
             **({prize.name.split()[-1]: prize.at} if prize else {}),
             **terrain.places(),
         }

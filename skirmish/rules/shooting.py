@@ -6,7 +6,7 @@ from math import dist, inf
 
 import numpy as np
 
-from skirmish.rules import dynamite
+from skirmish.rules import arms, dynamite
 from skirmish.rules.alarm import raise_alarm
 from skirmish.rules.harm import roll_wound, toll
 from skirmish.rules.melee import contacts
@@ -32,7 +32,7 @@ def first_arrows(umpire: Umpire) -> list[Shot]:
     raid = umpire.raid
     if raid.alerted:
         return []
-    archers = [each for each in raid.side(ATTACKERS, "up", "waiting") if is_archer(umpire, each)]
+    archers = [each for each in raid.side(ATTACKERS, "up", "waiting") if is_archer(umpire, each) and raid.due(each.unit)]
     return _aim(umpire, [each for each in archers if _ready(umpire, each)], raid.side(DEFENDERS, "up"))
 
 
@@ -57,6 +57,7 @@ def take_aim(umpire: Umpire) -> list[Shot]:
     for side in sides:
         shooters = [each for each in raid.side(side, "up") if each.key not in fighting and _ready(umpire, each)]
         targets = [each for each in raid.side(enemy_of(side), *ON_TABLE) if each.key not in fighting]
+        targets = [each for each in targets if not raid.units[each.unit].hidden]
         shots += _aim(umpire, shooters, targets)
     return shots
 
@@ -78,15 +79,14 @@ def discharge(umpire: Umpire, shooter: Figure) -> None:
 
 
 def _ready(umpire: Umpire, figure: Figure) -> bool:
-    """Before the alarm, only an order to fire lets anyone shoot."""
+    """Before the alarm, or from hiding, only an order to fire lets anyone shoot."""
     raid = umpire.raid
     do = raid.command_of(figure).do
-    willing = (do != "sneak" if raid.alerted else do == "fire") and raid.units[figure.unit].nerve in (
-        "steady",
-        "halted",
-    )
+    unit = raid.units[figure.unit]
+    at_will = raid.alerted and not unit.hidden
+    willing = (do != "sneak" if at_will else do == "fire") and unit.nerve in ("steady", "halted")
     hands_free = figure.key not in umpire.busy and raid.regalia.carrier != figure.key
-    return willing and hands_free and figure.loaded_on <= raid.turn
+    return willing and hands_free and figure.loaded_on <= raid.turn and umpire.weapon(figure).range > 0
 
 
 def _aim(umpire: Umpire, shooters: Sequence[Figure], targets: Sequence[Figure]) -> list[Shot]:
@@ -121,6 +121,8 @@ def _fire(umpire: Umpire, shots: Sequence[Shot], rule: str) -> list[Spot]:
     """Roll the shots, and give the places where carried dynamite goes off."""
     raid = umpire.raid
     volleys: dict[tuple[str, bool], list[tuple[Figure, Figure, dict[str, int]]]] = defaultdict(list)
+    for shooter, _ in shots:
+        umpire.reveal(shooter.unit, "shooting")
     for shooter, target in shots:
         volley = volleys[shooter.unit, umpire.witnessed(shooter, target)]
         volley.append((shooter, target, _modifiers(umpire, shooter, target)))
@@ -144,6 +146,7 @@ def _modifiers(umpire: Umpire, shooter: Figure, target: Figure) -> dict[str, int
         "long range": numbers.long_range * (dist(shooter.at, target.at) > umpire.weapon(shooter).range / 2),
         "cover": numbers.cover * (by_a_cow or umpire.ground.sheltered(target.at)),
         "wounded": numbers.wounded * shooter.wounded,
+        **arms.shooting_modifiers(umpire.tables, shooter, target),
     }
 
 
@@ -163,7 +166,7 @@ def _volley(
             result = "a hit on one already falling"
         elif hit:
             carriers += [target] * bool(target.sticks)
-            wound_roll, words, hurt = roll_wound(umpire, target, {})
+            wound_roll, words, hurt = roll_wound(umpire, target, {}, shooter.weapon)
             rolls.append(wound_roll)
             result = f"a hit; {words}"
             victims += [target] * hurt

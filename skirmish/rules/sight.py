@@ -1,4 +1,4 @@
-"""Who sees what (RH3). All that the defenders and the public are shown passes through here."""
+"""Who sees what (RH3). All that a side or the public is shown of an enemy passes through here."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ import numpy as np
 from skirmish.rules.ground import Ground
 from skirmish.rules.reel import Mark, Scene, Things
 from skirmish.rules.shape import Floats
-from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Pose, Raid
+from skirmish.rules.state import ATTACKERS, DEFENDERS, Eyes, Figure, Pose, Raid, Unit
 from skirmish.rules.tables import Tables
 from skirmish.rules.terrain import Spot
 
@@ -49,7 +49,10 @@ def best_in_sight(ground: Ground, starts: Sequence[Spot], ends: Sequence[Spot], 
 
 def watched(raid: Raid, tables: Tables, ground: Ground, spots: Sequence[Spot]) -> list[bool]:
     """Which places a waking defender can see. Before the alarm they have noticed nothing."""
-    eyes = [figure.at for figure in raid.side(DEFENDERS, "up")] if raid.alerted else []
+    if not raid.stealth:
+        return [True] * len(spots)
+    # What only a hidden defender could see would point to where it is.
+    eyes = [each.at for each in raid.side(DEFENDERS, "up") if not raid.concealed(each)] if raid.alerted else []
     costs = distances(spots, eyes)
     if raid.mist:
         costs[costs > tables.mist.sight] = inf
@@ -65,7 +68,7 @@ def look(raid: Raid, tables: Tables, ground: Ground) -> None:
     spots = [each.at for each in attackers] + [fuse.at for fuse in raid.fuses] + [pen.middle for pen in pens]
     answers = iter(watched(raid, tables, ground, [*spots, regalia.at, regalia.believed]))
     for figure in attackers:
-        figure.seen = next(answers)
+        figure.seen = next(answers) and not raid.units[figure.unit].hidden
     for fuse in raid.fuses:
         fuse.seen |= next(answers)
     raid.freed_seen += [pen.key for pen in pens if next(answers)]
@@ -76,35 +79,50 @@ def look(raid: Raid, tables: Tables, ground: Ground) -> None:
         regalia.missed = True
 
 
-def apparent(figure: Figure, all_seeing: bool) -> Pose | None:
-    """How a figure looks, or None if it is hidden from the defenders and the public."""
-    if all_seeing:
-        return figure.pose
-    if figure.side == DEFENDERS:
-        return figure.seems or figure.pose
-    return figure.pose if figure.seen and figure.pose in ("up", "out") else None
+def informed(raid: Raid, eyes: Eyes) -> bool:
+    """Whether they know what the attackers have done: in a raid, the defenders and the public may not."""
+    return ATTACKERS in eyes or not raid.stealth
 
 
-def looks_wounded(figure: Figure, all_seeing: bool) -> bool:
-    return figure.wounded and (all_seeing or not figure.seems)
+def knows_unit(raid: Raid, unit: Unit, eyes: Eyes) -> bool:
+    """Whether they know of its nerve."""
+    return unit.side in eyes or (not unit.hidden and (unit.side == DEFENDERS or not raid.stealth))
 
 
-def marks(raid: Raid, all_seeing: bool) -> list[Mark]:
+def apparent(raid: Raid, figure: Figure, eyes: Eyes) -> Pose | None:
+    """How a figure looks to them, or None if they aren't shown it."""
+    pose = figure.pose if ATTACKERS in eyes else figure.seems or figure.pose
+    if figure.side in eyes:
+        return pose
+    if raid.concealed(figure):
+        return None
+    if figure.side == ATTACKERS and raid.stealth:
+        return pose if pose in ("up", "out") else None
+    # Where an attacker is about to come on is part of a sealed plan. Reinforcements come where the scenario says.
+    return None if pose == "waiting" and raid.turn and not raid.units[figure.unit].arrives else pose
+
+
+def looks_wounded(figure: Figure, eyes: Eyes) -> bool:
+    return figure.wounded and (ATTACKERS in eyes or not figure.seems)
+
+
+def marks(raid: Raid, eyes: Eyes) -> list[Mark]:
     return [
-        Mark(each.key, each.unit, *rounded(each.at), pose, each.weapon, looks_wounded(each, all_seeing), each.posted)
+        Mark(each.key, each.unit, *rounded(each.at), pose, each.weapon, looks_wounded(each, eyes), each.posted)
         for each in raid.figures.values()
-        if (pose := apparent(each, all_seeing)) and pose not in ("waiting", "gone")
+        if (pose := apparent(raid, each, eyes)) and pose not in ("waiting", "gone")
     ]
 
 
-def things(raid: Raid, all_seeing: bool) -> Things:
+def things(raid: Raid, eyes: Eyes) -> Things:
+    all_seeing = informed(raid, eyes)
     regalia = raid.regalia
     if all_seeing:
         place, carrier = None if regalia.carried_off else regalia.at, regalia.carrier
     else:
         bearer = raid.figures.get(regalia.carrier or "")
         place = None if regalia.missed else regalia.believed
-        carrier = bearer.key if bearer and apparent(bearer, False) else None
+        carrier = bearer.key if bearer and apparent(raid, bearer, eyes) else None
     return Things(
         mist=raid.mist,
         alarm=raid.alerted,
@@ -117,5 +135,5 @@ def things(raid: Raid, all_seeing: bool) -> Things:
     )
 
 
-def scene(raid: Raid, all_seeing: bool) -> Scene:
-    return Scene.model_construct(marks=marks(raid, all_seeing), things=things(raid, all_seeing))
+def scene(raid: Raid, eyes: Eyes) -> Scene:
+    return Scene.model_construct(marks=marks(raid, eyes), things=things(raid, eyes))

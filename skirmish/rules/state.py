@@ -1,17 +1,20 @@
 from typing import Literal
 
+from skirmish.rules.forces import ATTACKERS as ATTACKERS
+from skirmish.rules.forces import DEFENDERS as DEFENDERS
+from skirmish.rules.forces import SIDES as SIDES
+from skirmish.rules.forces import Side as Side
+from skirmish.rules.forces import enemy_of as enemy_of
 from skirmish.rules.tables import Options, Tables
 from skirmish.rules.terrain import Spot
 from tabletop.model import Model
 from tabletop.table import Table
 
-Side = Literal["attackers", "defenders"]
+Eyes = tuple[Side, ...]  # The sides whose secrets someone may know.
 Pose = Literal["waiting", "asleep", "up", "out", "gone"]
 Nerve = Literal["steady", "halted", "falling-back", "routed"]
 Deed = Literal["go", "sneak", "charge", "hold", "fire", "dynamite", "pull", "take", "free", "leave", "rejoin"]
 
-ATTACKERS: Side = "attackers"
-DEFENDERS: Side = "defenders"
 CARRY_ON = "carry-on"  # Given in place of an order, it keeps the last one.
 ON_TABLE = ("asleep", "up")
 IN_PLAY = ("waiting", "asleep", "up")
@@ -44,7 +47,8 @@ class Figure(Model):
     sticks: int = 0
     took_gun: bool = False
     spares: int = 0
-    seen: bool = False  # An attacker whom the defenders can see.
+    seen: bool = False  # In a raid, an attacker whom the defenders can see.
+    fled: bool = False  # It left the table in rout.
     seems: Pose | None = None  # What the sleeping camp believes of a defender who was killed in silence.
 
     @property
@@ -62,6 +66,8 @@ class Unit(Model):
     nerve: Nerve = "steady"
     losses_tested: int = 0
     leader_mourned: bool = False
+    hidden: bool = False
+    arrives: int = 0  # The turn on which it comes on, if it wasn't there from the start.
 
 
 class Fuse(Model):
@@ -77,6 +83,7 @@ class Regalia(Model):
     believed: Spot
     missed: bool = False
     carried_off: bool = False
+    taken_by: Side = ATTACKERS
 
 
 class Granted(Model):
@@ -93,6 +100,9 @@ class Raid(Model):
     units: dict[str, Unit]
     regalia: Regalia
     turn: int = 0
+    turn_over: bool = False
+    stealth: bool = True  # The defenders are shown only the attackers whom they can see.
+    held: dict[str, int] = {}  # For how many turns running each place has been held.
     mist: bool
     alarm: int | None = None  # The turn on which it was raised.
     alarm_due: str = ""  # Why it will be raised as this turn is played, by a ruling.
@@ -114,6 +124,13 @@ class Raid(Model):
     @property
     def guns_off(self) -> int:
         return sum(figure.guns for figure in self.figures.values() if figure.pose == "gone")
+
+    def concealed(self, figure: Figure) -> bool:
+        """Whether the enemy and the public are kept from knowing where it is."""
+        return self.units[figure.unit].hidden or (self.stealth and figure.side == ATTACKERS and not figure.seen)
+
+    def due(self, unit: str) -> bool:
+        return self.units[unit].arrives <= self.turn
 
     def side(self, side: Side, *poses: str) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.side == side and figure.pose in poses]
@@ -140,12 +157,12 @@ class Raid(Model):
                 self.order(figure.key, Command(do="leave"))
 
 
-def enemy_of(side: Side) -> Side:
-    return DEFENDERS if side == ATTACKERS else ATTACKERS
-
-
 RaidTable = Table[Raid, Options, Tables]
 
 
 def last_turn(table: RaidTable) -> int:
     return table.tables.scenario.victory.turns + table.state.granted.turns
+
+
+def turns_played(table: RaidTable) -> int:
+    return table.state.turn if table.state.turn_over or table.outcome else max(0, table.state.turn - 1)

@@ -2,12 +2,13 @@
 
 import tomllib
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
 from skirmish.rules.going import GroundNumbers
-from skirmish.rules.scenario import MOST_TURNS, Scenario
+from skirmish.rules.forces import MOST_TURNS
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import DATA, scenario_names, standard
 from skirmish.rules.terrain import LARGEST_TABLE, Key
 from tabletop.model import Model
@@ -129,10 +130,39 @@ class Weapon(Model):
     model_config = ConfigDict(title="Weapon")
 
     name: Name = Field(title="Name", description="As it reads in a sentence: “rifled musket”.")
-    range: Inches = Field(title="Range", description="Inches (RH5).")
+    range: Inches = Field(title="Range", description="Inches. With 0, it can't shoot (RH5).")
     gun: bool = Field(False, title="It is a gun", description="Firing it raises the alarm, and it can be captured.")
     thrown: bool = Field(False, title="It is thrown", description="Its owner uses the first gun that they take (R13).")
     reload: Few = Field(0, title="Turns to reload")
+    melee: Modifier = Field(0, title="In close combat", description="Added to its owner's d10 (RH9).")
+    against_mounts: Modifier = Field(0, title="Against a rider", description="Added as well (RH10).")
+    charge: Modifier = Field(0, title="In a mounted charge", description="Added as well (RH10).")
+    pierce: Few = Field(0, title="Protection that it pierces", description="RH9.")
+
+
+class Armour(Model):
+    model_config = ConfigDict(title="Armour")
+
+    name: Name = Field(title="Name", description="As it reads in a sentence: “mail”.")
+    protection: Few = Field(title="Protection", description="Taken off a wound roll, and off a defeat (RH9).")
+    slows: Few = Field(0, title="Slows a figure on foot by", description="Inches a turn in the open.")
+
+
+class Mount(Model):
+    model_config = ConfigDict(title="Mount")
+
+    name: Name = Field(title="Name", description="As it reads in a sentence: “horse”.")
+    pace: Pace = Field(title="Move in the open", description="Inches a turn (RH10).")
+    melee: Modifier = Field(0, title="In close combat", description="Added to the rider's d10.")
+    charge: Modifier = Field(0, title="In a charge", description="Added as well.")
+    target: Modifier = Field(0, title="As a target", description="Added to each shot at the rider.")
+    protection: Few = Field(0, title="Protection", description="Added to that of the rider's armour.")
+    shape: Literal["horse", "camel", "chariot", "elephant", "wagon"] = Field("horse", title="Drawn as")
+
+
+class Hiding(Model):
+    in_open: Inches = Field(title="A hidden figure is found within", description="Inches, in the open (RH12).")
+    in_cover: Inches = Field(title="In cover, within", description="Inches (RH12).")
 
 
 class Numbers(Model):
@@ -148,7 +178,10 @@ class Numbers(Model):
     loot: Loot = Field(title="Captured guns and the prize")
     dynamite: Dynamite = Field(title="Dynamite")
     morale: Morale = Field(title="Morale")
-    weapons: dict[Key, Weapon] = Field(title="Weapons", max_length=30)
+    hiding: Hiding = Field(title="Hidden units")
+    weapons: dict[Key, Weapon] = Field(title="Weapons", max_length=60)
+    armours: dict[Key, Armour] = Field(title="Armour", max_length=20)
+    mounts: dict[Key, Mount] = Field(title="Mounts", max_length=20)
 
 
 class Tables(Numbers):

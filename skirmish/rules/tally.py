@@ -3,15 +3,16 @@
 A defender's lines are made from the public reel and from blows that the camp saw, so they keep the mist's secrets.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from skirmish.rules.progress import Aim, aims_of
 from skirmish.rules.reel import Mark
 from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Figure, Side
 from skirmish.rules.umpire import Hurt, Umpire, seats_of
 from tabletop import news
 from tabletop.wording import counted, listed
 
-ENEMY = {ATTACKERS: "defender", DEFENDERS: "raider"}
+RAID_ENEMY = {ATTACKERS: ("defender", "defenders"), DEFENDERS: ("raider", "raiders")}
 
 
 def tally(umpire: Umpire, ordered: set[str]) -> None:
@@ -22,10 +23,29 @@ def tally(umpire: Umpire, ordered: set[str]) -> None:
                 Tally(umpire, side, seat).tell(ordered)
 
 
+def tell_progress(umpire: Umpire, before: Mapping[Side, Sequence[Aim]]) -> None:
+    """Each side hears which objectives have moved since `before`, as far as it knows. The prize has its own news."""
+    scenario = umpire.scenario
+    for side, aims in before.items():
+        seats = seats_of(umpire.table, side)
+        for number, (was, aim) in enumerate(zip(aims, aims_of(umpire.table, (side,)), strict=True)):
+            kind, ours = aim.objective.kind, aim.side == side
+            steady = kind == "last" or (kind == "break" and aim.objective.percent == 100)
+            if kind == "carry" or (aim.status == was.status and (steady or aim.state == was.state)):
+                continue
+            weight = news.minor if kind == "break" else news.notable
+            if aim.status != was.status:
+                weight = news.good if aim.met == ours else news.bad
+            whose = "Your objective" if ours else "Their objective"
+            mark = weight(f"{whose}, “{aim.words}”: {aim.state}", f"aim-{number}")
+            text = f"The objective of {scenario.side_name(aim.side)}, “{aim.words}”: {aim.state}."
+            umpire.table.tell(text, rule="RH14", to=seats, news=dict.fromkeys(seats, mark))
+
+
 class Tally:
     def __init__(self, umpire: Umpire, side: Side, seat: str) -> None:
         self.umpire, self.raid, self.side, self.seat = umpire, umpire.raid, side, seat
-        camera = umpire.whole if side == ATTACKERS else umpire.public
+        camera = umpire.camera(side)
         self.reel, self.now = camera.reel, camera.last
         self.units = [unit for unit in self.raid.units.values() if unit.seat == seat]
         self.hurts = [hurt for hurt in umpire.hurts if hurt.public or side == ATTACKERS]
@@ -34,7 +54,7 @@ class Tally:
         self._orders(ordered)
         self._kills()
         self._losses()
-        if self.side == DEFENDERS:
+        if self.side == DEFENDERS and self.raid.stealth:
             self._prize()
 
     def _whisper(
@@ -75,8 +95,9 @@ class Tally:
         out, wounded = self._harmed([mark for mark in theirs if any(hurt.victim.key == mark.key for hurt in hurts)])
         if not out and not wounded:
             return
-        deeds = [f"felled {out[0].name if len(out) == 1 else counted(len(out), ENEMY[self.side])}"] if out else []
-        deeds += [f"wounded {len(wounded) if out else counted(len(wounded), ENEMY[self.side])}"] if wounded else []
+        enemy = RAID_ENEMY[self.side] if self.umpire.scenario.parts.asleep else ("enemy", "enemies")
+        deeds = [f"felled {out[0].name if len(out) == 1 else counted(len(out), *enemy)}"] if out else []
+        deeds += [f"wounded {len(wounded) if out else counted(len(wounded), *enemy)}"] if wounded else []
         total = sum(mark.pose == "out" for mark in theirs)
         in_all = f" ({total} down in all)" if total > len(out) else ""
         words = f"{listed(deeds)} on turn {self.reel.turn}{in_all}"

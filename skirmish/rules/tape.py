@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from skirmish.rules import shooting
+from skirmish.rules import arms, shooting
 from skirmish.rules.ground import middle, ring
 from skirmish.rules.rehearsal import table_from
 from skirmish.rules.sight import rounded
@@ -49,9 +49,10 @@ def measures(view: RaidView, who: str | None) -> Measures | None:
 
     farthest = sorted(umpire.weapon(each).range for each in figures)[len(figures) // 2]
     farthest = min(farthest, view.tables.mist.sight) if raid.mist else farthest
+    pace = arms.pace_of(view.tables, (each.troop for each in raid.members(heart.unit, *IN_PLAY)))
     return Measures(
-        go=reach(moving.open),
-        sneak=reach(moving.sneak),
+        go=reach(pace),
+        sneak=reach(min(moving.sneak, pace)),
         fire=[rounded(end) for end in ground.screens.stopped(heart.at, ring(heart.at, farthest, RAYS))],
         in_range=[foe.key for foe in known_foes(umpire, heart.side) if shooting.can_hit(umpire, figures, foe)],
     )

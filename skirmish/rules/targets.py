@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from skirmish.rules.state import ATTACKERS, ON_TABLE, Figure, Side, enemy_of
+from skirmish.rules.state import ON_TABLE, Figure, Side, enemy_of
 from skirmish.rules.umpire import Umpire
 
 
 def known_foes(umpire: Umpire, side: Side) -> list[Figure]:
-    return [foe for foe in umpire.raid.side(enemy_of(side), *ON_TABLE) if side == ATTACKERS or foe.seen]
+    return [foe for foe in umpire.raid.side(enemy_of(side), *ON_TABLE) if not umpire.raid.concealed(foe)]
 
 
 def meant_by(umpire: Umpire, target: str | None, foes: Iterable[Figure]) -> list[Figure]:
@@ -30,7 +30,7 @@ def seen_from(umpire: Umpire, target: Figure) -> float:
 
 def is_archer(umpire: Umpire, figure: Figure) -> bool:
     weapon = umpire.weapon(figure)
-    return not weapon.gun and not weapon.thrown
+    return weapon.range > 0 and not weapon.gun and not weapon.thrown
 
 
 def stalks(umpire: Umpire, figure: Figure) -> bool:

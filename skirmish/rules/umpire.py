@@ -1,18 +1,19 @@
-"""What every phase of a turn works with: the table, its geometry, and the two accounts of what happens."""
+"""What every phase of a turn works with: the table, its geometry, and each audience's account of what happens."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from skirmish.rules import sight
+from skirmish.rules import hiding, sight
 from skirmish.rules.ground import Ground, ground_of
 from skirmish.rules.reel import Act, Beat, Reel, Stroke
-from skirmish.rules.scenario import Troop
-from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Raid, RaidTable, Side
+from skirmish.rules.forces import Troop
+from skirmish.rules.state import ATTACKERS, DEFENDERS, SIDES, Eyes, Figure, Raid, RaidTable, Side, Unit, enemy_of
 from skirmish.rules.tables import Weapon
 from skirmish.rules.terrain import Spot
 from tabletop.dice import Roll
 from tabletop.events import Fact
-from tabletop.news import Mark, Marks
+from tabletop.news import Mark, Marks, bad, notable
+from tabletop.seats import PUBLIC
 from tabletop.wording import listed
 
 
@@ -33,14 +34,14 @@ class Hurt(NamedTuple):
 class Camera:
     """Films one audience's reel."""
 
-    def __init__(self, raid: Raid, all_seeing: bool) -> None:
-        self.raid, self.all_seeing = raid, all_seeing
-        self.last = sight.scene(raid, all_seeing)
+    def __init__(self, raid: Raid, eyes: Eyes) -> None:
+        self.raid, self.eyes = raid, eyes
+        self.last = sight.scene(raid, eyes)
         self.reel = Reel.model_construct(turn=raid.turn, start=self.last, acts=[])
         self.beats: list[Beat] = []
 
     def cut(self, title: str, tracks: dict[str, list[Spot]], dawn: bool) -> None:
-        now, before = sight.scene(self.raid, self.all_seeing), {mark.key: mark for mark in self.last.marks}
+        now, before = sight.scene(self.raid, self.eyes), {mark.key: mark for mark in self.last.marks}
         changed = [mark for mark in now.marks if before.pop(mark.key, None) != mark]
         if changed or before or self.beats or now.things != self.last.things:
             act = Act.model_construct(
@@ -64,14 +65,22 @@ class Umpire:
         self.scenario = table.tables.scenario
         self.prize = self.scenario.parts.prize
         self.ground: Ground = ground_of(self.scenario.terrain, self.raid.ruined, self.tables)
-        self.attackers = seats_of(table, ATTACKERS)
-        self.whole, self.public = Camera(self.raid, True), Camera(self.raid, False)
+        self.hidden = {key for key, unit in self.raid.units.items() if unit.hidden}  # As this phase began.
+        hiders = {self.raid.units[key].side for key in self.hidden}
+        self.secretive = [side for side in SIDES if side in hiders or (side == ATTACKERS and self.raid.stealth)]
+        audiences = [(), (ATTACKERS,), (DEFENDERS,), SIDES]
+        self.cameras = {eyes: Camera(self.raid, eyes) for eyes in audiences if set(eyes) <= set(self.secretive)}
+        self.whole, self.public = self.camera(*SIDES), self.camera()
         self.tracks: dict[str, list[Spot]] = {}
         self.charged: set[str] = set()
         self.called_back: set[str] = set()
         self.lit: dict[str, Spot] = {}  # Where each figure set a stick.
         self.hurts: list[Hurt] = []
         self.busy: set[str] = set()  # Figures that can't shoot again this turn.
+
+    def camera(self, *sides: Side) -> Camera:
+        """A side that has no secrets shares the public's."""
+        return self.cameras[tuple(side for side in self.secretive if side in sides)]
 
     def troop(self, figure: Figure) -> Troop:
         return self.scenario.troops[figure.troop]
@@ -80,7 +89,11 @@ class Umpire:
         return self.tables.weapons[figure.weapon]
 
     def witnessed(self, *figures: Figure) -> bool:
-        return self.raid.alerted and all(figure.seen or figure.side == DEFENDERS for figure in figures)
+        return self.raid.alerted and not any(map(self.raid.concealed, figures))
+
+    def in_the_open(self, unit: Unit) -> bool:
+        """Whether everyone is told what it does, wherever it is."""
+        return sight.knows_unit(self.raid, unit, ())
 
     def tell(
         self,
@@ -95,17 +108,23 @@ class Umpire:
         fact: Fact | None = None,
         news: Mark | Marks | None = None,
     ) -> None:
-        """What isn't `public` is told to the attackers alone. A lone mark of `news` is for the unit's seat."""
+        """What isn't `public` is told to the attackers alone, and a hidden unit's doings to its side alone.
+
+        A lone mark of `news` is for the unit's seat.
+        """
         text = text[0].upper() + text[1:]
         seat = self.raid.units[unit].seat if unit else None
-        to = None if public else self.attackers
+        insiders = None if public else ATTACKERS
+        if unit and self.raid.units[unit].hidden:
+            insiders = self.raid.units[unit].side
+        to = seats_of(self.table, insiders) if insiders else None
         self.table.tell(text, rule=rule, to=to, seat=seat, working=working, dice=dice, fact=fact, news=news)
         faces = [(roll.sides, face) for roll in dice for face in roll.faces]
         drawn = [Stroke(kind, sight.rounded(start), sight.rounded(end), hit) for kind, start, end, hit in strokes]
         beat = Beat.model_construct(text=text, rule=rule, dice=faces, strokes=drawn)
-        self.whole.beats.append(beat)
-        if public:
-            self.public.beats.append(beat)
+        for camera in self.cameras.values():
+            if not insiders or insiders in camera.eyes:
+                camera.beats.append(beat)
 
     def for_sides(self, attackers: Mark | None = None, defenders: Mark | None = None) -> dict[str, Mark]:
         """News for every seat of a side. A side that isn't told of the event gets none."""
@@ -118,22 +137,47 @@ class Umpire:
             text = f"Struck by an unseen hand: {listed(dict.fromkeys(victim.name for victim in victims))}."
             defenders = seats_of(self.table, DEFENDERS)
             self.table.tell(text, rule=rule, to=defenders)
-            self.public.beats.append(Beat(text=text, rule=rule))
+            for camera in self.cameras.values():
+                if ATTACKERS not in camera.eyes:
+                    camera.beats.append(Beat(text=text, rule=rule))
 
     def look(self) -> None:
         sight.look(self.raid, self.tables, self.ground)
+        # A unit that has been found keeps watch in its turn, and may find others.
+        while self.hidden and (found := hiding.discoveries(self.raid, self.tables, self.ground, self.tracks)):
+            for unit, reason in found:
+                self.reveal(unit.key, reason)
+
+    def reveal(self, key: str, reason: str) -> None:
+        """RH12. In a raid, attackers who are no longer hidden may still be out of sight."""
+        unit = self.raid.units[key]
+        if not unit.hidden:
+            return
+        unit.hidden = False
+        sight.look(self.raid, self.tables, self.ground)
+        public = self.in_the_open(unit) or any(map(self.witnessed, self.raid.members(key, "up")))
+        headline, topic = f"{unit.name} came out of hiding", f"found-{key}"
+        news = dict.fromkeys(seats_of(self.table, enemy_of(unit.side)), bad(headline, topic))
+        news |= dict.fromkeys([PUBLIC, unit.seat], notable(headline, topic))
+        self.tell(f"{unit.name}: {reason}, and no longer hidden.", "RH12", public=public, unit=key, news=news)
 
     def cut(self, title: str, dawn: bool = False) -> None:
-        """End a phase. The public sees an attacker walk only if it was in sight at every turn of its way."""
+        """End a phase."""
+        figures, open_tracks = self.raid.figures, self._open_tracks()
+        for camera in self.cameras.values():
+            shown = {key: way for key, way in self.tracks.items() if key in open_tracks or figures[key].side in camera.eyes}
+            camera.cut(title, shown, dawn)
+        self.tracks = {}
+        self.hidden = {key for key in self.hidden if self.raid.units[key].hidden}
+
+    def _open_tracks(self) -> set[str]:
+        """The public never sees a hidden figure walk, and a raider only if it was in sight at every turn of its way."""
         figures, known = self.raid.figures, {mark.key for mark in self.public.last.marks}
-        shown = {key: track for key, track in self.tracks.items() if figures[key].side == DEFENDERS}
-        followed = {key: track for key, track in self.tracks.items() if key in known and figures[key].seen}
+        tracks = {key: track for key, track in self.tracks.items() if figures[key].unit not in self.hidden}
+        shown = {key for key in tracks if figures[key].side == DEFENDERS or not self.raid.stealth}
+        followed = {key: track for key, track in tracks.items() if key in known and key not in shown and figures[key].seen}
         if followed:
             bends = [spot for track in followed.values() for spot in track[1:-1]]
             seen = iter(sight.watched(self.raid, self.tables, self.ground, bends))
-            shown |= {
-                key: track for key, track in followed.items() if sum(next(seen) for _ in track[2:]) == len(track) - 2
-            }
-        self.whole.cut(title, self.tracks, dawn)
-        self.public.cut(title, shown, dawn)
-        self.tracks = {}
+            shown |= {key for key, track in followed.items() if sum(next(seen) for _ in track[2:]) == len(track) - 2}
+        return shown

@@ -6,12 +6,15 @@ from pydantic import Field, SkipValidation
 
 from skirmish.rules import sight
 from skirmish.rules.ground import Ground, ground_of
+from skirmish.rules.progress import Aim, aims_of
 from skirmish.rules.reel import Mark, Scene, Things
 from skirmish.rules.state import (
     ATTACKERS,
     DEFENDERS,
     IN_PLAY,
+    SIDES,
     Command,
+    Eyes,
     Figure,
     Nerve,
     Pose,
@@ -47,7 +50,7 @@ class Token(Model):
 
 
 class Banner(Model):
-    """A unit. Its order is known only to its own side, and so is an attacking unit's nerve."""
+    """A unit. Its order is known only to its own side, and so is the nerve of raiders and of a hidden unit."""
 
     key: str
     name: str
@@ -56,6 +59,8 @@ class Banner(Model):
     quality: int
     nerve: Nerve | None
     command: Command | None
+    hidden: bool = False
+    arrives: int = 0
 
 
 class Footing(NamedTuple):
@@ -87,6 +92,8 @@ class RaidView(Model):
     regalia_last_seen: Spot
     guns_off: int | None
     wake_first: list[str]
+    aims: list[Aim]
+    held: dict[str, int] = Field(exclude=True, repr=False)
     winner: Side | None = Field(exclude=True, repr=False)
     marching_order: list[str] = Field(exclude=True, repr=False)
     footings: SkipValidation[dict[str, Footing]] = Field(exclude=True, repr=False)
@@ -99,6 +106,7 @@ class RaidView(Model):
 
     @property
     def all_seeing(self) -> bool:
+        """Whether the viewer knows what the attackers do. A hidden unit is a secret even so."""
         return self.guns_off is not None
 
     @property
@@ -145,7 +153,8 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
     raid, seat = table.state, table.seats.get(viewer)
     side = side_of(seat) if seat else None
     open_table = viewer == GM or table.outcome is not None
-    all_seeing = open_table or side == ATTACKERS
+    eyes: Eyes = SIDES if open_table else (side,) if side else ()
+    all_seeing = sight.informed(raid, eyes)
     legs: dict[str, int] = {}
     for figure in raid.figures.values():
         if figure.pose == "up" and not figure.command and not figure.posted:
@@ -163,7 +172,7 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
             pose=pose,
             weapon=figure.weapon,
             leader=figure.leader,
-            wounded=sight.looks_wounded(figure, all_seeing),
+            wounded=sight.looks_wounded(figure, eyes),
             posted=figure.posted,
             command=_ahead(figure.command, figure.leg) if own and figure.command else None,
             reloading=own and figure.loaded_on > raid.turn,
@@ -178,11 +187,13 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
             side=unit.side,
             seat=unit.seat,
             quality=unit.quality,
-            nerve=unit.nerve if all_seeing or unit.side == DEFENDERS else None,
+            nerve=unit.nerve if sight.knows_unit(raid, unit, eyes) else None,
+            hidden=unit.hidden,
+            arrives=unit.arrives,
             command=_ahead(unit.command, legs.get(unit.key, 0)) if open_table or unit.side == side else None,
         )
 
-    known = [(each, pose) for each in raid.figures.values() if (pose := sight.apparent(each, all_seeing))]
+    known = [(each, pose) for each in raid.figures.values() if (pose := sight.apparent(raid, each, eyes))]
     owners: list[Unit | Figure] = [*raid.units.values(), *raid.figures.values()]
     return RaidView(
         me=viewer,
@@ -194,15 +205,17 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
         last_turn=last_turn(table),
         alarm_due=bool(raid.alarm_due),
         over=table.outcome is not None,
-        signal=all_seeing and raid.signal,
+        signal=ATTACKERS in eyes and raid.signal,
         figures=[token(each, pose) for each, pose in known],
         units=[banner(unit) for unit in raid.units.values()],
-        things=sight.things(raid, all_seeing),
+        things=sight.things(raid, eyes),
         regalia_last_seen=sight.rounded(raid.regalia.at if all_seeing else raid.regalia.believed),
         guns_off=raid.guns_off if all_seeing else None,
         wake_first=list(raid.wake_first.get(viewer, [])),
+        aims=aims_of(table, eyes),
+        held=raid.held,
         winner=side_of(table.seats[table.outcome.winners[0]]) if table.outcome and table.outcome.winners else None,
-        marching_order=raid.marching_order if all_seeing else [],
+        marching_order=raid.marching_order if ATTACKERS in eyes else [],
         footings={each.key: _footing(each, open_table or each.side == side) for each, _ in known},
         routes={each.key: each.command.route for each in owners if each.command and (open_table or each.side == side)},
         tables=table.tables,

@@ -5,6 +5,7 @@ from math import dist, inf
 from skirmish.rules.bot.planning import worth
 from skirmish.rules.bot.squad import Row, Squad, sealed, squads
 from skirmish.rules.ground import between, sections
+from skirmish.rules.forces import MOST_FIGURES
 from skirmish.rules.state import ATTACKERS
 from skirmish.rules.terrain import Spot
 from skirmish.rules.view import RaidView, Token
@@ -87,7 +88,8 @@ def _tempting(squad: Squad, foe: Token) -> float:
 
 def _guns_will_win(view: RaidView) -> bool:
     carried = sum(figure.guns for figure in view.of_side(ATTACKERS))
-    needed = view.tables.scenario.victory.guns_to_win - (view.guns_off or 0)
+    counts = [aim.count for aim in view.tables.scenario.victory.aims(ATTACKERS, "guns")]
+    needed = min(counts, default=MOST_FIGURES) - (view.guns_off or 0)
     return needed > 0 and carried >= needed + (0 if view.guns_off else 1)
 
 

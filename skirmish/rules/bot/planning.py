@@ -5,7 +5,7 @@ from math import dist
 from skirmish.rules.ground import middle
 from skirmish.rules.state import ATTACKERS, DEFENDERS
 from skirmish.rules.terrain import Spot
-from skirmish.rules.view import RaidView, Token
+from skirmish.rules.view import Banner, RaidView, Token
 from skirmish.rules.walk import Walk
 from tabletop.offers import Move
 
@@ -46,6 +46,12 @@ def _camps(view: RaidView) -> list[Spot]:
     return [camp for _, camp in best]
 
 
+def entrants(view: RaidView) -> list[Banner]:
+    """The viewer's units that choose where to come on."""
+    keys = {company.key for company in view.tables.scenario.unzoned(ATTACKERS)}
+    return [unit for unit in view.my_units if unit.key in keys]
+
+
 def usual_plan(view: RaidView) -> Move:
     tables, parts = view.tables, view.tables.scenario.parts
     entries = [_way_in(view, camp) for camp in _camps(view)]
@@ -56,7 +62,7 @@ def usual_plan(view: RaidView) -> Move:
 
     ranked = sorted(units, key=lambda unit: -spears(unit.key))
     places = {unit.key: entries[(0, 1, 1, 0)[index % 4] % len(entries)] for index, unit in enumerate(ranked)}
-    enter = [{"unit": unit.key, "at": [round(part, 1) for part in places[unit.key]]} for unit in view.my_units]
+    enter = [{"unit": unit.key, "at": [round(part, 1) for part in places[unit.key]]} for unit in entrants(view)]
     if not view.commander:
         return Move(verb="plan", args={"enter": enter})
     figures = view.of_side(ATTACKERS)
