@@ -13,8 +13,8 @@ from statistics import mean, median
 from benchmarks.timing import cpu_ms
 from skirmish.rules import RULES
 from skirmish.rules.bot.squad import sealed, squads
-from skirmish.rules.reel import BattleEnded
 from skirmish.rules.forces import Muster, Scenario
+from skirmish.rules.reel import BattleEnded
 from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options
 from skirmish.rules.view import RaidView

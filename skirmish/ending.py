@@ -18,5 +18,5 @@ def _chart(visit: Visit) -> str:
         fallen = [sides[mark.unit] for mark in reel_for(visit, turn).end().marks if mark.pose == "out"]
         for side, points in lost.items():
             points.append((turn.number, fallen.count(side)))
-    lines = [Series(side.title(), points) for side, points in lost.items()]
+    lines = [Series(visit.view.tables.scenario.side_title(side), points) for side, points in lost.items()]
     return chart("Figures lost", lines, x_label="Turn", y_label="Figures lost")

@@ -35,7 +35,7 @@ def describe_place(scenario: Scenario, spot: Spot) -> str:
 
 
 def describe_command(view: RaidView, command: Command) -> str:
-    words = DOING[command.do].format(prize=view.tables.scenario.parts.prize.name)
+    words = DOING[command.do].format(prize=view.tables.scenario.prize_name)
     if command.route and command.do != "leave":
         link = "to" if command.do in ("go", "sneak") else "at" if command.do == "dynamite" else "by"
         words += f" {link} {describe_place(view.tables.scenario, command.route[-1])}"
@@ -55,7 +55,7 @@ def describe_figure(view: RaidView, figure: Token) -> str:
         "reloading": figure.reloading,
         f"{counted(figure.sticks, 'stick')} of dynamite": figure.sticks,
         counted(figure.guns, "captured gun"): figure.guns,
-        f"carrying {view.tables.scenario.parts.prize.name}": figure.key == view.things.carrier,
+        f"carrying {view.tables.scenario.prize_name}": figure.key == view.things.carrier,
         f"at {figure.at[0]:.0f}/{figure.at[1]:.0f}": figure.pose != "waiting",
     }
     order = describe_command(view, figure.command) if figure.command else ""

@@ -18,10 +18,6 @@ def place_name(objective: Objective) -> str:
     return objective.place or f"the ground at {x:.0f}/{y:.0f}"
 
 
-def _prize(scenario: Scenario) -> str:
-    return scenario.parts.prize.name if scenario.parts.prize else "the prize"
-
-
 def _escapers(scenario: Scenario, objective: Objective) -> str:
     if not objective.who:
         return counted(objective.count, "figure")
@@ -44,7 +40,7 @@ def plain_words(scenario: Scenario, side: Side, objective: Objective, last_turn:
                 return f"Hold {place_name(objective)} {f'for the last {turns} turns' if turns > 1 else 'at the end'}"
             return f"Hold {place_name(objective)} {f'for {turns} turns running' if turns > 1 else 'as a turn ends'}"
         case "carry":
-            return f"Carry off {_prize(scenario)}{late}"
+            return f"Carry off {scenario.prize_name}{late}"
         case "guns":
             return f"Carry off {counted(objective.count, 'captured gun')}{late}"
         case "escape":
@@ -72,7 +68,7 @@ def deed_words(scenario: Scenario, side: Side, objective: Objective, guns: int) 
         case "hold":
             return f"they hold {place_name(objective)}"
         case "carry":
-            return f"{_prize(scenario)} is carried off"
+            return f"{scenario.prize_name} is carried off"
         case "guns":
             return f"{counted(guns, 'captured gun is', 'captured guns are')} carried off"
         case "escape":

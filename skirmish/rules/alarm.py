@@ -72,7 +72,7 @@ def _in_waking_order(umpire: Umpire, noise: Spot | None) -> list[Figure]:
     if sleepers and signs:
         nearest = distances([each.at for each in sleepers], signs).min(axis=1).tolist()
     else:
-        nearest = [-dist(each.at, umpire.prize.at) for each in sleepers]
+        nearest = [-dist(each.at, umpire.scenario.heart) for each in sleepers]
     sleepers = [sleeper for _, sleeper in sorted(zip(nearest, sleepers, strict=True), key=lambda pair: pair[0])]
     picks = [
         [sleeper for key in keys for sleeper in sleepers if key in (sleeper.key, sleeper.unit)]

@@ -1,6 +1,6 @@
 """The forces as the scenario lists them (R1 to R3), and the battle from deployment to its last turn."""
 
-from skirmish.rules.deployment import Deploy
+from skirmish.rules.deployment import Deploy, has_a_camp
 from skirmish.rules.ground import ground_of
 from skirmish.rules.line_up import LineUp, open_battle
 from skirmish.rules.orders import Orders
@@ -19,7 +19,15 @@ def muster(table: RaidTable) -> Raid:
         seats = seats_of(table, side)
         for index, company in enumerate(companies):
             seat = seats[index % len(seats)]
-            units[company.key] = Unit(key=company.key, name=company.name, side=side, seat=seat, quality=company.quality, hidden=company.hidden, arrives=company.arrives)
+            units[company.key] = Unit(
+                key=company.key,
+                name=company.name,
+                side=side,
+                seat=seat,
+                quality=company.quality,
+                hidden=company.hidden,
+                arrives=company.arrives,
+            )
     figures = {
         key: Figure(
             key=key,
@@ -44,7 +52,7 @@ def muster(table: RaidTable) -> Raid:
     return Raid(
         figures=figures,
         units=units,
-        regalia=Regalia(at=parts.prize.at, believed=parts.prize.at),
+        regalia=Regalia(at=parts.prize.at, believed=parts.prize.at) if parts.prize else None,
         stealth=scenario.stealth,
         mist=parts.mist,
         alarm=None if parts.asleep else 0,
@@ -72,7 +80,7 @@ class Battle(Step[RaidTable], name="battle"):
                 if unit.side == side
             ]
             table.tell(f"{scenario.side_title(side)} muster {strength[side]} figures.", rule=rule, working=commands)
-        if scenario.unzoned(DEFENDERS):
+        if has_a_camp(scenario):
             return call(Deploy(seat=seats_of(table, DEFENDERS)[0]), then=self.plan)
         return self.plan(table)
 

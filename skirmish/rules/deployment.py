@@ -22,11 +22,13 @@ Row = dict[str, Any]
 
 
 def quarters_for(scenario: Scenario, rows: Sequence[Row]) -> dict[str, Quarter]:
-    """The chosen quarters. A unit that was left out takes the free one nearest the prize."""
+    """The chosen quarters, if the table has any. A unit that was left out takes the free one nearest the prize."""
+    if not scenario.terrain.quarters:
+        return {}
     by_key = {quarter.key: quarter for quarter in scenario.terrain.quarters}
     chosen = {row["unit"]: by_key[row["at"]] for row in rows}
     free = [quarter for quarter in by_key.values() if quarter not in chosen.values()]
-    free.sort(key=lambda quarter: dist(quarter.at, scenario.parts.prize.at))
+    free.sort(key=lambda quarter: dist(quarter.at, scenario.heart))
     for company in scenario.unzoned(DEFENDERS):
         if company.key not in chosen:
             chosen[company.key] = next(quarter for quarter in free if quarter.compound == company.compound)
@@ -39,7 +41,7 @@ def spare_for_sentries(view: RaidView) -> dict[str, int]:
     scenario = view.tables.scenario
     guards = sum(len(pen.guards) for pen in scenario.terrain.pens)
     spare = {}
-    for unit in scenario.unzoned(DEFENDERS):
+    for unit in scenario.starting(DEFENDERS):
         members = view.members(unit.key)
         staying = max(scenario.parts.fewest, sum(each.leader for each in members))
         spare[unit.key] = len(members) - staying - guards * (unit.key == scenario.parts.pen_guards)
@@ -50,13 +52,23 @@ def usual_deployment(view: RaidView, rows: Sequence[Row] = ()) -> Move:
     """Every trail watched, by the troops who are least missed from the firing line."""
     scenario = view.tables.scenario
     spare = {key: count - (count > 3) for key, count in spare_for_sentries(view).items()}
-    outside = sorted((unit for unit in scenario.unzoned(DEFENDERS) if not unit.compound), key=lambda unit: unit.quality)
+    outside = sorted(
+        (unit for unit in scenario.starting(DEFENDERS) if not unit.compound), key=lambda unit: unit.quality
+    )
     outside.sort(key=lambda unit: view.tables.weapons[view.members(unit.key)[-1].weapon].range)
     sources = chain((unit.key for unit in outside for _ in range(spare[unit.key])), repeat(NOBODY))
     sentries = [{"trail": trail.key, "from": key} for trail, key in zip(scenario.terrain.posts, sources, strict=False)]
     beds = quarters_for(scenario, rows)
-    quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.unzoned(DEFENDERS)]
+    quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.defenders if unit.key in beds]
     return Move(verb="deploy", args={"quarters": quarters, "sentries": sentries, "attach": []})
+
+
+def has_a_camp(scenario: Scenario) -> bool:
+    """Whether there is anything for `Deploy` to do. Whoever it doesn't place is left waiting."""
+    terrain = scenario.terrain
+    return bool(
+        (terrain.quarters and scenario.unzoned(DEFENDERS)) or terrain.posts or any(pen.guards for pen in terrain.pens)
+    )
 
 
 class Deploy(Decision[RaidTable, RaidView], name="deploy"):
@@ -65,7 +77,7 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
 
     def offers(self, view: RaidView) -> list[Offer]:
         terrain = view.tables.scenario.terrain
-        units = [Option(unit.key, unit.name) for unit in view.tables.scenario.unzoned(DEFENDERS)]
+        units = [Option(unit.key, unit.name) for unit in view.tables.scenario.starting(DEFENDERS)]
         places = [Option(quarter.key, quarter.name) for quarter in terrain.quarters]
         trails = [Option(trail.key, trail.name) for trail in terrain.posts]
         figures = [Option(each.key, each.name) for unit in units for each in view.members(unit.key) if not each.leader]
@@ -95,18 +107,20 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
                 rule="R4",
             ),
         ]
-        help = "A unit that you leave out takes the free quarters nearest the centre."
-        return [Offer("deploy", "Deploy", fields, help=help, rule="R4")]
+        has = {"quarters": places, "sentries": trails, "attach": places}
+        help = "A unit that you leave out takes the free quarters nearest the centre." if places else ""
+        return [Offer("deploy", "Deploy", [field for field in fields if has[field.name]], help=help, rule="R4")]
 
     def default(self, view: RaidView) -> Move:
         return usual_deployment(view)
 
     def check(self, view: RaidView, move: Move) -> None:
+        move = _whole(move)
         if faults := [*_twice(move), *_misplaced(view, move), *_miscounted(view, move)]:
             raise Illegal(faults)
 
     def answer(self, table: RaidTable, move: Move) -> None:
-        raid, scenario = table.state, table.tables.scenario
+        raid, scenario, move = table.state, table.tables.scenario, _whole(move)
         sentries = _sentries(view_of(table, self.seat), move)
         for row in move["attach"]:
             raid.figures[row["figure"]].unit = row["to"]
@@ -123,17 +137,29 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
         ground, beds = ground_of(scenario.terrain), []
         for unit, quarter in quarters_for(scenario, move["quarters"]).items():
             figures = raid.members(unit, "waiting")
-            taken = [scenario.parts.prize.at, *(each.at for each in raid.side(DEFENDERS, "asleep", "up"))]
+            taken = [scenario.heart, *(each.at for each in raid.side(DEFENDERS, "asleep", "up"))]
             for figure, spot in zip(figures, ground.room_around(quarter.at, len(figures), BED, taken), strict=True):
                 figure.at, figure.pose = spot, "asleep" if scenario.parts.asleep else "up"
             beds.append(f"{raid.units[unit].name}, {len(figures)} strong: {quarter.name}")
-        table.tell("The defenders settle in for the night.", rule="R4", seat=self.seat, working=beds)
-        table.tell(f"They post {counted(len(watch), 'sentry', 'sentries')}.", rule="R5", seat=self.seat, working=watch)
+        name, settle = (
+            scenario.side_title(DEFENDERS),
+            "settle in for the night" if scenario.parts.asleep else "stand to",
+        )
+        if beds:
+            table.tell(f"{name} {settle}.", rule="R4", seat=self.seat, working=beds)
+        if posts:
+            text = f"{'They' if beds else name} post {counted(len(watch), 'sentry', 'sentries')}."
+            table.tell(text, rule="R5", seat=self.seat, working=watch)
         for pen, guard in guards if scenario.parts.asleep else ():
             roll, sleeps_on = table.d6(f"{guard.name} on guard"), table.tables.camp.guard_sleeps_on
             guard.pose = "asleep" if roll >= sleeps_on else "up"
             text = f"{guard.name}, guarding the {pen.name}, {'nods off' if roll >= sleeps_on else 'stays awake'}."
             table.tell(text, rule="R6", working=[f"{roll:d}, and a guard sleeps on {sleeps_on} or more"], dice=[roll])
+
+
+def _whole(move: Move) -> Move:
+    """With nothing in the fields that this scenario's offer lacks."""
+    return Move(verb=move.verb, args={"quarters": [], "sentries": [], "attach": [], **move.args})
 
 
 def _sentries(view: RaidView, move: Move) -> list[Row]:
@@ -161,7 +187,7 @@ def _twice(move: Move) -> list[Fault]:
 
 def _misplaced(view: RaidView, move: Move) -> list[Fault]:
     scenario = view.tables.scenario
-    companies = {company.key: company for company in scenario.unzoned(DEFENDERS)}
+    companies = {company.key: company for company in scenario.starting(DEFENDERS)}
     inside = {quarter.key: quarter.compound for quarter in scenario.terrain.quarters}
     return [
         Fault(
@@ -179,7 +205,7 @@ def _miscounted(view: RaidView, move: Move) -> list[Fault]:
     change = Counter(row["to"] for row in move["attach"])
     change.subtract(home[row["figure"]] for row in move["attach"])
     posted, spare, faults = Counter(row["from"] for row in _sentries(view, move)), spare_for_sentries(view), []
-    for unit in scenario.unzoned(DEFENDERS):
+    for unit in scenario.starting(DEFENDERS):
         if posted[unit.key] - change[unit.key] > max(0, spare[unit.key]):
             field, rule = ("sentries", "R5") if posted[unit.key] else ("attach", "R4")
             fewest = counted(scenario.parts.fewest, "figure")

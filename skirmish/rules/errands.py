@@ -117,7 +117,7 @@ class Errand:
 
     def _leave(self) -> list[Stride]:
         if not self.route or not self.ground.on_edge(self.route[-1]):
-            bearers = [figure for figure in self.figures if figure.key == self.raid.regalia.carrier]
+            bearers = [figure for figure in self.figures if figure.key == self.raid.bearer]
             start = self.route[-1] if self.route else (bearers or self.figures)[0].at
             out = self._escape_from(start) or way_out(self.ground, self.side, start)
             self.command.route, self.route = [*self.command.route, *out], [*self.route, *out]
@@ -181,7 +181,7 @@ class Errand:
         return strides
 
     def _dynamite(self) -> list[Stride]:
-        carriers = [figure for figure in self.figures if figure.sticks and figure.key != self.raid.regalia.carrier]
+        carriers = [figure for figure in self.figures if figure.sticks and figure.key != self.raid.bearer]
         if not carriers:
             # A carrier who is only held up, as by close combat, will still set it.
             held_up = [each for each in self.raid.members(self.owner, "up") if each not in self.figures]
@@ -232,9 +232,13 @@ class Errand:
 
     def _take(self) -> list[Stride]:
         """Defenders go to where they last saw it. If someone has it, the order follows them."""
-        prize = self.raid.regalia
+        prize = self.umpire.regalia
         place = prize.at if self.side == ATTACKERS else prize.believed
-        if not regalia.takes_prize(self.umpire.scenario, self.side) and not prize.missed and dist(place, self.umpire.prize.at) < 0.01:
+        if (
+            not regalia.takes_prize(self.umpire.scenario, self.side)
+            and not prize.missed
+            and dist(place, self.umpire.prize.at) < 0.01
+        ):
             return self._finish()
         strides = [self._stride(figure, place) for figure in self.figures]
         for stride in strides:
@@ -242,7 +246,7 @@ class Errand:
         return strides
 
     def _lift(self, figure: Figure, time: float) -> tuple[float, Stride | None]:
-        prize, needed = self.raid.regalia, self.umpire.tables.loot.regalia_time
+        prize, needed = self.umpire.regalia, self.umpire.tables.loot.regalia_time
         near = dist(figure.at, prize.at) <= self.umpire.tables.moving.contact and self.ground.clear(figure.at, prize.at)
         allowed = regalia.takes_prize(self.umpire.scenario, self.side) or not regalia.is_home(self.umpire)
         if prize.carrier or prize.carried_off or not near or not allowed or time < needed - 1e-6:

@@ -180,7 +180,9 @@ def _escape_faults(scenario: Scenario, side: Side, objective: Objective) -> Iter
     elif objective.count > strength:
         whose = name_of(scenario, objective.who) or "the side"
         yield f"{objective.count} must escape, and {whose} has only {strength}"
-    if not any(on_edge(terrain, spot, objective.edge) for spot in zones.edge_places(terrain, ground_of(terrain), (1, 1))):
+    if not any(
+        on_edge(terrain, spot, objective.edge) for spot in zones.edge_places(terrain, ground_of(terrain), (1, 1))
+    ):
         yield "no figure can stand on that edge"
 
 

@@ -74,7 +74,7 @@ class Course:
         self.command = raid.command_of(figures[0]) if figures else self.unit.command
         fighting = next((index for index, turn in enumerate(turns) if self._foes_in(turn)), len(turns))
         self.turns = turns[: fighting + 1]
-        self.prize = view.tables.scenario.parts.prize.name
+        self.prize = view.tables.scenario.prize_name
 
     def forecast(self) -> Forecast:
         first, leader = self.turns[0], self._leader()
@@ -96,7 +96,7 @@ class Course:
     def _leader(self) -> str:
         """The figure whose way is drawn: the one who does the deed, or else comes nearest the place."""
         doers = [sapper.key for _, sapper, _ in self._sticks_lit()]
-        doers += [key for turn in self.turns if (key := turn.after.regalia.carrier) and key in self.keys]
+        doers += [key for turn in self.turns if (key := turn.after.bearer) and key in self.keys]
         aim = self.command.route[-1] if self.command.route else middle([each.at for each in self.figures] or [(0, 0)])
         gaps = [
             (dist(spot, aim), key)
@@ -149,7 +149,8 @@ class Course:
         if apart := [each.name for each in self.raid.members(self.who, *ON_TABLE) if each.command]:
             yield Note(f"Not following this order, as they have their own: {_few(apart)}.", "RH2")
         if self.command.do == "sneak" and self.raid.alerted:
-            yield Note("The alarm is up: sneaking is slower, and gives up their shots.", "RH2", True)
+            sneaking = "The alarm is up: sneaking" if self.view.tables.scenario.parts.asleep else "Sneaking"
+            yield Note(f"{sneaking} is slower, and gives up their shots.", "RH2", True)
 
     def _march(self) -> Iterator[Note]:
         first, last = self.turns[0], self.turns[-1]
@@ -221,7 +222,7 @@ class Course:
         yield Note(f"{text}." if self.raid.alerted else f"{text}. Any who lives raises the alarm.", "RH5")
         last = self.turns[-1]
         for figure in self.figures:
-            if figure.key == last.after.regalia.carrier and any(figure.key in (a.key, b.key) for a, b in last.fights):
+            if figure.key == last.after.bearer and any(figure.key in (a.key, b.key) for a, b in last.fights):
                 yield Note(f"{figure.name} must drop {self.prize} to fight.", "R22", True)
 
     def _sticks_lit(self) -> Iterator[tuple[RehearsedTurn, Figure, Spot]]:
@@ -248,8 +249,8 @@ class Course:
 
     def _spoils(self) -> Iterator[Note]:
         for turn in self.turns:
-            bearer = turn.after.regalia.carrier
-            if bearer and bearer in self.keys and not turn.before.regalia.carrier:
+            bearer = turn.after.bearer
+            if bearer and bearer in self.keys and not turn.before.bearer:
                 yield Note(f"{self.raid.figures[bearer].name} lifts {self.prize} {self._when(turn)}.", "R22")
                 if left := turn.before.figures[bearer].spares - turn.after.figures[bearer].spares:
                     yield Note(f"That leaves {counted(left, 'captured gun')} behind.", "R22", True)
@@ -274,7 +275,7 @@ class Course:
             yield Note(f"The battle then ends, and you {'win' if won else 'lose'}.", "R24", not won)
 
     def _has_the_prize(self) -> bool:
-        return any(turn.before.regalia.carrier in self.keys for turn in self.turns) or self.command.do == "take"
+        return any(turn.before.bearer in self.keys for turn in self.turns) or self.command.do == "take"
 
     def _waste(self, any_deed: bool) -> Iterator[Note]:
         """An order that comes to nothing in all the turns that were rehearsed."""
@@ -283,7 +284,7 @@ class Course:
             yield Note("No shot: nobody that they may fire at is in range and sight.", "RH5", True)
         if any_deed or self.unit.nerve != "steady" or (last.ending and do != "leave"):
             return
-        if do == "take" and last.after.regalia.carrier:
+        if do == "take" and last.after.bearer:
             yield Note(f"Follows whoever has {self.prize}.", "R22")
         elif do in ("charge", "dynamite", "pull", "take", "free", "leave"):
             cut_off = not last.still and (len(self.turns) == MOST_TURNS or last.number == self.view.last_turn)

@@ -12,7 +12,7 @@ def fell(umpire: Umpire, figure: Figure) -> None:
     raid = umpire.raid
     if figure.side == DEFENDERS and not raid.alerted and not figure.seems:
         figure.seems = figure.pose
-    if raid.regalia.carrier == figure.key:
+    if raid.bearer == figure.key:
         regalia.drop(umpire, figure)
     raid.sticks_spent += figure.sticks
     figure.pose, figure.sticks, figure.command = "out", 0, None
@@ -26,7 +26,9 @@ def wound(umpire: Umpire, figure: Figure) -> str:
     return "wounded"
 
 
-def roll_wound(umpire: Umpire, figure: Figure, modifiers: dict[str, int], weapon: str | None = None) -> tuple[Roll, str, bool]:
+def roll_wound(
+    umpire: Umpire, figure: Figure, modifiers: dict[str, int], weapon: str | None = None
+) -> tuple[Roll, str, bool]:
     """The die, the result in words, and whether it did any harm (RH5)."""
     numbers = umpire.tables.shooting
     umpire.reveal(figure.unit, "caught where they lie")

@@ -39,7 +39,10 @@ def _giveaways(raid: Raid, tables: Tables, ground: Ground, unit: Unit, moved: Co
     if raid.mist:
         apart[apart > tables.mist.sight] = inf
     hiding = tables.hiding
-    reach = [inf if each.key in moved else hiding.in_cover if ground.sheltered(each.at) else hiding.in_open for each in figures]
+    reach = [
+        inf if each.key in moved else hiding.in_cover if ground.sheltered(each.at) else hiding.in_open
+        for each in figures
+    ]
     apart[apart > np.array(reach)[:, None]] = inf
     for figure, lines in zip(figures, best_in_sight(ground, spots, eyes, apart), strict=True):
         if lines:

@@ -25,7 +25,11 @@ def broken(table: RaidTable) -> Iterator[str]:
         yield "Dynamite was made or lost."
     if sum(figure.guns for figure in figures) > len(raid.side(DEFENDERS, "out")) + granted.guns:
         yield "More guns were captured than defenders have fallen."
-    if prize.carrier and (raid.figures[prize.carrier].pose != "up" or raid.figures[prize.carrier].at != prize.at):
+    if (
+        prize
+        and prize.carrier
+        and (raid.figures[prize.carrier].pose != "up" or raid.figures[prize.carrier].at != prize.at)
+    ):
         yield "The regalia isn't with its bearer."
     if not raid.alerted:
         if any(figure.seen for figure in raid.side(ATTACKERS, "up")):

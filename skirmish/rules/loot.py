@@ -9,7 +9,7 @@ def take_gun(umpire: Umpire, slayer: Figure, slain: Figure) -> None:
     if not gun.gun or not umpire.troop(slayer).loots or slayer.pose != "up" or slayer.side != ATTACKERS:
         return
     uses_it, public = umpire.weapon(slayer).thrown, umpire.witnessed(slayer)
-    carried = slayer.spares + numbers.regalia_loads * (umpire.raid.regalia.carrier == slayer.key)
+    carried = slayer.spares + numbers.regalia_loads * (umpire.raid.bearer == slayer.key)
     if not uses_it and carried >= umpire.tables.moving.loads:
         text = f"{slayer.name} can carry no more, and leaves {slain.name}'s {gun.name}."
         return umpire.tell(text, "RH2", public=public, unit=slayer.unit)

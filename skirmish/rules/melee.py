@@ -48,7 +48,7 @@ def pair_off(umpire: Umpire) -> list[Pair]:
             openings[pair[1].key].append(pair)
     fights, engaged = [], Counter[str]()
     for key, pairs in openings.items():
-        if not engaged[key] and key != raid.regalia.carrier:
+        if not engaged[key] and key != raid.bearer:
             fight = min(pairs, key=lambda pair: (engaged[pair[0].key] + engaged[pair[1].key], pair[1].pose != "up"))
             engaged.update(figure.key for figure in fight)
             fights.append(fight)
@@ -95,7 +95,7 @@ def _brawl(umpire: Umpire, unit: str, public: bool, pairs: Sequence[Pair]) -> No
         if "out" in (attacker.pose, defender.pose):
             continue
         for figure in (attacker, defender):
-            if raid.regalia.carrier == figure.key:
+            if raid.bearer == figure.key:
                 regalia.drop(umpire, figure)
         rolls = [umpire.table.d10(f"{figure.name} fights") for figure in (attacker, defender)]
         ours, our_sum = _score(umpire, attacker, rolls[0], defender)

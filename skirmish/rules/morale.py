@@ -80,6 +80,6 @@ def rout(umpire: Umpire, unit: Unit) -> None:
     raid = umpire.raid
     raid.order(unit.key, Command(do="leave"))
     for figure in raid.members(unit.key, *IN_PLAY):
-        if raid.regalia.carrier == figure.key:
+        if raid.bearer == figure.key:
             regalia.drop(umpire, figure)
         raid.order(figure.key, Command(do="leave"))

@@ -65,7 +65,11 @@ class March:
         waiting = self.raid.members(self.unit.key, "waiting")
         commands = [self.raid.command_of(figure) for figure in waiting]
         idle = all(each.do == "hold" and not each.route for each in commands)
-        if not waiting or not self.raid.due(self.unit.key) or (self.raid.signal and self.unit.side == ATTACKERS and idle):
+        if (
+            not waiting
+            or not self.raid.due(self.unit.key)
+            or (self.raid.signal and self.unit.side == ATTACKERS and idle)
+        ):
             return []
         for figure in waiting:
             figure.pose = "up"
@@ -141,7 +145,7 @@ class March:
 
     def _homing(self, figure: Figure) -> bool:
         """R23: a defender who has the regalia goes nowhere but back with it."""
-        return figure.key == self.raid.regalia.carrier and not regalia.takes_prize(self.umpire.scenario, figure.side)
+        return figure.key == self.raid.bearer and not regalia.takes_prize(self.umpire.scenario, figure.side)
 
     def _rejoining(self, figure: Figure) -> bool:
         return figure.command is not None and figure.command.do == "rejoin"
@@ -202,11 +206,9 @@ class March:
                 self.umpire.charged.add(figure.key)
         figure.at = walk.end
         self.clock[figure.key] -= walk.time
-        if prize.carrier == figure.key:
+        if prize and prize.carrier == figure.key:
             prize.at = figure.at
-            place = self.umpire.prize.at
-            home = dist(figure.at, place) <= 2 * REACH and self.ground.in_compound(figure.at) == self.ground.in_compound(place)
-            if home and self._homing(figure):
+            if self._homing(figure) and regalia.can_be_put_back(self.umpire, figure.at, 2 * REACH):
                 regalia.put_back(self.umpire, figure)
         if leaving:
             figure.pose, figure.command, figure.seen = "gone", None, False
@@ -219,7 +221,7 @@ class March:
         if not self.left:
             return
         prize, spoils = self.raid.regalia, []
-        if any(prize.carrier == figure.key for figure in self.left):
+        if prize and any(prize.carrier == figure.key for figure in self.left):
             prize.carrier, prize.carried_off, prize.taken_by = None, True, self.unit.side
             spoils.append(self.umpire.prize.name)
         if guns := sum(figure.guns for figure in self.left):

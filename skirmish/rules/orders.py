@@ -20,23 +20,31 @@ MOST_WAYPOINTS = 8
 
 
 def deeds(view: RaidView) -> list[Option]:
-    """Every order, with what it does or why this side can't give it now."""
-    tables, things = view.tables, view.things
-    prize, moving, attacking = tables.scenario.parts.prize, tables.moving, view.side == ATTACKERS
-    at_home = things.regalia is not None and dist(things.regalia, prize.at) < 0.02 and not things.carrier
-    chained = any(pen.key not in things.freed for pen in tables.scenario.terrain.pens)
-    no_sticks = "" if attacking else "the defenders have none."
-    no_captives = "only the attackers free them." if not attacking else "" if chained else "nobody is in chains."
-    unmoved = "your side may only bring it back once it has been moved." if at_home and not takes_prize(tables.scenario, view.side) else ""
-    edges = [aim.edge for aim in tables.scenario.victory.aims(view.side or ATTACKERS, "escape") if aim.edge != "any"]
+    """Every order that the scenario has, with what it does or why this side can't give it now."""
+    tables, things, scenario = view.tables, view.things, view.tables.scenario
+    parts, moving, attacking = scenario.parts, tables.moving, view.side == ATTACKERS
+    at_home = things.regalia is not None and dist(things.regalia, scenario.heart) < 0.02 and not things.carrier
+    chained = any(pen.key not in things.freed for pen in scenario.terrain.pens)
+    no_sticks = "" if attacking else f"{scenario.side_name(DEFENDERS)} have none."
+    not_ours = f"only {scenario.side_name(ATTACKERS)} free them."
+    no_captives = not_ours if not attacking else "" if chained else "nobody is in chains."
+    unmoved = (
+        "your side may only bring it back once it has been moved."
+        if at_home and not takes_prize(scenario, view.side)
+        else ""
+    )
+    edges = [aim.edge for aim in scenario.victory.aims(view.side or ATTACKERS, "escape") if aim.edge != "any"]
     way_out = f"the {edges[0]} edge" if edges else "the quickest way"
-    return [
+    past_sentries = f" {tables.sentry.sneaking:+} past sentries," if parts.asleep else ""
+    options = [
         Option("go", "Go", f'{moving.open:g}" a turn on foot, or {moving.rough:g}" in the rough'),
-        Option("sneak", "Sneak", f'{moving.sneak:g}" a turn, {tables.sentry.sneaking:+} past sentries, no shooting'),
+        Option("sneak", "Sneak", f'{moving.sneak:g}" a turn,{past_sentries} no shooting'),
         Option("charge", "Charge", f"Into close combat at {tables.melee.charging:+}"),
-        Option("fire", "Fire", "Shoot at the target, even before the alarm"),
-        Option("hold", "Hold", "Stay, and after the alarm shoot at will"),
-        Option("take", f"Take {prize.name}", "Half a turn to lift", unmoved, "R23"),
+        Option("fire", "Fire", "Shoot at the target, even before the alarm" if parts.asleep else "Shoot at the target"),
+        Option(
+            "hold", "Hold", "Stay, and after the alarm shoot at will" if parts.asleep else "Stay, and shoot at will"
+        ),
+        Option("take", f"Take {scenario.prize_name}", "Half a turn to lift", unmoved, "R23"),
         Option("dynamite", "Set dynamite", "At the last place; half a move", no_sticks, "R17"),
         Option("pull", "Pull a fuse", "The nearest, and then go on to the place", rule="R20"),
         Option("free", "Free captives", "A whole turn at the nearest pen", no_captives, "RH2"),
@@ -44,6 +52,8 @@ def deeds(view: RaidView) -> list[Option]:
         Option("rejoin", "Rejoin the unit", "For a figure that is apart or on watch"),
         Option(CARRY_ON, "Carry on", "Keep the last order"),
     ]
+    has = {"take": parts.prize, "dynamite": parts.sticks, "pull": parts.sticks, "free": scenario.terrain.pens}
+    return [option for option in options if has.get(option.key, True)]
 
 
 class Orders(Window[RaidTable, RaidView], name="orders"):
@@ -54,7 +64,9 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
 
     def awaited(self, table: RaidTable) -> list[str]:
         raid = table.state
-        here = {raid.units[each.unit].seat for each in raid.figures.values() if each.pose in IN_PLAY and raid.due(each.unit)}
+        here = {
+            raid.units[each.unit].seat for each in raid.figures.values() if each.pose in IN_PLAY and raid.due(each.unit)
+        }
         return [seat for seat in _seats_with(table, "up", "waiting") if seat in here]
 
     def admitted(self, table: RaidTable) -> list[str]:
@@ -137,7 +149,7 @@ def row_faults(view: RaidView, row: dict[str, Any]) -> Iterator[tuple[str, str, 
     if do == "rejoin" and not alone:
         yield f"{name}: only a single figure can rejoin its unit.", "RH2", "do"
     if alone and who == view.things.carrier and do in ("charge", "fire", "dynamite"):
-        yield f"{name} carries {view.tables.scenario.parts.prize.name}, and can't shoot or attack.", "R22", "do"
+        yield f"{name} carries {view.tables.scenario.prize_name}, and can't shoot or attack.", "R22", "do"
 
 
 class WakeFirst(FreeAction[RaidTable, RaidView]):

@@ -69,7 +69,7 @@ class Plan(Window[RaidTable, RaidView], name="plan"):
         _hand_out(umpire, *arms_in(chosen, fallback))
         dawn(umpire)
         units = [unit.key for unit in raid.units.values() if unit.side == ATTACKERS]
-        raid.signal = chosen["signal"]
+        raid.signal = bool(chosen.args.get("signal"))
         if raid.signal:
             raid.marching_order = list(dict.fromkeys([*chosen["sequence"], *units]))
             _give_signal(umpire)
@@ -93,7 +93,8 @@ def places_to_enter(ground: Ground, near: Spot, count: int) -> list[Spot]:
 
 
 def _guns(tables: Tables) -> str:
-    return f"{tables.weapons[tables.scenario.parts.musket].name.capitalize()}s"
+    parts = tables.scenario.parts
+    return f"{tables.weapons[parts.musket].name.capitalize()}s" if parts.muskets else "Guns"
 
 
 def _commanders_fields(view: RaidView) -> list[Field]:
@@ -104,12 +105,14 @@ def _commanders_fields(view: RaidView) -> list[Field]:
     units = [Option(unit.key, unit.name) for unit in view.units if unit.side == ATTACKERS]
     usual = "If you name nobody, they are handed out for you."
     heard = f"Choose the order of march and hold units back, but a {tables.camp.signal_heard_on} wakes the camp."
-    return [
+    fields = [
         Subset("muskets", _guns(tables), unarmed, most=parts.muskets, help=usual, rule="R2"),
         Allocation("sticks", "Dynamite", shares, parts.sticks, unit="sticks", help=usual, rule="R17"),
         Flag("signal", "Give a signal", help=heard, rule="R8"),
         Subset("sequence", "Order of march", units, ordered=True, help="Only with a signal.", rule="R8"),
     ]
+    has = {"muskets": parts.muskets, "sticks": parts.sticks, "signal": parts.asleep, "sequence": parts.asleep}
+    return [field for field in fields if has[field.name]]
 
 
 def _hand_out(umpire: Umpire, muskets: list[str], sticks: dict[str, int]) -> None:

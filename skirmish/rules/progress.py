@@ -7,7 +7,18 @@ from typing import Literal
 from skirmish.rules import sight
 from skirmish.rules.aim_words import aim_words, name_of
 from skirmish.rules.objectives import Edge, Kind, Objective
-from skirmish.rules.state import ATTACKERS, IN_PLAY, SIDES, Eyes, Figure, RaidTable, Side, enemy_of, last_turn, turns_played
+from skirmish.rules.state import (
+    ATTACKERS,
+    IN_PLAY,
+    SIDES,
+    Eyes,
+    Figure,
+    RaidTable,
+    Side,
+    enemy_of,
+    last_turn,
+    turns_played,
+)
 from skirmish.rules.terrain import Spot, Terrain
 from tabletop.model import Model
 from tabletop.wording import counted

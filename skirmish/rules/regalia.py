@@ -4,6 +4,7 @@ from math import dist
 
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Command, Figure, Side
+from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
 from tabletop.news import Mark, bad, good, grave, notable, triumph
 from tabletop.seats import PUBLIC
@@ -18,14 +19,14 @@ def takes_prize(scenario: Scenario, side: Side | None) -> bool:
 
 
 def is_home(umpire: Umpire) -> bool:
-    return dist(umpire.raid.regalia.at, umpire.prize.at) < 0.01
+    return dist(umpire.regalia.at, umpire.prize.at) < 0.01
 
 
 def pick_up(umpire: Umpire, figure: Figure) -> None:
     """A figure makes for the edge with it, or else for its place, and takes its unit along."""
     raid, tables = umpire.raid, umpire.tables
     umpire.reveal(figure.unit, f"reaching for {umpire.prize.name}")
-    raid.regalia.carrier, raid.regalia.at = figure.key, figure.at
+    umpire.regalia.carrier, umpire.regalia.at = figure.key, figure.at
     room = max(0, tables.moving.loads - tables.loot.regalia_loads)
     dropped = " The spare guns are left behind." if figure.spares > room else ""
     figure.spares = min(figure.spares, room)
@@ -54,16 +55,28 @@ def _won_by(umpire: Umpire, side: Side) -> dict[str, Mark]:
 def drop(umpire: Umpire, figure: Figure) -> None:
     """The unit goes back for it, rather than walking on without."""
     raid = umpire.raid
-    raid.regalia.carrier = None
+    umpire.regalia.carrier = None
     if raid.units[figure.unit].nerve != "routed":
         raid.order(figure.key if figure.command else figure.unit, Command(do="take"))
     text = f"{figure.name} drops {umpire.prize.name}."
-    news = _won_by(umpire, DEFENDERS) if figure.side == ATTACKERS else umpire.for_sides(good(topic="prize"), bad(topic="prize"))
+    news = (
+        _won_by(umpire, DEFENDERS)
+        if figure.side == ATTACKERS
+        else umpire.for_sides(good(topic="prize"), bad(topic="prize"))
+    )
     umpire.tell(text, "R22", public=umpire.witnessed(figure), unit=figure.unit, news=news)
 
 
+def can_be_put_back(umpire: Umpire, bearer: Spot, reach: float) -> bool:
+    """Not through a wall."""
+    ground, home = umpire.ground, umpire.prize.at
+    if dist(bearer, home) > reach:
+        return False
+    return ground.in_compound(bearer) if ground.in_compound(home) else ground.clear(bearer, home)
+
+
 def put_back(umpire: Umpire, figure: Figure) -> None:
-    regalia = umpire.raid.regalia
+    regalia = umpire.regalia
     regalia.carrier, regalia.at = None, umpire.prize.at
     text = f"{figure.name} sets {umpire.prize.name} back in its place."
     umpire.tell(text, "R23", unit=figure.unit, news=_won_by(umpire, figure.side))

@@ -13,7 +13,19 @@ from skirmish.rules.orders import give_orders
 from skirmish.rules.progress import aims_of
 from skirmish.rules.reel import BattleEnded
 from skirmish.rules.sentries import Watch
-from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, Command, Figure, Fuse, Raid, RaidTable, Regalia, Side, Unit
+from skirmish.rules.state import (
+    ATTACKERS,
+    DEFENDERS,
+    IN_PLAY,
+    Command,
+    Figure,
+    Fuse,
+    Raid,
+    RaidTable,
+    Regalia,
+    Side,
+    Unit,
+)
 from skirmish.rules.tables import Options
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
@@ -77,6 +89,7 @@ def table_from(view: RaidView) -> RaidTable:
     things = view.things
     figures = {token.key: _figure(view, token) for token in view.figures}
     prize = figures[things.carrier].at if things.carrier else view.regalia_last_seen
+    lost = not things.regalia  # What the defenders have found missing can't be lifted from where they last saw it.
     raid = Raid(
         figures=figures,
         units={
@@ -93,10 +106,9 @@ def table_from(view: RaidView) -> RaidTable:
             )
             for unit in view.units
         },
-        # What the defenders have found missing can't be lifted from where they last saw it.
-        regalia=Regalia(
-            at=prize, believed=prize, carrier=things.carrier, missed=not things.regalia, carried_off=not things.regalia
-        ),
+        regalia=Regalia(at=prize, believed=prize, carrier=things.carrier, missed=lost, carried_off=lost)
+        if prize
+        else None,
         turn=view.turn,
         stealth=view.tables.scenario.stealth,
         held=view.held,
@@ -136,7 +148,7 @@ def _copy(raid: Raid) -> Raid:
         update={
             "figures": {key: figure.model_copy() for key, figure in raid.figures.items()},
             "units": {key: unit.model_copy() for key, unit in raid.units.items()},
-            "regalia": raid.regalia.model_copy(),
+            "regalia": raid.regalia and raid.regalia.model_copy(),
             "fuses": list(raid.fuses),
             "freed": list(raid.freed),
         }

@@ -2,9 +2,9 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from skirmish.rules import battle, invariants
+from skirmish.rules.aim_words import needs_words
 from skirmish.rules.bot import attack, defence, planning
 from skirmish.rules.drawing.table import picture
-from skirmish.rules.aim_words import needs_words
 from skirmish.rules.line_up import usual_line
 from skirmish.rules.orders import WakeFirst
 from skirmish.rules.rulings import RULINGS
@@ -23,7 +23,6 @@ from tabletop.rules import RuleSet
 from tabletop.seats import Seat
 from tabletop.standings import Standings
 from tabletop.steps import Step, steps_in
-from tabletop.wording import counted
 
 
 class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
@@ -85,12 +84,10 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
         return invariants.broken(table)
 
     def summary(self, view: RaidView) -> list[str]:
-        things, scenario = view.things, view.tables.scenario
+        scenario = view.tables.scenario
         if not view.turn:
             return [scenario.briefing or scenario.name, *aim_lines(view)]
-        weather = "The mist lies thick" if things.mist else "The air is clear"
-        camp = "the alarm is up" if things.alarm else "the camp sleeps"
-        lines = [f"Turn {view.turn} of {view.last_turn}. {weather}, and {camp}.", prize_line(view)]
+        lines = [f"Turn {view.turn} of {view.last_turn}.{_conditions(view)}", *filter(None, [prize_line(view)])]
         lines += aim_lines(view)
         for unit in view.units:
             if figures := [each for each in view.members(unit.key) if not each.posted] or view.members(unit.key):
@@ -120,8 +117,17 @@ def aim_lines(view: RaidView) -> list[str]:
     return lines
 
 
+def _conditions(view: RaidView) -> str:
+    things, parts = view.things, view.tables.scenario.parts
+    weather = ["the mist lies thick" if things.mist else "the air is clear"] if parts.mist else []
+    camp = ["the alarm is up" if things.alarm else "the camp sleeps"] if parts.asleep else []
+    return f" {', and '.join(weather + camp).capitalize()}." if weather or camp else ""
+
+
 def prize_line(view: RaidView) -> str:
     things, prize = view.things, view.tables.scenario.parts.prize
+    if prize is None:
+        return ""
     name = prize.name[0].upper() + prize.name[1:]
     if things.carrier:
         return f"{next(each.name for each in view.figures if each.key == things.carrier)} carries {prize.name}."

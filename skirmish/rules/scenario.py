@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from skirmish.rules.forces import ATTACKERS, MOST_UNITS, MOST_ZONES, SIDES, Company, Muster, Side, Troop, Zone
 from skirmish.rules.objectives import Victory
 from skirmish.rules.parts import Parts
 from skirmish.rules.terrain import Key, Spot, Terrain
 from tabletop import scenarios
-from tabletop.editable import OneOf, SetAtStart
-from tabletop.model import Model
-from tabletop.table_types import Name
+from tabletop.editable import SetAtStart
 
 NOBODY = "nobody"
 
@@ -41,8 +39,23 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
         name = self.sides[SIDES.index(side)].name or f"the {side}"
         return f"the {name[4:]}" if name.startswith("The ") else name
 
+    @property
+    def prize_name(self) -> str:
+        return self.parts.prize.name if self.parts.prize else "the prize"
+
+    @property
+    def heart(self) -> Spot:
+        """What the defenders gather round: the prize, or else the middle of the table."""
+        return self.parts.prize.at if self.parts.prize else (self.terrain.width / 2, self.terrain.depth / 2)
+
+    @property
+    def counts_guns(self) -> bool:
+        """Whether any attacker can capture one."""
+        kinds = {muster.troop for company in self.attackers for muster in company.figures}
+        return any(troop.loots for key, troop in self.troops.items() if key in kinds)
+
     def side_title(self, side: str) -> str:
-        """As it begins a sentence."""
+        """For a heading, or the start of a sentence."""
         name = self.side_name(side)
         return name[0].upper() + name[1:]
 
@@ -64,13 +77,16 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     def zones_of(self, side: Side) -> list[Zone]:
         return [zone for zone in self.zones if zone.side == side]
 
+    def starting(self, side: Side) -> list[Company]:
+        return [company for company in self.units(side) if not company.arrives]
+
     def zoned(self, side: Side) -> list[Company]:
         """The units that start in the side's zones."""
-        return [company for company in self.units(side) if not company.arrives] if self.zones_of(side) else []
+        return self.starting(side) if self.zones_of(side) else []
 
     def unzoned(self, side: Side) -> list[Company]:
         """A side with no zone starts as in a raid: the attackers at the edge, and the defenders in their quarters."""
-        return [] if self.zones_of(side) else [company for company in self.units(side) if not company.arrives]
+        return [] if self.zones_of(side) else self.starting(side)
 
     def rides(self, company: Company) -> bool:
         return all(self.troops[muster.troop].mount for muster in company.figures)

@@ -59,7 +59,7 @@ class Watch:
             return "alarm"
         if total <= numbers.freeze_up_to:
             return "freeze"
-        hands_free = figure.key != self.umpire.raid.regalia.carrier  # R22: the bearer can't attack.
+        hands_free = figure.key != self.umpire.raid.bearer  # R22: the bearer can't attack.
         return "knife" if total >= numbers.knifed_from and hands_free else "slip"
 
     def freezes(self, figure: Figure, sentry: Figure) -> bool:

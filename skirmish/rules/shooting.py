@@ -32,7 +32,9 @@ def first_arrows(umpire: Umpire) -> list[Shot]:
     raid = umpire.raid
     if raid.alerted:
         return []
-    archers = [each for each in raid.side(ATTACKERS, "up", "waiting") if is_archer(umpire, each) and raid.due(each.unit)]
+    archers = [
+        each for each in raid.side(ATTACKERS, "up", "waiting") if is_archer(umpire, each) and raid.due(each.unit)
+    ]
     return _aim(umpire, [each for each in archers if _ready(umpire, each)], raid.side(DEFENDERS, "up"))
 
 
@@ -85,7 +87,7 @@ def _ready(umpire: Umpire, figure: Figure) -> bool:
     unit = raid.units[figure.unit]
     at_will = raid.alerted and not unit.hidden
     willing = (do != "sneak" if at_will else do == "fire") and unit.nerve in ("steady", "halted")
-    hands_free = figure.key not in umpire.busy and raid.regalia.carrier != figure.key
+    hands_free = figure.key not in umpire.busy and raid.bearer != figure.key
     return willing and hands_free and figure.loaded_on <= raid.turn and umpire.weapon(figure).range > 0
 
 

@@ -66,12 +66,14 @@ def look(raid: Raid, tables: Tables, ground: Ground) -> None:
     attackers, regalia = raid.side(ATTACKERS, "up"), raid.regalia
     pens = [pen for pen in tables.scenario.terrain.pens if pen.key in raid.freed and pen.key not in raid.freed_seen]
     spots = [each.at for each in attackers] + [fuse.at for fuse in raid.fuses] + [pen.middle for pen in pens]
-    answers = iter(watched(raid, tables, ground, [*spots, regalia.at, regalia.believed]))
+    answers = iter(watched(raid, tables, ground, [*spots, regalia.at, regalia.believed] if regalia else spots))
     for figure in attackers:
         figure.seen = next(answers) and not raid.units[figure.unit].hidden
     for fuse in raid.fuses:
         fuse.seen |= next(answers)
     raid.freed_seen += [pen.key for pen in pens if next(answers)]
+    if regalia is None:
+        return
     in_view, old_place_in_view = answers
     if in_view and not regalia.carried_off:
         regalia.believed, regalia.missed = regalia.at, False
@@ -117,7 +119,9 @@ def marks(raid: Raid, eyes: Eyes) -> list[Mark]:
 def things(raid: Raid, eyes: Eyes) -> Things:
     all_seeing = informed(raid, eyes)
     regalia = raid.regalia
-    if all_seeing:
+    if regalia is None:
+        place, carrier = None, None
+    elif all_seeing:
         place, carrier = None if regalia.carried_off else regalia.at, regalia.carrier
     else:
         bearer = raid.figures.get(regalia.carrier or "")

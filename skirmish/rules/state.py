@@ -98,7 +98,7 @@ class Granted(Model):
 class Raid(Model):
     figures: dict[str, Figure]
     units: dict[str, Unit]
-    regalia: Regalia
+    regalia: Regalia | None
     turn: int = 0
     turn_over: bool = False
     stealth: bool = True  # The defenders are shown only the attackers whom they can see.
@@ -120,6 +120,11 @@ class Raid(Model):
     @property
     def alerted(self) -> bool:
         return self.alarm is not None
+
+    @property
+    def bearer(self) -> str | None:
+        """The key of the figure who has the prize."""
+        return self.regalia.carrier if self.regalia else None
 
     @property
     def guns_off(self) -> int:

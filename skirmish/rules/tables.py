@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from skirmish.rules.going import GroundNumbers
 from skirmish.rules.forces import MOST_TURNS
+from skirmish.rules.going import GroundNumbers
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import DATA, scenario_names, standard
 from skirmish.rules.terrain import LARGEST_TABLE, Key

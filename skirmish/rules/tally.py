@@ -12,7 +12,7 @@ from skirmish.rules.umpire import Hurt, Umpire, seats_of
 from tabletop import news
 from tabletop.wording import counted, listed
 
-RAID_ENEMY = {ATTACKERS: ("defender", "defenders"), DEFENDERS: ("raider", "raiders")}
+ENEMY_IN_A_RAID = {ATTACKERS: "defender", DEFENDERS: "raider"}
 
 
 def tally(umpire: Umpire, ordered: set[str]) -> None:
@@ -95,9 +95,9 @@ class Tally:
         out, wounded = self._harmed([mark for mark in theirs if any(hurt.victim.key == mark.key for hurt in hurts)])
         if not out and not wounded:
             return
-        enemy = RAID_ENEMY[self.side] if self.umpire.scenario.parts.asleep else ("enemy", "enemies")
-        deeds = [f"felled {out[0].name if len(out) == 1 else counted(len(out), *enemy)}"] if out else []
-        deeds += [f"wounded {len(wounded) if out else counted(len(wounded), *enemy)}"] if wounded else []
+        enemy = ENEMY_IN_A_RAID[self.side] if self.umpire.scenario.parts.asleep else "enemy figure"
+        deeds = [f"felled {out[0].name if len(out) == 1 else counted(len(out), enemy)}"] if out else []
+        deeds += [f"wounded {len(wounded) if out else counted(len(wounded), enemy)}"] if wounded else []
         total = sum(mark.pose == "out" for mark in theirs)
         in_all = f" ({total} down in all)" if total > len(out) else ""
         words = f"{listed(deeds)} on turn {self.reel.turn}{in_all}"
@@ -135,9 +135,11 @@ class Tally:
         return [hurt for hurt in self.hurts if any(hurt.victim is figure for figure in figures)]
 
     def _prize(self) -> None:
-        before, now, name = self.reel.start.things, self.now.things, self.umpire.prize.name
+        before, now, name = self.reel.start.things, self.now.things, self.umpire.scenario.prize_name
         bearer = self.raid.figures.get(now.carrier or "")
         if bearer and bearer.side == ATTACKERS and bearer.key != before.carrier:
             self._whisper(f"{bearer.name} is making off with {name}.", "R22", news.grave(topic="prize"))
         elif before.regalia and not now.regalia:
-            self._whisper(f"The raiders have taken {name} out of sight.", "R22", news.grave(topic="prize"))
+            scenario = self.umpire.scenario
+            thieves = "The raiders" if scenario.parts.asleep else scenario.side_title(ATTACKERS)
+            self._whisper(f"{thieves} have taken {name} out of sight.", "R22", news.grave(topic="prize"))

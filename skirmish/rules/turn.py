@@ -37,13 +37,13 @@ def play_turn(table: RaidTable) -> None:
     if table.state.alarm_due:
         alarm.raise_alarm(umpire, table.state.alarm_due)
     shooting.arrows_first(umpire)
-    umpire.cut("Arrows in the mist")
+    umpire.cut("Arrows in the mist" if umpire.scenario.parts.mist else "First arrows")
     move_side(umpire, ATTACKERS)
-    umpire.cut("The attackers move")
+    umpire.cut(f"{umpire.scenario.side_title(ATTACKERS)} move")
     end = victory.ending(table) if victory.cut_short(table) else None
     if not end:
         move_side(umpire, DEFENDERS)
-        umpire.cut("The defenders move")
+        umpire.cut(f"{umpire.scenario.side_title(DEFENDERS)} move")
         for phase, title in (
             (shooting.shoot, "Shooting"),
             (melee.fight, "Close combat"),
@@ -90,7 +90,7 @@ def _count_heads(umpire: Umpire) -> None:
         if camera is public:
             continue
         text = f"With those whom the enemy can't see: {_heads(umpire, camera)}."
-        if ATTACKERS in camera.eyes and umpire.scenario.victory.aims(ATTACKERS, "guns"):
+        if ATTACKERS in camera.eyes and umpire.scenario.counts_guns:
             guns = sum(each.guns for each in raid.side(ATTACKERS, *IN_PLAY))
             text += f" {umpire.scenario.side_title(ATTACKERS)} carry {counted(guns, 'captured gun')}."
         seats = [seat for side in SIDES if umpire.camera(side) is camera for seat in seats_of(table, side)]

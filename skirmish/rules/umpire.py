@@ -4,10 +4,23 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from skirmish.rules import hiding, sight
-from skirmish.rules.ground import Ground, ground_of
-from skirmish.rules.reel import Act, Beat, Reel, Stroke
 from skirmish.rules.forces import Troop
-from skirmish.rules.state import ATTACKERS, DEFENDERS, SIDES, Eyes, Figure, Raid, RaidTable, Side, Unit, enemy_of
+from skirmish.rules.ground import Ground, ground_of
+from skirmish.rules.parts import Prize
+from skirmish.rules.reel import Act, Beat, Reel, Stroke
+from skirmish.rules.state import (
+    ATTACKERS,
+    DEFENDERS,
+    SIDES,
+    Eyes,
+    Figure,
+    Raid,
+    RaidTable,
+    Regalia,
+    Side,
+    Unit,
+    enemy_of,
+)
 from skirmish.rules.tables import Weapon
 from skirmish.rules.terrain import Spot
 from tabletop.dice import Roll
@@ -63,7 +76,6 @@ class Umpire:
     def __init__(self, table: RaidTable) -> None:
         self.table, self.raid, self.tables = table, table.state, table.tables
         self.scenario = table.tables.scenario
-        self.prize = self.scenario.parts.prize
         self.ground: Ground = ground_of(self.scenario.terrain, self.raid.ruined, self.tables)
         self.hidden = {key for key, unit in self.raid.units.items() if unit.hidden}  # As this phase began.
         hiders = {self.raid.units[key].side for key in self.hidden}
@@ -77,6 +89,17 @@ class Umpire:
         self.lit: dict[str, Spot] = {}  # Where each figure set a stick.
         self.hurts: list[Hurt] = []
         self.busy: set[str] = set()  # Figures that can't shoot again this turn.
+
+    @property
+    def prize(self) -> Prize:
+        """Only for rules that apply when there is one, as is the next."""
+        assert self.scenario.parts.prize
+        return self.scenario.parts.prize
+
+    @property
+    def regalia(self) -> Regalia:
+        assert self.raid.regalia
+        return self.raid.regalia
 
     def camera(self, *sides: Side) -> Camera:
         """A side that has no secrets shares the public's."""
@@ -165,7 +188,9 @@ class Umpire:
         """End a phase."""
         figures, open_tracks = self.raid.figures, self._open_tracks()
         for camera in self.cameras.values():
-            shown = {key: way for key, way in self.tracks.items() if key in open_tracks or figures[key].side in camera.eyes}
+            shown = {
+                key: way for key, way in self.tracks.items() if key in open_tracks or figures[key].side in camera.eyes
+            }
             camera.cut(title, shown, dawn)
         self.tracks = {}
         self.hidden = {key for key in self.hidden if self.raid.units[key].hidden}
@@ -175,7 +200,9 @@ class Umpire:
         figures, known = self.raid.figures, {mark.key for mark in self.public.last.marks}
         tracks = {key: track for key, track in self.tracks.items() if figures[key].unit not in self.hidden}
         shown = {key for key in tracks if figures[key].side == DEFENDERS or not self.raid.stealth}
-        followed = {key: track for key, track in tracks.items() if key in known and key not in shown and figures[key].seen}
+        followed = {
+            key: track for key, track in tracks.items() if key in known and key not in shown and figures[key].seen
+        }
         if followed:
             bends = [spot for track in followed.values() for spot in track[1:-1]]
             seen = iter(sight.watched(self.raid, self.tables, self.ground, bends))

@@ -7,7 +7,17 @@ from skirmish.rules.aim_words import deed_words
 from skirmish.rules.objectives import Objective
 from skirmish.rules.progress import Aim, aims_of
 from skirmish.rules.reel import BattleEnded, Way
-from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, SIDES, RaidTable, Side, enemy_of, last_turn, turns_played
+from skirmish.rules.state import (
+    ATTACKERS,
+    DEFENDERS,
+    IN_PLAY,
+    SIDES,
+    RaidTable,
+    Side,
+    enemy_of,
+    last_turn,
+    turns_played,
+)
 from skirmish.rules.umpire import seats_of
 from tabletop.wording import counted, listed
 
@@ -122,7 +132,7 @@ def declare(table: RaidTable, end: BattleEnded) -> None:
     scenario = table.tables.scenario
     lost = {ATTACKERS: end.attackers_lost, DEFENDERS: end.defenders_lost}
     score = [f"{listed(f'{lost[side]} of {scenario.side_name(side)}' for side in SIDES)} out"]
-    if scenario.victory.aims(ATTACKERS, "guns"):
+    if scenario.counts_guns:
         score.append(f"{counted(end.guns, 'gun')} carried off")
     if scenario.terrain.pens:
         score.append(f"{counted(end.captives, 'captive')} freed")

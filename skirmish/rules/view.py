@@ -89,7 +89,7 @@ class RaidView(Model):
     figures: list[Token]
     units: list[Banner]
     things: Things
-    regalia_last_seen: Spot
+    regalia_last_seen: Spot | None
     guns_off: int | None
     wake_first: list[str]
     aims: list[Aim]
@@ -150,7 +150,7 @@ def side_of(seat: Seat) -> Side:
 
 
 def view_of(table: RaidTable, viewer: str) -> RaidView:
-    raid, seat = table.state, table.seats.get(viewer)
+    raid, seat, prize = table.state, table.seats.get(viewer), table.state.regalia
     side = side_of(seat) if seat else None
     open_table = viewer == GM or table.outcome is not None
     eyes: Eyes = SIDES if open_table else (side,) if side else ()
@@ -209,7 +209,7 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
         figures=[token(each, pose) for each, pose in known],
         units=[banner(unit) for unit in raid.units.values()],
         things=sight.things(raid, eyes),
-        regalia_last_seen=sight.rounded(raid.regalia.at if all_seeing else raid.regalia.believed),
+        regalia_last_seen=sight.rounded(prize.at if all_seeing else prize.believed) if prize else None,
         guns_off=raid.guns_off if all_seeing else None,
         wake_first=list(raid.wake_first.get(viewer, [])),
         aims=aims_of(table, eyes),

@@ -60,7 +60,7 @@ def facing(scenario: Scenario, side: Side, spot: Spot) -> Spot:
 
 
 def formation(scenario: Scenario, company: Company, near: Spot, taken: Collection[Spot] = ()) -> list[Spot]:
-    """A place for each figure, or for as many as have room. A unit isn't split by a wall or a river if it can help it."""
+    """A place for each figure, or for as many as have room. If it can, it keeps to one side of a wall."""
     side, zones, ground = scenario.side_of(company), zones_for(scenario, company), ground_of(scenario.terrain)
     zone = min(zones, key=lambda each: shape_of([each]).distance(shapely.Point(near)))
     scale = (BREADTH, 1) if facing(scenario, side, middle(zone.points))[0] else (1, BREADTH)

@@ -16,7 +16,7 @@ from campaigns.moveforms import OfferForm
 from campaigns.moveforms.controls import Control, controls_for
 from skirmish.rules.bot.planning import usual_plan
 from skirmish.rules.deployment import quarters_for, usual_deployment
-from skirmish.rules.scenario import NOBODY
+from skirmish.rules.scenario import NOBODY, Scenario
 from skirmish.rules.state import CARRY_ON
 from skirmish.rules.view import RaidView
 from skirmish.wording import describe_command
@@ -54,21 +54,25 @@ def _lines(rows: Control, column: str, names: dict[str, str], blanks: Sequence[R
 def deployment_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
     scenario, controls = view.tables.scenario, _controls(form, form.move or usual_deployment(view))
     usual = quarters_for(scenario, [])
-    beds = [{"unit": unit.key, "at": usual[unit.key].key} for unit in scenario.defenders]
+    beds = [{"unit": unit.key, "at": usual[unit.key].key} for unit in scenario.defenders if unit.key in usual]
     trails = {trail.key: trail.name for trail in scenario.terrain.posts}
-    return {
-        "quarters": _lines(controls["quarters"], "unit", {unit.key: unit.name for unit in view.units}, beds),
-        "sentries": _lines(controls["sentries"], "trail", trails, [{"trail": key, "from": NOBODY} for key in trails]),
-        "attach": controls["attach"],
-        "attached": not all(is_blank(row) for row in controls["attach"].value or ()),
-    }
+    lines: dict[str, Any] = {}
+    if beds:
+        lines["quarters"] = _lines(controls["quarters"], "unit", {unit.key: unit.name for unit in view.units}, beds)
+        lines["attach"] = controls["attach"]
+        lines["attached"] = not all(is_blank(row) for row in controls["attach"].value or ())
+    if trails:
+        unwatched = [{"trail": key, "from": NOBODY} for key in trails]
+        lines["sentries"] = _lines(controls["sentries"], "trail", trails, unwatched)
+    return lines
 
 
 @register.simple_tag
 def plan_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
     usual = usual_plan(view)
     controls, names = _controls(form, form.move or usual), {unit.key: unit.name for unit in view.my_units}
-    return {**controls, "enter": _lines(controls["enter"], "unit", names, usual["enter"])}
+    gun = view.tables.weapons[view.tables.scenario.parts.musket].name if "muskets" in controls else ""
+    return {**controls, "gun": gun, "enter": _lines(controls["enter"], "unit", names, usual["enter"])}
 
 
 @register.simple_tag
@@ -89,6 +93,11 @@ def orders_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
 @register.simple_tag
 def forecast(form: OfferForm) -> SafeString:
     return render_to_string("skirmish/previews/order.html", {"game": form.visit.hosted, **form.preview()})
+
+
+@register.filter
+def side_title(scenario: Scenario, side: str) -> str:
+    return scenario.side_title(side)
 
 
 @register.filter

@@ -4,8 +4,8 @@ from math import dist, inf
 
 from skirmish.rules.bot.planning import worth
 from skirmish.rules.bot.squad import Row, Squad, sealed, squads
-from skirmish.rules.ground import between, sections
 from skirmish.rules.forces import MOST_FIGURES
+from skirmish.rules.ground import between, sections
 from skirmish.rules.state import ATTACKERS
 from skirmish.rules.terrain import Spot
 from skirmish.rules.view import RaidView, Token

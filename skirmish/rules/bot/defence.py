@@ -38,7 +38,7 @@ def orders(view: RaidView) -> Move:
 
 def _order(squad: Squad) -> Row:
     view, things = squad.view, squad.view.things
-    home, pace = view.tables.scenario.parts.prize.at, view.tables.moving.open
+    home, pace = view.tables.scenario.heart, view.tables.moving.open
     if squad.has(things.carrier):
         return squad.order("go", [home])
     if any(squad.walk_to(fuse) <= pace for fuse in things.fuses):

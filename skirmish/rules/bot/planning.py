@@ -40,7 +40,7 @@ def _camps(view: RaidView) -> list[Spot]:
         if figures and not ground.in_compound(figures[0].at):
             camps.append((sum(worth(view, figure) for figure in figures), middle(each.at for each in figures)))
     if len(camps) < 2:
-        return [camp for _, camp in camps] or [view.tables.scenario.parts.prize.at]
+        return [camp for _, camp in camps] or [view.tables.scenario.heart]
     pairs = [(one, other) for one in camps for other in camps if one is not other and one[0] >= other[0]]
     best = max(pairs, key=lambda pair: pair[0][0] + pair[1][0] - dist(pair[0][1], pair[1][1]) / 4)
     return [camp for _, camp in best]

@@ -44,7 +44,8 @@ def definitions(tables: Tables, backdrop: str = "") -> Svg:
     )
     veil = tag("rect", width=width, height=depth, fill="#eef2f4", opacity=0.3)
     mist = tag("g", veil, wisps, id="rr-mist", fill="url(#rr-wisp)", clip_path="url(#rr-table)")
-    return tag("defs", PIECES, prize(tables.scenario.parts.prize.shape), land(terrain, backdrop), mist)
+    wanted = tables.scenario.parts.prize
+    return tag("defs", PIECES, prize(wanted.shape) if wanted else None, land(terrain, backdrop), mist)
 
 
 @lru_cache(maxsize=1024)

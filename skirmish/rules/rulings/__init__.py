@@ -17,5 +17,5 @@ RULINGS = (
     *grouped("Weapons", Arm(), Reload(), GiveSticks(), GiveGuns()),
     *grouped("Units", SetNerve(), SetQuality(), Transfer(), HandOver()),
     *grouped("Things on the table", PlacePrize(), GivePrize(), Light(), Douse(), Breach(), Chain()),
-    *grouped("The raid", SetAlarm(), SetMist(), SetLastTurn(), End()),
+    *grouped("The battle", SetAlarm(), SetMist(), SetLastTurn(), End()),
 )

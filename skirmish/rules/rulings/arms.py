@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from skirmish.rules.rulings.base import OnFigures
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import ATTACKERS, IN_PLAY, Figure
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView, Token
@@ -34,6 +35,9 @@ class Reload(OnFigures, verb="reload", label="Load or empty weapons"):
 
 
 class GiveSticks(OnFigures, verb="sticks", label="Give or take dynamite"):
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.parts.sticks > 0
+
     def suits(self, view: RaidView, figure: Token) -> bool:
         return figure.side == ATTACKERS
 
@@ -49,6 +53,9 @@ class GiveSticks(OnFigures, verb="sticks", label="Give or take dynamite"):
 class GiveGuns(OnFigures, verb="guns", label="Give or take captured guns"):
     help = "Those of a figure that has left count toward victory."
     poses = (*IN_PLAY, "gone")
+
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.counts_guns
 
     def suits(self, view: RaidView, figure: Token) -> bool:
         return figure.side == ATTACKERS

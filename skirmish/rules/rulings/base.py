@@ -5,13 +5,14 @@ from functools import partial
 from itertools import chain
 
 from skirmish.rules.ground import Ground
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import IN_PLAY, Figure, RaidTable
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView, Token, view_of
 from tabletop.errors import Illegal
 from tabletop.fields import Field, Option, Subset
-from tabletop.offers import Move
+from tabletop.offers import Move, Offer
 from tabletop.rulings import Fields, FormRuling
 from tabletop.seats import GM, PUBLIC
 
@@ -23,6 +24,18 @@ Lines = Iterator[tuple[str, str]]
 
 class RaidRuling(FormRuling[RaidTable, RaidView]):
     rule = RULE
+    help_asleep = ""  # More help, for a scenario whose camp starts asleep.
+
+    def applies(self, scenario: Scenario) -> bool:
+        """One on a part that the scenario leaves out isn't offered."""
+        return True
+
+    def offer(self, view: RaidView) -> Offer | None:
+        return super().offer(view) if self.applies(view.tables.scenario) else None
+
+    def wording(self, view: RaidView) -> tuple[str, str]:
+        more = self.help_asleep if view.tables.scenario.parts.asleep else ""
+        return self.label, f"{self.help} {more}".strip()
 
     def make(self, table: RaidTable, move: Move) -> None:
         umpire = Umpire(table)
@@ -110,7 +123,7 @@ def _figure_lines(view: RaidView, figure: Token) -> Lines:
     yield f"{name}’s weapon", view.tables.weapons[figure.weapon].name
     yield f"{name}’s unit", next(unit.name for unit in view.units if unit.key == figure.unit)
     if view.things.carrier == figure.key:
-        yield f"Bearer of {view.tables.scenario.parts.prize.name}", name
+        yield f"Bearer of {view.tables.scenario.prize_name}", name
 
 
 def spot_words(spot: Spot) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from skirmish.rules import victory
 from skirmish.rules.alarm import sound_alarm
+from skirmish.rules.forces import MOST_TURNS
 from skirmish.rules.reel import AlarmStilled
 from skirmish.rules.rulings.base import RULE, RaidRuling
-from skirmish.rules.scenario import MOST_TURNS, NOBODY
+from skirmish.rules.scenario import NOBODY, Scenario
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Command, last_turn
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView
@@ -30,6 +31,9 @@ class OnBattle(RaidRuling):
 
 
 class SetAlarm(OnBattle, verb="alarm", label="Raise or still the alarm"):
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.parts.asleep
+
     def fields(self, view: RaidView) -> Fields:
         if view.things.alarm or view.alarm_due:
             now = Option("stilled", "Stilled", "all but the sentries go back to sleep, and forget their orders")
@@ -59,8 +63,8 @@ def _still_alarm(umpire: Umpire) -> None:
         figure.seen = False
     for figure in raid.side(DEFENDERS, "asleep", "up"):
         figure.pose, figure.command = figure.pose if figure.posted else "asleep", None
-        if raid.regalia.carrier == figure.key:
-            raid.regalia.carrier = None
+        if raid.bearer == figure.key:
+            umpire.regalia.carrier = None
     for unit in raid.units.values():
         if unit.side == DEFENDERS:
             unit.command, unit.nerve = Command(), "steady"
@@ -68,9 +72,14 @@ def _still_alarm(umpire: Umpire) -> None:
 
 
 class SetMist(OnBattle, verb="mist", label="Lift or bring down the mist"):
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.parts.mist
+
     def fields(self, view: RaidView) -> Fields:
         if view.things.mist:
-            now = Option("lifts", "Lifts", "which raises the alarm, once the raid has begun")
+            now = Option(
+                "lifts", "Lifts", "" if view.things.alarm else "which raises the alarm, once the raid has begun"
+            )
         else:
             now = Option("falls", "Falls", "and is rolled for again each turn")
         return [Choice("state", "The mist", [now], initial=now.key)]
@@ -91,12 +100,12 @@ class SetLastTurn(OnBattle, verb="turns", label="Allow more or fewer turns"):
         umpire.raid.granted.turns += move["last"] - last_turn(umpire.table)
 
 
-class End(OnBattle, verb="end", label="End the raid"):
+class End(OnBattle, verb="end", label="End the battle"):
     help = "Orders that are still sealed are dropped."
 
     def fields(self, view: RaidView) -> Fields:
-        sides = [Option(ATTACKERS, "The attackers"), Option(DEFENDERS, "The defenders"), Option(NOBODY, "Neither side")]
-        return [Choice("winner", "Won by", sides)]
+        sides = [Option(side, view.tables.scenario.side_title(side)) for side in (ATTACKERS, DEFENDERS)]
+        return [Choice("winner", "Won by", [*sides, Option(NOBODY, "Neither side")])]
 
     def change(self, umpire: Umpire, move: Move) -> None:
         winner = None if move["winner"] == NOBODY else move["winner"]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from itertools import count
 
 from skirmish.rules import regalia
+from skirmish.rules.forces import MOST_FIGURES, Scenario
 from skirmish.rules.harm import fell
 from skirmish.rules.plan import place_field
 from skirmish.rules.rulings.base import OnFigures, RaidRuling, free_spot, refusal
-from skirmish.rules.scenario import MOST_FIGURES
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Pose
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
@@ -27,12 +27,12 @@ def _stand(umpire: Umpire, figures: list[Figure], near: Spot) -> None:
     spots = umpire.ground.room_around(free_spot(umpire.ground, near), len(figures), GAP, taken)
     for figure, spot in zip(figures, spots, strict=True):
         figure.at = spot
-        if raid.regalia.carrier == figure.key:
-            raid.regalia.at = spot
+        if raid.bearer == figure.key:
+            umpire.regalia.at = spot
 
 
 def _let_go(umpire: Umpire, figure: Figure) -> None:
-    if umpire.raid.regalia.carrier == figure.key:
+    if umpire.raid.bearer == figure.key:
         regalia.drop(umpire, figure)
 
 
@@ -84,14 +84,19 @@ class Heal(OnFigures, verb="heal", label="Heal figures"):
 
 
 class Fell(OnFigures, verb="fell", label="Put figures out"):
-    help = "They count as losses. Before the alarm, the camp doesn't notice."
+    help = "They count as losses."
+    help_asleep = "Before the alarm, the camp doesn't notice."
 
     def change_figure(self, umpire: Umpire, figure: Figure, move: Move) -> None:
         fell(umpire, figure)
 
 
 class Remove(OnFigures, verb="remove", label="Take figures off the table"):
-    help = "As if they had left: they aren't losses, and their captured guns count. The prize stays behind."
+    def wording(self, view: RaidView) -> tuple[str, str]:
+        scenario = view.tables.scenario
+        guns = ", and their captured guns count" if scenario.counts_guns else ""
+        prize = " The prize stays behind." if scenario.parts.prize else ""
+        return self.label, f"As if they had left: they aren't losses{guns}.{prize}"
 
     def change_figure(self, umpire: Umpire, figure: Figure, move: Move) -> None:
         _let_go(umpire, figure)
@@ -124,6 +129,9 @@ class Wake(OnFigures, verb="wake", label="Wake defenders"):
 class Sleep(OnFigures, verb="sleep", label="Put defenders to sleep"):
     poses, reaches_the_unseen = ("up",), False
 
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.parts.asleep
+
     def suits(self, view: RaidView, figure: Token) -> bool:
         return figure.side == DEFENDERS
 
@@ -133,7 +141,7 @@ class Sleep(OnFigures, verb="sleep", label="Put defenders to sleep"):
 
 
 class Reinforce(RaidRuling, verb="reinforce", label="Add figures"):
-    help = "Before the alarm, defenders arrive asleep."
+    help_asleep = "Before the alarm, defenders arrive asleep."
 
     def fields(self, view: RaidView) -> Fields:
         troops = [Option(key, each.name) for key, each in view.tables.scenario.troops.items() if not each.leader]

@@ -6,7 +6,8 @@ from math import dist
 from skirmish.rules.ground import ground_of, middle
 from skirmish.rules.plan import place_field
 from skirmish.rules.rulings.base import RaidRuling, free_spot, option_of, spot_words
-from skirmish.rules.state import ATTACKERS, ON_TABLE, Fuse
+from skirmish.rules.scenario import Scenario
+from skirmish.rules.state import ATTACKERS, DEFENDERS, ON_TABLE, Fuse
 from skirmish.rules.terrain import Terrain
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import RaidView
@@ -18,14 +19,20 @@ from tabletop.wording import listed
 
 
 class OnPrize(RaidRuling):
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.parts.prize is not None
+
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
-        things, prize = view.things, view.tables.scenario.parts.prize
+        things, scenario = view.things, view.tables.scenario
         bearer = next((figure.name for figure in view.figures if figure.key == things.carrier), None)
         if bearer or things.regalia is None:
             where = f"with {bearer}" if bearer else "gone"
         else:
-            where = "in its place" if dist(things.regalia, prize.at) < 0.01 else f"at {spot_words(things.regalia)}"
-        return {f"{'Where' if view.all_seeing else 'Where the camp believes'} {prize.name} is": where}
+            where = (
+                "in its place" if dist(things.regalia, scenario.heart) < 0.01 else f"at {spot_words(things.regalia)}"
+            )
+        believer = "the camp believes" if scenario.parts.asleep else f"{scenario.side_name(DEFENDERS)} believe"
+        return {f"{'Where' if view.all_seeing else f'Where {believer}'} {scenario.prize_name} is": where}
 
 
 class PlacePrize(OnPrize, verb="prize"):
@@ -33,11 +40,11 @@ class PlacePrize(OnPrize, verb="prize"):
         return [place_field(view, "at", "At")]
 
     def wording(self, view: RaidView) -> tuple[str, str]:
-        name = view.tables.scenario.parts.prize.name
+        name = view.tables.scenario.prize_name
         return f"Put {name} somewhere", f"Its own place is the landmark “{name.split()[-1]}”."
 
     def change(self, umpire: Umpire, move: Move) -> None:
-        prize, home = umpire.raid.regalia, dist(move["at"], umpire.prize.at) < 0.1
+        prize, home = umpire.regalia, dist(move["at"], umpire.prize.at) < 0.1
         prize.at, prize.carrier = umpire.prize.at if home else free_spot(umpire.ground, move["at"]), None
         if not umpire.table.moderated:
             prize.believed, prize.missed = prize.at, False
@@ -49,14 +56,17 @@ class GivePrize(OnPrize, verb="bearer"):
         return [Choice("to", "To", list(map(option_of, able)))] if able and view.turn else None
 
     def wording(self, view: RaidView) -> tuple[str, str]:
-        return f"Give {view.tables.scenario.parts.prize.name} to a figure", "A defender takes it back (R23)."
+        return f"Give {view.tables.scenario.prize_name} to a figure", "A defender takes it back (R23)."
 
     def change(self, umpire: Umpire, move: Move) -> None:
-        prize, figure = umpire.raid.regalia, umpire.raid.figures[move["to"]]
+        prize, figure = umpire.regalia, umpire.raid.figures[move["to"]]
         prize.at, prize.carrier = figure.at, figure.key
 
 
 class OnFuses(RaidRuling):
+    def applies(self, scenario: Scenario) -> bool:
+        return scenario.parts.sticks > 0
+
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
         fuses = [spot_words(fuse) for fuse in view.things.fuses]
         return {"Fuses burning" if view.all_seeing else "Fuses in sight": listed(fuses)} if fuses else {}
@@ -114,7 +124,8 @@ class Breach(RaidRuling, verb="ruin", label="Wreck or rebuild"):
                 figure.at = free_spot(ground, figure.at)
         for fuse in raid.fuses:
             fuse.at = free_spot(ground, fuse.at)
-        prize.at = raid.figures[prize.carrier].at if prize.carrier else free_spot(ground, prize.at)
+        if prize:
+            prize.at = raid.figures[prize.carrier].at if prize.carrier else free_spot(ground, prize.at)
 
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
         names = _buildings(view.tables.scenario.terrain)
@@ -122,6 +133,9 @@ class Breach(RaidRuling, verb="ruin", label="Wreck or rebuild"):
 
 
 class Chain(RaidRuling, verb="captives", label="Free or chain captives"):
+    def applies(self, scenario: Scenario) -> bool:
+        return bool(scenario.terrain.pens)
+
     def fields(self, view: RaidView) -> Fields:
         pens = [Option(pen.key, pen.name) for pen in view.tables.scenario.terrain.pens]
         state = Choice("state", "Its captives are", [Option("free", "Free"), Option("chained", "In chains")])
