@@ -78,7 +78,8 @@ class Deploy(Decision[RaidTable, RaidView], name="deploy"):
     def offers(self, view: RaidView) -> list[Offer]:
         terrain = view.tables.scenario.terrain
         units = [Option(unit.key, unit.name) for unit in view.tables.scenario.starting(DEFENDERS)]
-        places = [Option(quarter.key, quarter.name) for quarter in terrain.quarters]
+        quarters = terrain.quarters if view.tables.scenario.unzoned(DEFENDERS) else ()
+        places = [Option(quarter.key, quarter.name) for quarter in quarters]
         trails = [Option(trail.key, trail.name) for trail in terrain.posts]
         figures = [Option(each.key, each.name) for unit in units for each in view.members(unit.key) if not each.leader]
         fields = [

@@ -191,7 +191,7 @@ class Tables(Numbers):
 
 
 def joined(numbers: Numbers, scenario: Scenario) -> Tables:
-    return Tables.model_construct(**dict(numbers), scenario=scenario)
+    return Tables.model_construct(**{**dict(numbers), "scenario": scenario})
 
 
 @cache

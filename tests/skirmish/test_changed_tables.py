@@ -90,8 +90,8 @@ def test_under_unchanged_numbers_nobody_carries_too_much():
 
 def test_a_weapon_that_was_added_in_play_cannot_be_removed():
     sitting = planned()
-    amend(sitting, "weapons.sling", {"name": "sling", "range": 8})
-    with pytest.raises(Illegal, match="A figure may have a sling"):
+    amend(sitting, "weapons.blowpipe", {"name": "blowpipe", "range": 8})
+    with pytest.raises(Illegal, match="A figure may have a blowpipe"):
         amend(sitting, "moving.open", 8)
 
 

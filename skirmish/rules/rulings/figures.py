@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from itertools import count
 
 from skirmish.rules import regalia
-from skirmish.rules.forces import MOST_FIGURES, Scenario
+from skirmish.rules.forces import MOST_FIGURES
 from skirmish.rules.harm import fell
 from skirmish.rules.plan import place_field
 from skirmish.rules.rulings.base import OnFigures, RaidRuling, free_spot, refusal
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Figure, Pose
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
