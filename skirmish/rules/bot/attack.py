@@ -14,8 +14,8 @@ from tabletop.offers import Move
 
 def orders(view: RaidView) -> Move:
     force = list(squads(view, [unit for unit in view.units if unit.side == ATTACKERS]))
-    strike = view.things.alarm or _time_to_strike(view, force)
-    rows = [_fight(squad) if strike else _creep(squad) for squad in force if squad.unit.seat == view.me]
+    strike = view.things.alarm or time_to_strike(view, force)
+    rows = [_fight(squad) if strike else creep(squad) for squad in force if squad.unit.seat == view.me]
     return sealed(view, rows)
 
 
@@ -25,7 +25,7 @@ def _quarry(squad: Squad) -> Token | None:
     return next(iter(outside or sleepers), None)
 
 
-def _time_to_strike(view: RaidView, force: list[Squad]) -> bool:
+def time_to_strike(view: RaidView, force: list[Squad]) -> bool:
     """The first blow will wake the camp, so wait for everyone, but not until the mist goes."""
     spears = [squad for squad in force if not squad.shoots] or force
     ready = [any(not foe.posted for foe in squad.within_charge(slack=0.5)) for squad in spears]
@@ -33,15 +33,15 @@ def _time_to_strike(view: RaidView, force: list[Squad]) -> bool:
     return all(ready) or (mist_may_lift and any(ready)) or not any(_quarry(squad) for squad in force)
 
 
-def _creep(squad: Squad) -> Row:
+def creep(squad: Squad) -> Row:
     tables, quarry = squad.view.tables, _quarry(squad)
     if not quarry:
-        return squad.order("take")
+        return squad.order("take") if squad.view.tables.scenario.parts.prize else squad.order("hold")
     sentries = [foe for foe in squad.foes if foe.pose == "up"]
     gap = dist(squad.at, quarry.at)
     place = between(quarry.at, squad.at, min(1, 2.5 / max(gap, 0.1)))
     nearest = dist(sentries[0].at, squad.at) if sentries else inf
-    silent = not any(weapon.gun or weapon.thrown for weapon in squad.weapons)
+    silent = squad.shoots and not any(weapon.gun or weapon.thrown for weapon in squad.weapons)
     if silent and nearest <= min(squad.range, tables.mist.sentry_sight) and squad.figures[0].pose == "up":
         return squad.order("fire", [place], sentries[0].key)
     ahead = [between(squad.at, place, min(1, step / max(gap, 0.1))) for step in (0, 3, 6, 8)]
@@ -62,9 +62,8 @@ def _fight(squad: Squad) -> Row:
     near = squad.within_charge()
     asleep = [foe for foe in near if foe.pose == "asleep"]
     awake = [foe for foe in squad.in_range() if foe.pose == "up"]
-    born_to_fight = sum(view.tables.scenario.troops[each.troop].shield for each in squad.figures) * 2 > len(
-        squad.figures
-    )
+    shields = sum(view.tables.scenario.troops[each.troop].shield for each in squad.figures)
+    born_to_fight = shields * 2 > len(squad.figures) or not squad.range
     if near and (born_to_fight or (asleep and not awake)):
         foe = max(near, key=lambda each: _tempting(squad, each))
         return squad.order("charge", at=foe.key if foe.posted else foe.unit)

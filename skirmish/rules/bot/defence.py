@@ -30,10 +30,13 @@ def waking(view: RaidView) -> Move | None:
 
 
 def orders(view: RaidView) -> Move:
-    rows = [_order(squad) for squad in squads(view, view.my_units)]
+    return sealed(view, [_order(squad) for squad in squads(view, view.my_units)], recall_sentries(view))
+
+
+def recall_sentries(view: RaidView) -> list[Row]:
     steady = {unit.key for unit in view.my_units if unit.nerve != "routed"}
     posted = [figure for figure in view.figures if figure.posted and figure.unit in steady and figure.pose == "up"]
-    return sealed(view, rows, [row(figure.key, "rejoin") for figure in posted])
+    return [row(figure.key, "rejoin") for figure in posted]
 
 
 def _order(squad: Squad) -> Row:

@@ -3,11 +3,20 @@
 from math import dist
 
 from skirmish.rules.ground import middle
-from skirmish.rules.state import ATTACKERS, DEFENDERS
+from skirmish.rules.scenario import Scenario
+from skirmish.rules.state import ATTACKERS, DEFENDERS, SIDES
 from skirmish.rules.terrain import Spot
 from skirmish.rules.view import Banner, RaidView, Token
 from skirmish.rules.walk import Walk
 from tabletop.offers import Move
+
+
+def is_raid_on_a_camp(scenario: Scenario) -> bool:
+    """Whether it is of the Regalia Raid's kind, for which `attack.py` and `defence.py` have closer play."""
+    attackers, defenders = ({aim.kind for aim in scenario.victory.terms(side).objectives} for side in SIDES)
+    usual = "carry" in attackers and attackers <= {"carry", "guns", "break"} and defenders <= {"break", "last"}
+    plain = not scenario.zones and not any(company.hidden for company in scenario.companies)
+    return usual and plain and scenario.victory.attackers.needs == 1
 
 
 def worth(view: RaidView, figure: Token) -> float:
@@ -26,10 +35,11 @@ def _way_in(view: RaidView, camp: Spot) -> Spot:
             walk.time + sum(walk.first_within(each.at, reach) < walk.time for each in view.of_side(DEFENDERS, "up")) / 4
         )
 
-    entries = [road.points[0] for road in ground.terrain.roads if ground.on_edge(road.points[0])] + ground.edges_from(
-        camp
-    )
-    return min(sorted(entries, key=lambda entry: dist(entry, camp))[:4], key=cost)
+    road_ends = [end for road in ground.terrain.roads for end in (road.points[0], road.points[-1])]
+    entries = [spot for spot in (*road_ends, *ground.edges_from(camp)) if ground.on_edge(spot) and ground.free(spot)]
+    entries = [spot for spot in entries if ground.ways.joins(spot, camp)]
+    nearest = sorted(entries, key=lambda entry: dist(entry, camp))[:4]
+    return min(nearest, key=cost) if nearest else ground.way_off(camp) or ground.edge_near(camp)
 
 
 def _camps(view: RaidView) -> list[Spot]:
@@ -54,7 +64,8 @@ def entrants(view: RaidView) -> list[Banner]:
 
 def usual_plan(view: RaidView) -> Move:
     tables, parts = view.tables, view.tables.scenario.parts
-    entries = [_way_in(view, camp) for camp in _camps(view)]
+    to_hold = [aim.at for aim in tables.scenario.victory.aims(ATTACKERS, "hold") if aim.at]
+    entries = [_way_in(view, goal) for goal in to_hold[:2] or _camps(view)]
     units = [unit for unit in view.units if unit.side == ATTACKERS]
 
     def spears(unit: str) -> int:
@@ -62,6 +73,7 @@ def usual_plan(view: RaidView) -> Move:
 
     ranked = sorted(units, key=lambda unit: -spears(unit.key))
     places = {unit.key: entries[(0, 1, 1, 0)[index % 4] % len(entries)] for index, unit in enumerate(ranked)}
+    places |= {company.key: view.ground.edge_near(company.at) for company in tables.scenario.attackers if company.at}
     enter = [{"unit": unit.key, "at": [round(part, 1) for part in places[unit.key]]} for unit in entrants(view)]
     if not view.commander:
         return Move(verb="plan", args={"enter": enter})

@@ -1,10 +1,12 @@
 """What a bot works out about one unit before ordering it."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from itertools import pairwise
+from math import ceil, dist
 from typing import Any
 
-from skirmish.rules.ground import Ground, middle
+from skirmish.rules import arms
+from skirmish.rules.ground import Ground, between, middle
 from skirmish.rules.state import CARRY_ON, ON_TABLE
 from skirmish.rules.terrain import Spot
 from skirmish.rules.view import Banner, RaidView, Token
@@ -24,6 +26,12 @@ def sealed(view: RaidView, rows: Sequence[Row], apart: Sequence[Row] = ()) -> Mo
     return Move(verb="order", args={"orders": [*units, *apart]})
 
 
+def mostly_shoot(view: RaidView, figures: Sequence[Token]) -> bool:
+    """A thrown weapon is only the start of a charge."""
+    weapons = [view.tables.weapons[figure.weapon] for figure in figures]
+    return sum(weapon.range > 0 and not weapon.thrown for weapon in weapons) * 2 > len(figures)
+
+
 class Squad:
     def __init__(self, view: RaidView, ground: Ground, unit: Banner, figures: list[Token]) -> None:
         self.view, self.ground, self.unit, self.figures = view, ground, unit, figures
@@ -31,7 +39,10 @@ class Squad:
         self.at = ground.beside(min(figures, key=lambda figure: dist(figure.at, centre)).at, centre)
         self.weapons = [view.tables.weapons[figure.weapon] for figure in figures]
         self.range = sorted(weapon.range for weapon in self.weapons)[len(figures) // 2]
-        self.shoots = sum(not weapon.thrown for weapon in self.weapons) * 2 > len(figures)
+        self.shoots = mostly_shoot(view, figures)
+        self.pace = arms.pace_of(view.tables, (figure.troop for figure in figures))
+        self.rides = all(view.tables.scenario.troops[figure.troop].mount for figure in figures)
+        self.steady = unit.nerve == "steady"
         foes = [each for each in view.figures if each.side != unit.side and each.pose in ON_TABLE]
         self.foes = sorted(foes, key=lambda foe: dist(foe.at, self.at))
 
@@ -41,9 +52,30 @@ class Squad:
     def walk_to(self, spot: Spot) -> float:
         return self.ground.ways.length(self.at, self.ground.beside(spot, self.at))
 
+    def turns_to(self, spot: Spot) -> float:
+        """As the crow flies, with the wait for a unit that hasn't arrived."""
+        return dist(self.at, spot) / self.pace + max(0, self.unit.arrives - self.view.turn)
+
+    def turns_to_walk(self, spot: Spot, short: float = 0) -> float:
+        inches = self.ground.ways_for(self.unit.side).time(self.at, self.ground.beside(spot, self.at))
+        return max(0, inches - short) / self.pace
+
+    def along(self, goal: Spot, inches: float, start: Spot | None = None) -> list[Spot]:
+        """Places about an inch apart on the first part of the way."""
+        start, spots = start or self.at, list[Spot]()
+        way = self.ground.ways_for(self.unit.side).way(start, self.ground.beside(goal, start))
+        for here, there in pairwise([start, *way]):
+            steps = ceil(dist(here, there))
+            for step in range(1, steps + 1):
+                inches -= dist(here, there) / steps
+                if inches < 0:
+                    return spots
+                spots.append(between(here, there, step / steps))
+        return spots
+
     def within_charge(self, slack: float = 1) -> list[Token]:
         """The nearest figure of each enemy unit that can be reached in one move."""
-        reach, nearest = self.view.tables.moving.open + slack, dict[str, Token]()
+        reach, nearest = self.pace + slack, dict[str, Token]()
         for foe in self.foes:
             if dist(foe.at, self.at) <= reach:
                 nearest.setdefault(foe.key if foe.posted else foe.unit, foe)
@@ -55,6 +87,9 @@ class Squad:
         return [
             foe for foe, seen in zip(near, self.ground.in_sight(self.at, [foe.at for foe in near]), strict=True) if seen
         ]
+
+    def includes(self, who: str | None) -> bool:
+        return who == self.unit.key or self.has(who)
 
     def has(self, key: str | None) -> bool:
         return any(figure.key == key for figure in self.figures)
