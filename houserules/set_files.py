@@ -14,7 +14,7 @@ from tabletop.errors import NewerFormat
 from tabletop.fields import tidy_text
 from tabletop.model import Model
 from tabletop.notation.text_tables import LONGEST_NAME, TextTable
-from tabletop.rules import AnyRules
+from tabletop.rules import MISSHAPEN, AnyRules
 from tabletop.scenario_files import is_shipped
 from tabletop.setup import Setup
 
@@ -117,6 +117,8 @@ def _setup(stored: StoredTables, rules: AnyRules) -> Setup:
             data = upgrade.setup(data)
     except NewerFormat as newer:
         raise Refused(str(newer)) from None
+    except MISSHAPEN:
+        raise Refused(ALTERED) from None
     names = Part.root(Setup.new(rules).tables)
     options = validated(rules.options_model, data["options"])
     tables = validated(rules.tables_model, data["tables"], names)

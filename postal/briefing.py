@@ -13,7 +13,7 @@ def briefing(visit: Visit) -> list[Block]:
     if scenario.briefing:
         blocks.append(prose(scenario.briefing, visit))
     for side in sides_in_play(visit):
-        if side.seat and side.seat == visit.seat:
+        if visit.seat in side.seats:
             blocks.append(words(f"You play {side.name}. {side.about}".strip()))
             if side.goals:
                 blocks += [label("Your goals, which everyone can read"), items(side.goals)]

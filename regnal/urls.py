@@ -42,6 +42,7 @@ urlpatterns = [
     path("", include("houserules.urls")),
     path("", include("scenarios.urls")),
     path("", include("scenarios.cast.urls")),
+    path("", include("skirmish.forces_editor.urls")),
     path("", include("archives.urls")),
     path("", include("desk.urls")),
     path("", include("battles.urls")),

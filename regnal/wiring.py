@@ -54,6 +54,7 @@ from scenarios import panels as scenario_panels
 from scenarios.mapping.pages import has_map
 from scenarios.pages import EditorTab
 from search import indexing
+from skirmish.forces_editor.views import is_a_skirmish
 from talk import hidden_rolls, illustrations, revising, tables, unread
 
 hooks.AT_COMMIT[:] = [
@@ -160,6 +161,9 @@ hooks.TABS[:] = [
 scenario_pages.TABS[:] = [
     EditorTab("Map", "scenario-map", has_map),
     EditorTab("Cast", "scenario-cast", scenario_pages.has_cast),
+    EditorTab("Forces", "skirmish-forces", is_a_skirmish),
+    EditorTab("Objectives", "skirmish-objectives", is_a_skirmish),
+    EditorTab("Special rules", "skirmish-special-rules", is_a_skirmish),
     EditorTab("Story", "scenario"),
     EditorTab("Check", "scenario-check"),
     EditorTab("Share", "scenario-share"),

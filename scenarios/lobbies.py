@@ -1,6 +1,8 @@
 """The world of a campaign that hasn't started: rolled, taken from elsewhere, or edited."""
 
+import json
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import Any
 from uuid import UUID
@@ -21,6 +23,7 @@ from campaigns.visit import Visit
 from scenarios import keeping, sources
 from scenarios.models import StoredScenario
 from scenarios.sources import Source
+from tabletop.rules import AnyRules
 from tabletop.scenario_files import is_shipped, setup_for, shipped
 from tabletop.setup import Setup
 
@@ -30,8 +33,14 @@ def stored_for(campaign: Campaign) -> StoredScenario | None:
 
 
 def scenario_of(campaign: Campaign) -> Any:
+    """Shared between requests, since a large one is slow to read: copy it before changing it."""
     stored = stored_for(campaign)
-    return stored.scenario if stored else None
+    return _read(campaign.hosted.rules, stored.version, stored.data) if stored else None
+
+
+@lru_cache(maxsize=16)
+def _read(rules: AnyRules, version: int, data: str) -> Any:
+    return rules.load_scenario(json.loads(data), version)
 
 
 def with_secrets(campaign: Campaign, setup: Setup) -> Any:

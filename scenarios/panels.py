@@ -12,6 +12,7 @@ from campaigns.markup.seats import arms_image
 from campaigns.visit import Visit
 from pictures.references import address
 from scenarios import briefings, lobbies, sources
+from tabletop.scenario_files import shipped
 from tabletop.setup import Setup
 
 
@@ -29,7 +30,11 @@ def new_campaign(page: Context) -> dict[str, Any]:
 
 def unread_briefing(page: Context) -> dict[str, Any] | None:
     visit: Visit = page["visit"]
-    return {} if visit.seat and not visit.seat.practised and visit.setup.scenario and not visit.outcome else None
+    if not visit.seat or visit.seat.practised or visit.outcome or not (scenario := visit.setup.scenario):
+        return None
+    # The play page of a standard skirmish says all that its briefing does.
+    is_standard = scenario.teams and any(file.scenario == scenario for file in shipped(visit.setup.rules).values())
+    return None if is_standard else {}
 
 
 def lobby_world(page: Context) -> dict[str, Any]:

@@ -19,6 +19,8 @@ from tabletop.table import OptionsT, StateT, Table, TablesT
 
 ViewT = TypeVar("ViewT", bound=Model)
 Stored = dict[str, Any]
+# What an upgrade raises when it is given something that no release stored.
+MISSHAPEN = (LookupError, TypeError, AttributeError, ValueError, ArithmeticError)
 
 
 def unchanged(stored: Stored) -> Stored:
@@ -64,9 +66,13 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
         return self.upgrades[version - 1 :]
 
     def load_scenario(self, stored: Stored, version: int) -> AnyScenario:
+        """Raises `ValueError` for one that isn't sound, and `NewerFormat`."""
         assert self.scenarios
         for upgrade in self.upgrades_from(version):
-            stored = upgrade.scenario(stored)
+            try:
+                stored = upgrade.scenario(stored)
+            except MISSHAPEN:
+                raise ValueError(f"It isn't in the format that it claims, which is {version}.") from None
         scenario: AnyScenario = self.scenarios.model.model_validate(stored)
         return scenario
 

@@ -75,6 +75,8 @@ def read_scenario(data: bytes, games: list[AnyRules]) -> ScenarioFile:
         raise BadScenario(str(newer)) from None
     except ValidationError as invalid:
         raise BadScenario(f"The scenario can’t be used. {first_fault(invalid)}") from None
+    except ValueError as misshapen:
+        raise BadScenario(f"The scenario can’t be used. {misshapen}") from None
     return ScenarioFile(rules, scenario, contents.pictures)
 
 

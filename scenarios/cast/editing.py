@@ -13,6 +13,7 @@ from houserules.edits import new_key
 from scenarios.cast.boxes import Box, put, store, value_at
 from scenarios.cast.outline import Outline, Section, blank_row
 from scenarios.cast.world import World
+from tabletop.model import Model
 from tabletop.scenarios import MOST_SIDES, ScenarioRules
 
 OUT_OF_DATE = "This was changed in another tab, or by another GM, while this page was open."
@@ -35,9 +36,14 @@ class Edit:
 
     def apply(self, outline: Outline, boxes: Sequence[Box], sections: Sequence[Section]) -> None:
         """Changes `outline.data`. Raises `Refused`."""
-        opened, lengths = self._opened()
-        moved = [each for each in sections if each.listing and lengths.get(each.name, len(each.rows)) != len(each.rows)]
-        unsure = {box for section in moved for box in section.all_boxes}
+        self.fill_in(outline.world.rules.model, outline.data, boxes, sections)
+        if pressed := self.pressed(sections):
+            self._press(outline, *pressed)
+
+    def fill_in(self, model: type[Model], data: Any, boxes: Sequence[Box], sections: Sequence[Section]) -> None:
+        """Puts what was typed into `data`. Raises `Refused`."""
+        opened, _ = self._opened()
+        unsure = {box for section in sections if self._has_moved(section) for box in section.all_boxes}
         by_name, changes = {box.name: box for box in boxes}, []
         for name, before in opened.items():
             box, typed = by_name.get(name), self._typed(name)
@@ -53,16 +59,25 @@ class Edit:
                     changes.append((box, box.read(typed)))
                 except ValueError as error:
                     self.refused[name] = typed, str(error)
-        for box, fault in store(outline.world.rules.model, outline.data, changes).items():
+        for box, fault in store(model, data, changes).items():
             self.refused[box.name] = self._typed(box.name), fault
+
+    def pressed(self, sections: Sequence[Section]) -> tuple[Section, str, str] | None:
+        """The list whose button was pressed, the button's verb and its row, unless that can't be done now."""
+        opened, _ = self._opened()
         verb, name, place = [*self.posted.get("_do", "").split(), "", "", ""][:3]
         section = next((each for each in sections if each.listing and each.name == name), None)
         if section and self.refused:
             self.notices.append("Mend the box that is marked, and then press that again.")
-        elif section and (section in moved or (verb != "add" and _has_changed(section, opened))):
+        elif section and (self._has_moved(section) or (verb != "add" and _has_changed(section, opened))):
             self.notices.append(f"Nothing was added, moved or removed. {OUT_OF_DATE}")
         elif section:
-            self._press(outline, section, verb, place)
+            return section, verb, place
+        return None
+
+    def _has_moved(self, section: Section) -> bool:
+        _, lengths = self._opened()
+        return bool(section.listing) and lengths.get(section.name, len(section.rows)) != len(section.rows)
 
     def _opened(self) -> tuple[dict[str, Any], dict[str, Any]]:
         try:

@@ -95,6 +95,13 @@ def needs_words(scenario: Scenario, side: Side) -> str:
     return "All are needed" if terms.needs >= len(terms.objectives) else f"Any {terms.needs} win"
 
 
+def terms_words(scenario: Scenario, side: Side) -> list[str]:
+    """A side's objectives before the battle, and then how they combine if there are several."""
+    objectives = scenario.victory.terms(side).objectives
+    lines = [aim_words(scenario, side, objective, scenario.victory.turns) for objective in objectives]
+    return [*lines, f"({needs_words(scenario, side)})"] if len(lines) > 1 else lines
+
+
 def _tie_words(scenario: Scenario, tie: Tie) -> str:
     return {
         "draw": "it is a draw",

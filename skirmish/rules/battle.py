@@ -71,7 +71,8 @@ class Battle(Step[RaidTable], name="battle"):
         table.phase = "Deployment"
         strength = {side: len(raid.side(side, "waiting")) for side in (ATTACKERS, DEFENDERS)}
         begun = BattleBegun(scenario=scenario.name, attackers=strength[ATTACKERS], defenders=strength[DEFENDERS])
-        table.tell(scenario.briefing or scenario.name, rule="R1", fact=begun)
+        opening = "" if scenario.briefing else scenario.name or "The battle begins."
+        table.tell(opening, prose=scenario.briefing, rule="R1", fact=begun)
         for side, rule in ((ATTACKERS, "R2"), (DEFENDERS, "R3")):
             commands = [
                 f"{unit.name}, {len(raid.members(unit.key, 'waiting'))} strong, under {table.name(unit.seat)}"

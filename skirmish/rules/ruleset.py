@@ -86,7 +86,7 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     def summary(self, view: RaidView) -> list[str]:
         scenario = view.tables.scenario
         if not view.turn:
-            return [scenario.briefing or scenario.name, *aim_lines(view)]
+            return [scenario.name or "The battle is about to begin.", *aim_lines(view)]
         lines = [f"Turn {view.turn} of {view.last_turn}.{_conditions(view)}", *filter(None, [prize_line(view)])]
         lines += aim_lines(view)
         for unit in view.units:

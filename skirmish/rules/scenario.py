@@ -105,6 +105,10 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     def leads(self, muster: Muster) -> bool:
         return muster.leader or self.troops[muster.troop].leader
 
+    @property
+    def picture_under(self) -> str:
+        return self.terrain.backdrop.picture if self.terrain.backdrop else ""
+
     def pictures(self) -> list[str]:
         backdrop = self.terrain.backdrop
         return [*super().pictures(), *([backdrop.picture] if backdrop else [])]

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from skirmish.rules import checking
+from skirmish.rules.aim_words import terms_words
+from skirmish.rules.blank import blank
 from skirmish.rules.drawing.table import picture
 from skirmish.rules.reel import Scene, Things
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import FOLDER, shared
 from skirmish.rules.state import ATTACKERS, DEFENDERS
 from skirmish.rules.tables import Numbers, Options, joined
-from tabletop.scenarios import Problem, ScenarioRules
+from tabletop.scenarios import Problem, ScenarioRules, Side
 from tabletop.seats import Seat, numbered_seat
 
 MOST_A_SIDE = 4
@@ -26,6 +28,12 @@ class Skirmishes(ScenarioRules[Scenario]):
 
     def standard(self, options: Options) -> Scenario:
         return shared(options.scenario)
+
+    def blank(self) -> Scenario:
+        return blank()
+
+    def aims(self, scenario: Scenario, side: Side) -> list[str]:
+        return terms_words(scenario, ATTACKERS if side.key == ATTACKERS else DEFENDERS)
 
     def generate(self, rng: Random, options: Options, tables: Numbers, players: int) -> Scenario:
         return self.standard(options)

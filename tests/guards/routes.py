@@ -259,6 +259,8 @@ EDITOR = {
     "cast/lists/<str:name>/": Rule(THE_GMS_OWN, "{scenario} treaties"),
     "cast/sheet/": form(THE_GMS_OWN, "{scenario}", text="Country,Ruler\nRome,Appius"),
     "cast/sheet/download/": read_only(THE_GMS_OWN, "{scenario}"),
+    **{page: Rule(THE_GMS_OWN, "{skirmish}") for page in ("forces/", "objectives/", "special-rules/")},
+    "forces/<slug:side>/": Rule(THE_GMS_OWN, "{skirmish} attackers"),
     "check/replay/": read_only(hidden_but_from(), "{scenario}"),
     "share/": form(THE_GMS_OWN, "{scenario}", {GM}, do="copy"),
 }

@@ -38,6 +38,7 @@ from rulings.petitions import petition
 from scenarios import illustrations, keeping
 from settlements.models import CampaignTurn, Character, Settlement
 from skirmish.models import BattleTurn
+from skirmish.rules.shipped import standard
 from tabletop.setup import Setup
 from talk import reading
 from tests.accounts.passkeys import give_passkey
@@ -244,6 +245,7 @@ class World(Cast):
         return {
             "scenario": stored.pk,
             "offered_scenario": offered.pk,
+            "skirmish": worlds.saved(gm, standard("toll-bell"), "regalia-raid").pk,
             "scenario_picture": illustrations.upload(stored, gm, worlds.png("red")).key,
             "side": stored.scenario.sides[0].key,
             "world_seat": campaign.seats.get(person=self.people[PLAYER]).pk,

@@ -13,7 +13,7 @@ from skirmish.rules.reel import TurnPlayed
 from skirmish.rules.rehearsal import rehearse
 from skirmish.rules.sight import rounded
 from skirmish.rules.state import Command
-from skirmish.rules.tables import Options, read_tables
+from skirmish.rules.tables import Options, read_numbers
 from skirmish.rules.tape import measures
 from skirmish.rules.turn import play_turn
 from tabletop.dice import Dice
@@ -262,7 +262,7 @@ def test_the_outline_of_a_move_is_where_a_march_that_way_ends(do):
 
 
 def test_the_bot_creeps_on_when_no_sentry_stands_however_far_bows_carry():
-    tables = read_tables("toll-bell").model_copy(deep=True)
+    tables = read_numbers()
     tables.weapons["bow"].range = tables.mist.sentry_sight = 40
     sitting = Sitting(RULES, 2, TUTORIAL, tables)
     sitting.play(DEFENDER, "deploy", sentries=[{"trail": "ferry", "from": "nobody"}])
