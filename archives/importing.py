@@ -16,7 +16,8 @@ from archives.container import MB, BadFile
 from archives.models import Claim
 from archives.reading import Export, usable
 from archives.shapes import BATTLE_FILES, CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES
-from campaigns import games, journal, record
+from battles import tending
+from campaigns import games, jobs, journal, record
 from campaigns.change import locked
 from campaigns.commitments import renew_secret
 from campaigns.draft import CLOCK
@@ -173,6 +174,8 @@ def _open(campaign: Campaign, export: Export, game: Game | None, seats: list[Sea
     staging.finish(campaign)
     if campaign.parent is None:
         _make_ways_in(campaign, export, seats)
+    unended = campaign.battles.filter(child__status=Status.PAUSED)
+    jobs.schedule([tending.job_for(battle, timezone.now()) for battle in unended])
     if campaign.status == Status.PAUSED:
         with usable("The journal"), locked(campaign.pk) as draft:
             renew_secret(draft, CLOCK, ARRIVAL)

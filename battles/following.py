@@ -92,3 +92,6 @@ def _follow_child(draft: Draft) -> None:
             battle.seats.pop(key, None)
         battle.save(update_fields=["seats"])
         draft.jobs.append(tending.job_for(battle, draft.now))
+        if child.status == Status.FINISHED:
+            # A change of members may have come just too late for the job above.
+            draft.jobs.append(jobs.job(members.FOLLOW, battle.campaign, "", draft.now))

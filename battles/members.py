@@ -9,6 +9,7 @@ from django.db.models import F
 
 from campaigns import push
 from campaigns.models import Campaign, Job, Member, Status
+from relays.models import Webhook
 
 FOLLOW = "battle-members"
 COPIED = ("co_gm", "wakes", "sleeps")
@@ -20,6 +21,7 @@ def follow_in_ended(job: Job) -> None:
         for parent in Campaign.objects.filter(jobs=job).defer("snapshot"):
             ended = parent.children.filter(status=Status.FINISHED)
             ended.exclude(gm=parent.gm_id).update(gm=parent.gm_id, revision=F("revision") + 1)
+            Webhook.objects.filter(campaign__in=ended, member__isnull=False).delete()
             copy_members(parent, list(ended.values_list("pk", flat=True)))
 
 

@@ -10,9 +10,10 @@ from battles.models import Battle, State
 from campaigns import clock, games, storage
 from campaigns.change import locked
 from campaigns.commitments import commitment_event
-from campaigns.draft import Actor
+from campaigns.draft import Actor, Draft
 from campaigns.loaded import Loaded
 from campaigns.models import Campaign, OnMiss, Seat, Status
+from relays.models import Webhook
 from tabletop.battles import Fixture, Staging
 from tabletop.game import Game
 
@@ -49,12 +50,23 @@ def start(battle: Battle, parent: Loaded, fixture: Fixture) -> None:
                 draft.seats.append(
                     _seat(draft.campaign, place.key, place.number, parent.seat(followed.get(place.key, "")))
                 )
+            _copy_webhooks(main, draft)
             draft.campaign.status, draft.game = Status.RUNNING, game
             text = f"{battle.name} begins: {battle.armies}. It is fought {battle.way_in_words}, in {main.name}."
             events = game.table.events
             events.insert(0, commitment_event(draft.campaign, text, events[0].phase if events else game.table.phase))
             draft.write(Actor("gm"))
             keeping_up.follow_pause(draft, battle, main)
+
+
+def _copy_webhooks(main: Campaign, draft: Draft) -> None:
+    """Those by which its players hear of their turns."""
+    players = [seat.person_id for seat in draft.seats if seat.person_id]
+    for hook in main.webhooks.filter(member__person__in=players, stopped=False).select_related("member"):
+        assert hook.member
+        settings = {name: getattr(hook, name) for name in ("service", "url", "mention", "private")}
+        member = draft.members[hook.member.person_id]
+        Webhook.objects.create(campaign=draft.campaign, member=member, greet=False, **settings)
 
 
 def _name(battle: Battle, main: Campaign) -> str:

@@ -74,7 +74,12 @@ def _keep_battle_dates(draft: Draft) -> None:
     """Nobody is counted as having missed one. The default is the quick way, unless a result has been entered."""
     passed = {prompt.key for prompt in overdue(draft)}
     for battle in waiting_battles(draft.game):
-        if battle.prompt in passed and battle.prompt in draft.prompts:
+        prompt = draft.prompts.get(battle.prompt) if battle.prompt in passed else None
+        if prompt and prompt.hours is None:
+            # It began under 1.0.0, with only a turn's deadline. Committing this note gives it its date.
+            set_deadline(draft, prompt, None)
+            draft.note(CLOCK, f"{battle.fixture.order.name} is given longer. The fixtures have its date.")
+        elif prompt:
             draft.note(CLOCK, f"{battle.fixture.order.name}: its date has passed.")
             draft.play(CLOCK, battle.prompt, draft.game.default(battle.prompt) or battle.step.lapse())
 

@@ -12,6 +12,8 @@ from battles import starting, tending
 from campaigns import jobs, joining
 from campaigns.loaded import Loaded
 from campaigns.models import Campaign, Job
+from relays.models import Webhook
+from relays.webhooks import messages
 from tabletop.battles import BattleResult, result_move, waiting_battles
 from tests.battles.feud import Options
 from tests.battles.scenes import Fight, at_war, battle_of, change_date, listed, troops
@@ -104,6 +106,19 @@ def test_a_sealed_plan_is_hidden_from_other_players_spectators_and_a_gm_who_play
         assert_same_sight(*seen, seat)
     fights[0].play_on()
     assert "Odd 3" in fights[0].browser("public").get(f"{fights[0].url}journal/").text.replace(":", "")
+
+
+def test_a_players_own_webhook_calls_them_to_the_battle_and_is_not_kept_there_afterwards():
+    party = Party("feud", options=Options())
+    Webhook.objects.create(campaign=party.campaign, member=party.visit("p2").member, service="slack", url="kept")
+    party.play("p1", "march")
+    party.run_jobs()
+    fight = Fight(party)
+    hook = fight.campaign.webhooks.get()
+    assert fight.url in messages.your_turn(hook, fight.visit("p2"))[0]
+    assert fight.campaign.jobs.filter(kind="webhook").exists()
+    fight.play_on()
+    assert Webhook.objects.get().campaign_id == party.id
 
 
 def test_a_stranger_finds_nothing():
