@@ -1,7 +1,7 @@
 // Saves a document as it changes. Until the server has a change, the browser keeps it too, and goes on trying.
 //
 // `editor` has read(), which gives the document; merge(before, mine, theirs); receive(answer, document), for what the
-// server said and the document as it should now be; busy(), while a drag is under way; and tell(state, trouble).
+// server said and the document as it should now be; and busy(), while a drag is under way.
 
 import { same } from "./merging.js";
 
@@ -10,6 +10,12 @@ const RETRY_MS = 4000;
 const OFFLINE = "The server can’t be reached. Your work is kept in this browser, and is saved when the server is back.";
 const SIGNED_OUT = "You have been signed out. Your work is kept in this browser: reload the page, and sign in again.";
 const GONE = "This scenario has been deleted or replaced, or is no longer yours to change. Nothing more can be saved.";
+
+function tell(state, trouble = null) {
+  document.getElementById("saving").textContent = state;
+  const notice = document.getElementById("trouble");
+  if (state === "Saved" || trouble) Object.assign(notice, { hidden: !trouble, textContent: trouble });
+}
 
 export class Saver {
   #timer = null;
@@ -36,7 +42,7 @@ export class Saver {
   }
 
   changed() {
-    this.editor.tell("Saving…");
+    tell("Saving…");
     this.#keep();
     this.#later(PAUSE_MS);
   }
@@ -56,7 +62,7 @@ export class Saver {
     if (trouble) {
       if (status === 422 || status === 404) this.#unanswered = null;
       else this.#later(RETRY_MS);
-      return this.editor.tell("Not saved", trouble);
+      return tell("Not saved", trouble);
     }
     while (this.editor.busy()) await new Promise(requestAnimationFrame);
     const merged = this.editor.merge(status === 409 ? sent.before : sent.after, this.editor.read(), answer.document);
@@ -103,7 +109,7 @@ export class Saver {
   #done() {
     if (this.kept) localStorage.removeItem(this.key);
     this.kept = false;
-    this.editor.tell("Saved");
+    tell("Saved");
   }
 
   async #saveBeforeLeaving(event) {

@@ -4,6 +4,7 @@
 
 import { History, listenForUndo } from "../../editor/history.js";
 import { merged, same } from "../../editor/merging.js";
+import { listProblems } from "../../editor/problems.js";
 import { Saver } from "../../editor/saver.js";
 import { Stage } from "../../editor/stage.js";
 import { centre } from "../../regnal/hexgrid.js";
@@ -13,7 +14,6 @@ import { lineTool } from "./lines.js";
 import { pictureTool } from "./picture.js";
 import { placeTool } from "./places.js";
 import { pointing } from "./pointing.js";
-import { listProblems } from "./problems.js";
 import { moveTool } from "./size.js";
 import { View, boundsOf } from "./view.js";
 
@@ -75,6 +75,16 @@ class MapEditor {
     this.stage.tool.point(hexes[0]);
   }
 
+  wayTo({ hexes, side }) {
+    if (hexes.length) return () => this.goTo(hexes);
+    if (!side) return null;
+    return () => {
+      const lands = [...this.board.owners].filter(([, owner]) => owner === side).map(([hex]) => hex);
+      if (lands.length) this.goTo(lands);
+      else this.use("borders").refresh(side);
+    };
+  }
+
   called(key) {
     const at = this.sides.findIndex((side) => side.key === key);
     if (at < 0) return `a ${this.sideWord} that is gone`;
@@ -124,14 +134,8 @@ class MapEditor {
     this.picture = answer.picture || this.picture;
     if (this.#takeMap(map) && !opening) this.stage.say("The map was changed elsewhere too. Undo brings back yours.");
     this.view.take(answer);
-    listProblems(this);
+    listProblems(this, "None. This world is ready to play.");
     this.#refresh();
-  }
-
-  tell(state, trouble = null) {
-    document.getElementById("saving").textContent = state;
-    const notice = document.getElementById("trouble");
-    if (state === "Saved" || trouble) Object.assign(notice, { hidden: !trouble, textContent: trouble });
   }
 
   // Returns whether it differs from this page's.

@@ -1,6 +1,7 @@
 // What the stage shows. The map is the server's drawing, as players will see it. Whatever has changed since that was
 // drawn is sketched over it, and the sketch goes when the next drawing comes.
 
+import { showDrawing } from "../../editor/drawing.js";
 import { HIGH, SIDE, WIDE, add, centre, hexagons } from "../../regnal/hexgrid.js";
 import { Board, LINES } from "./board.js";
 
@@ -20,19 +21,7 @@ export class View {
   take({ drawing, document: { map } }) {
     this.drawn = new Board(map);
     this.redraw();
-    if (drawing === this.markup) return;
-    this.markup = drawing;
-    const picture = new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement;
-    const look = ["font-family", "text-anchor", "fill"].map((name) => [name, picture.getAttribute(name)]);
-    const [old, fresh] = [this.drawing.firstChild, add(this.drawing, "g", Object.fromEntries(look))];
-    fresh.append(...picture.children);
-    // A new element would fetch the picture again, and blink.
-    const [had, has] = [old, fresh].map((each) => each?.querySelector("image"));
-    if (had && has && had.getAttribute("href") === has.getAttribute("href")) {
-      for (const name of ["x", "y", "width", "height"]) had.setAttribute(name, has.getAttribute(name));
-      has.replaceWith(had);
-    }
-    old?.remove();
+    showDrawing(this.drawing, drawing);
   }
 
   redraw(sketch = true) {
