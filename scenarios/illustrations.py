@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Person
 from pictures import clearing, showing, uploading
-from pictures.decoding import MEGABYTE, decode
+from pictures.decoding import MEGABYTE, USUAL, Limits, decode
 from pictures.errors import TooLarge
 from pictures.models import Copy, Picture, Quota, Showing
 from pictures.references import KEY_LENGTH
@@ -52,10 +52,10 @@ def missing(scenario: Any, present: Iterable[str]) -> Iterator[Problem]:
         yield Problem("The scenario names a picture that it doesn’t have. Upload it again.", warning=True)
 
 
-def upload(stored: StoredScenario, person: Person, data: bytes, name: str = "") -> Picture:
+def upload(stored: StoredScenario, person: Person, data: bytes, name: str = "", limits: Limits = USUAL) -> Picture:
     """Call it outside any transaction. Raises `BadPicture` and `Limited`."""
     uploading.UPLOADS.spend(person.pk)
-    copies = decode(data, "".join(letter for letter in name if letter.isprintable())[-100:]).copies
+    copies = decode(data, "".join(letter for letter in name if letter.isprintable())[-100:], limits=limits).copies
     key = hashlib.sha256(stored.pk.bytes + bytes(copies[0].data)).hexdigest()[:KEY_LENGTH]
     forget(stored, pictures_of(stored).filter(uploaded__lt=timezone.now() - KEPT_UNUSED), keys_of(stored.scenario))
     with transaction.atomic():

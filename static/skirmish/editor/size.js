@@ -1,0 +1,119 @@
+// The Table panel: its size, its surface and the picture under it.
+
+import { same } from "../../editor/merging.js";
+import { selectTool } from "./select.js";
+import { areaOf, broughtOn, clipped, fitted, onTable, shifted, tidy } from "./shapes.js";
+
+const MOST_NAMED = 6;
+
+export function tableTool(editor) {
+  const { fields, stage, kinds } = editor;
+  const fault = document.getElementById("table-fault");
+  const refuse = (words) => Object.assign(fault, { textContent: words, hidden: !words });
+  let shown = "";
+
+  // What touched an edge that has moved goes on touching it: a river still runs off the table.
+  function followEdges(thing, old, size, slide) {
+    const follow = (value, was, now, by) => (value <= 0 ? Math.min(0, value + by) : value >= was ? Math.max(now, value + by) : value + by);
+    const follows = ["rivers", "roads", "areas"].includes(kinds[thing.kind].group);
+    if (follows) return thing.points.map(([x, y]) => tidy([follow(x, old.width, size.width, slide[0]), follow(y, old.depth, size.depth, slide[1])]));
+    if (thing.kind !== "zone") return shifted(thing.points, slide);
+    // A zone keeps its depth from its own edge.
+    return thing.points.map((point) => tidy(point.map((value, axis) => {
+      const [was, now, values] = [[old.width, old.depth][axis], [size.width, size.depth][axis], thing.points.map((each) => each[axis])];
+      const [near, far] = [Math.min(...values) <= 0, Math.max(...values) >= was];
+      return near && far ? (value * now) / was : near ? value : far ? value + now - was : value + slide[axis];
+    })));
+  }
+
+  function keptOn(thing, size) {
+    const { form, group } = kinds[thing.kind];
+    if (thing.points.every((point) => same(point, onTable(point, size)))) return thing.points;
+    const part = group === "areas" ? clipped(thing.points, size) : [];
+    if (part.length > 2 && areaOf(part) > areaOf(thing.points) / 3) return part;
+    const points = broughtOn(thing.points, size);
+    return form === "line" ? points.filter((point, at) => at < 1 || !same(point, points[at - 1]) || points.length === 2) : points;
+  }
+
+  // Returns the things that had to be moved or cut.
+  function cut(old, size) {
+    const { layout } = editor;
+    const slide = [fields.across.value === "left" ? size.width - old.width : 0, fields.down.value === "top" ? size.depth - old.depth : 0];
+    const moved = [];
+    for (const thing of layout.placed) thing.points = followEdges(thing, old, size, slide);
+    for (const thing of layout.placed.filter(({ kind }) => kind !== "picture")) {
+      const points = keptOn(thing, size);
+      if (same(points, thing.points) || points.length < Math.min(2, thing.points.length)) continue;
+      layout.hold(thing)(points);
+      moved.push(layout.called(thing));
+    }
+    return moved;
+  }
+
+  function stretch(old, size) {
+    const { layout } = editor;
+    for (const thing of layout.placed) thing.points = fitted(thing.points, [0, 0, size.width, size.depth], [0, 0, old.width, old.depth]);
+    for (const pen of layout.inGroup("pens")) layout.hold(pen)(pen.points);
+    return [];
+  }
+
+  function resize() {
+    const { layout } = editor;
+    const [old, size] = [{ width: layout.width, depth: layout.depth }, { width: fields.tableWidth.valueAsNumber, depth: fields.tableDepth.valueAsNumber }];
+    const { min, max } = fields.tableWidth;
+    if (!Object.values(size).every((side) => side >= min && side <= max)) return refuse(`Each side must be from ${min} to ${max} inches.`);
+    refuse("");
+    const moved = fields.stretch.checked ? stretch(old, size) : cut(old, size);
+    Object.assign(layout, size);
+    editor.commit();
+    const more = moved.length > MOST_NAMED ? ` and ${moved.length - MOST_NAMED} more` : "";
+    const told = moved.length ? ` Moved or cut to stay on it: ${moved.slice(0, MOST_NAMED).join(", ")}${more}.` : "";
+    stage.say(`The table is ${size.width} by ${size.depth} inches.${told}`);
+  }
+
+  async function upload() {
+    const [file] = fields.picture.files;
+    const { largest, address } = fields.picture.dataset;
+    if (!file) return;
+    if (file.size > largest * 2 ** 20) return refuse(`“${file.name}” is too large: a picture may have at most ${largest} MB.`);
+    const body = new FormData();
+    body.append("picture", file);
+    body.append("csrfmiddlewaretoken", fields.csrfmiddlewaretoken.value);
+    refuse("");
+    stage.say("Sending the picture…");
+    const sent = fetch(address, { method: "POST", body, headers: { Accept: "application/json" } });
+    const answer = await sent.then((reply) => reply.json()).catch(() => ({ detail: "The picture didn’t arrive. Try again." }));
+    fields.picture.value = "";
+    stage.say(answer.id ? "Drag the picture or its corners to line it up." : "");
+    if (!answer.id) return refuse(answer.detail);
+    const { layout } = editor;
+    const scale = Math.max(layout.width / answer.width, layout.depth / answer.height);
+    layout.inGroup("backdrop").forEach((old) => layout.remove(old));
+    const far = [answer.width * scale, answer.height * scale].map((side) => Math.min(side, 2 * fields.tableWidth.max));
+    editor.choose(layout.add("picture", [[0, 0], tidy(far)], { picture: answer.id }));
+    editor.commit();
+  }
+
+  function refresh() {
+    const { width, depth, surface } = editor.layout;
+    fields.surface.value = surface;
+    fields["choose-picture"].hidden = !editor.layout.find("backdrop:") || Boolean(editor.chosen);
+    fields.across.disabled = fields.down.disabled = fields.stretch.checked;
+    if (shown !== `${width} ${depth}`) [fields.tableWidth.value, fields.tableDepth.value] = [width, depth];
+    shown = `${width} ${depth}`;
+  }
+
+  fields.resize.addEventListener("click", resize);
+  for (const box of [fields.tableWidth, fields.tableDepth]) box.addEventListener("keydown", ({ key }) => key === "Enter" && resize());
+  fields.picture.addEventListener("change", upload);
+  fields["choose-picture"].addEventListener("click", () => {
+    editor.choose(editor.layout.find("backdrop:"));
+    stage.element.focus({ preventScroll: true });
+  });
+  fields.surface.addEventListener("input", () => {
+    editor.layout.surface = fields.surface.value;
+    editor.commit();
+  });
+
+  return { ...selectTool(editor, "Change the table’s size, or put a picture under it.", "backdrop"), refresh };
+}
