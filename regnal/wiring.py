@@ -160,6 +160,7 @@ hooks.TABS[:] = [
 
 scenario_pages.TABS[:] = [
     EditorTab("Map", "scenario-map", has_map),
+    EditorTab("Table", "skirmish:table", is_a_skirmish),
     EditorTab("Cast", "scenario-cast", scenario_pages.has_cast),
     EditorTab("Forces", "skirmish-forces", is_a_skirmish),
     EditorTab("Objectives", "skirmish-objectives", is_a_skirmish),

@@ -5,11 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 
 from scenarios.pages import Page, editing_page
 from scenarios.working import Work
-from skirmish.rules.scenario import Scenario
-
-
-def has_table(work: Work) -> bool:
-    return work.scenario_rules.model is Scenario
+from skirmish.forces_editor.views import is_a_skirmish
 
 
 def replaced_key(work: Work) -> str:
@@ -22,7 +18,7 @@ def table_page(page: Page) -> Callable[..., HttpResponseBase]:
 
     @wraps(page)
     def guarded(request: HttpRequest, work: Work) -> HttpResponseBase:
-        if not has_table(work):
+        if not is_a_skirmish(work):
             raise Http404
         return page(request, work)
 

@@ -262,6 +262,9 @@ EDITOR = {
     **{page: Rule(THE_GMS_OWN, "{skirmish}") for page in ("forces/", "objectives/", "special-rules/")},
     "forces/<slug:side>/": Rule(THE_GMS_OWN, "{skirmish} attackers"),
     "check/replay/": read_only(hidden_but_from(), "{scenario}"),
+    "table/": read_only(THE_GMS_OWN, "{skirmish}"),
+    "table/data/": button(THE_GMS_OWN, "{skirmish}"),
+    "table/new/": form(THE_GMS_OWN, "{skirmish}", {GM}, way="blank", width="30", depth="20", surface="snow"),
     "share/": form(THE_GMS_OWN, "{scenario}", {GM}, do="copy"),
 }
 SCENARIOS = {

@@ -1,6 +1,7 @@
 """The table editor in Chromium."""
 
 import base64
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -103,7 +104,7 @@ def test_a_table_with_a_river_and_a_bridge_is_drawn_and_played_against_a_bot_and
     march(page, (15, 40))
     expect(page.locator(".ask h2", has_text="Orders for turn 2")).to_be_attached()
     march(page, (15, 40))
-    expect(page.locator("#ending")).to_contain_text("the old bridge")
+    expect(page.get_by_text(re.compile("hold the old bridge")).first).to_be_visible()
     look(page, "table-decided")
 
 
