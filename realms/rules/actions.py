@@ -103,6 +103,7 @@ class Battles(ChooseWay[Campaign, View]):
 
     def take(self, table: Campaign, seat: str, move: Move) -> None:
         country = country_at(table, seat)
+        country.at_table = move["by"] == "table"
         tell(table, f"{country.name} {prefer(table.state.world.battle_ways, seat, move)}", "CH6", country)
 
 

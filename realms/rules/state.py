@@ -161,6 +161,7 @@ class Country(Named):
     patrol: int = 0
     patrol_fought: bool = False
     mustered: bool = False
+    at_table: bool = False  # The API shows this. The rules read `World.battle_ways`.
     faithless: bool = False
     treacherous: bool = False
     schism_until: int = 0

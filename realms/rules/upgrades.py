@@ -9,10 +9,10 @@ SIDES = ("attackers", "defenders")
 
 
 def four_ways(stored: Stored) -> Stored:
-    """In version 1 a country's preference was `at_table`, and a table battle's steps held its field."""
+    """In version 1 a country's only preference was `at_table`, and a table battle's steps held its field."""
     stored = deepcopy(stored)
     world = stored["state"]["world"]
-    keen = [country["seat"] for country in world["countries"].values() if country.pop("at_table", False)]
+    keen = [country["seat"] for country in world["countries"].values() if country["at_table"]]
     world["battle_ways"] = {seat: "table" for seat in keen if seat}
     for frames in _stacks(stored["stacks"]):
         if frames and frames[0]["name"] == "battle":
