@@ -2,6 +2,7 @@ from campaigns.games import HostedGame, Practice, Tab, register
 from skirmish import board, ending, previews
 from skirmish.record import record
 from skirmish.rules import RULES
+from skirmish.rules.battlefield import BATTLEFIELD
 
 register(
     HostedGame(
@@ -17,6 +18,8 @@ register(
         ending_chart=ending.losses_chart,
         decide_at="raid-frame",
         tabs=[Tab("Report", "skirmish:report")],
+        battlefield=BATTLEFIELD,
+        replay_route="skirmish:watch",
         practices=[
             Practice("The Toll Bell", "Tutorial", {"scenario": "toll-bell"}),
             Practice(RULES.name, "The full battle"),

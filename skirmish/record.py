@@ -1,6 +1,6 @@
 """Writing the battle's public record, and reading a turn back as someone may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from campaigns import journal
@@ -46,3 +46,13 @@ def told_reel(visit: Visit, turn: BattleTurn) -> dict[str, Any]:
 
 def reel_for(visit: Visit, turn: BattleTurn) -> Reel:
     return Reel.model_validate(told_reel(visit, turn))
+
+
+def whole_reel(visit: Visit, turns: Iterable[BattleTurn]) -> Reel:
+    """The turns as one reel, which has no turn of its own."""
+    reels = [reel_for(visit, turn) for turn in turns]
+    acts = []
+    for before, reel in zip([None, *reels], reels, strict=False):
+        for act in reel.from_dawn(before, latest=False).acts:
+            acts.append(act.model_copy(update={"title": act.title if act.dawn else f"Turn {reel.turn} · {act.title}"}))
+    return Reel(turn=0, start=reels[0].start, acts=acts)

@@ -62,6 +62,15 @@ def join_window(snapshot: Snapshot, step: str, seat: str, *, awaited: bool) -> b
     return False
 
 
+def leave_windows(snapshot: Snapshot, seat: str) -> None:
+    """Stop waiting for a seat in the open windows. An order that it has sealed stays, to be played."""
+    for _, frame in snapshot.waiting():
+        if frame.window and not frame.review:
+            frame.prompts = [prompt for prompt in frame.prompts if prompt.seat != seat or prompt.order]
+            for prompt in frame.prompts:
+                prompt.awaited = prompt.awaited and prompt.seat != seat
+
+
 def open_windows(snapshot: Snapshot) -> list[OpenWindow]:
     windows = []
     for _, frame in snapshot.waiting():

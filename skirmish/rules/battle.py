@@ -1,5 +1,6 @@
 """The forces as the scenario lists them (R1 to R3), and the battle from deployment to its last turn."""
 
+from skirmish.rules.battle_plan import BattlePlan
 from skirmish.rules.deployment import Deploy, has_a_camp
 from skirmish.rules.ground import ground_of
 from skirmish.rules.line_up import LineUp, open_battle
@@ -81,6 +82,8 @@ class Battle(Step[RaidTable], name="battle"):
                 if unit.side == side
             ]
             table.tell(f"{scenario.side_title(side)} muster {strength[side]} figures.", rule=rule, working=commands)
+        if table.options.fought != "turns":
+            return call(BattlePlan(), then=self.turn)
         if has_a_camp(scenario):
             return call(Deploy(seat=seats_of(table, DEFENDERS)[0]), then=self.plan)
         return self.plan(table)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import dist
 from typing import Any
 
+from skirmish.rules import captains
 from skirmish.rules.plan import place_field
 from skirmish.rules.regalia import takes_prize
 from skirmish.rules.state import ATTACKERS, CARRY_ON, DEFENDERS, IN_PLAY, ON_TABLE, Command, Raid, RaidTable
@@ -119,7 +120,18 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
         for seat, move in orders.items():
             if seat in acting:
                 give_orders(table.state, move["orders"])
+            if seat not in table.state.handed_over:
+                _leave_the_plan(table.state, move["orders"])
         play_turn(table)
+        if not table.outcome:
+            captains.direct(table, table.seats)
+
+
+def _leave_the_plan(raid: Raid, rows: Iterable[Mapping[str, Any]]) -> None:
+    """RH18: a unit that is given an order follows its battle plan no more."""
+    for row in rows:
+        if row["do"] != CARRY_ON and row["who"] in raid.units:
+            raid.units[row["who"]].plan = None
 
 
 def give_orders(raid: Raid, rows: Iterable[Mapping[str, Any]]) -> None:
@@ -129,9 +141,12 @@ def give_orders(raid: Raid, rows: Iterable[Mapping[str, Any]]) -> None:
 
 
 def _seats_with(table: RaidTable, *poses: str) -> list[str]:
-    """Those with a figure to command. While the camp sleeps, no defender has."""
+    """Those with a figure to command. While the camp sleeps, no defender has, and by plans nobody has."""
     raid = table.state
+    if table.options.fought == "plans":
+        return []
     units = (raid.units[figure.unit] for figure in raid.figures.values() if figure.pose in poses)
+    units = (unit for unit in units if unit.seat not in raid.handed_over)
     return list({unit.seat: 0 for unit in units if unit.nerve != "routed" and (raid.alerted or unit.side == ATTACKERS)})
 
 

@@ -1,10 +1,11 @@
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from skirmish.rules import battle, invariants
+from skirmish.rules import battle, captains, invariants
 from skirmish.rules.aim_words import needs_words
 from skirmish.rules.bot import attack, defence, planning
 from skirmish.rules.drawing.table import picture
+from skirmish.rules.handing_over import HandOver, TakeBack
 from skirmish.rules.line_up import usual_line
 from skirmish.rules.orders import WakeFirst
 from skirmish.rules.rulings import RULINGS
@@ -16,6 +17,7 @@ from skirmish.rules.state import ATTACKERS, SIDES, Raid, RaidTable
 from skirmish.rules.table_faults import change_faults
 from skirmish.rules.tables import Numbers, Options, Tables, joined, read_numbers
 from skirmish.rules.upgrades import UPGRADES
+from skirmish.rules.usual_plan import usual_battle_plan
 from skirmish.rules.view import RaidView, view_of
 from tabletop.characters import Character
 from tabletop.offers import Ask, Move
@@ -30,7 +32,7 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     players, usual_players = range(2, 2 * MOST_A_SIDE + 1), 2
     state_model, options_model, tables_model = Raid, Options, Numbers
     steps = steps_in(battle)
-    free_actions = [WakeFirst()]
+    free_actions = [WakeFirst(), HandOver(), TakeBack()]
     rulings = RULINGS
     scenarios = SCENARIOS
     upgrades = UPGRADES
@@ -65,6 +67,8 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
     def bot(self, view: RaidView, ask: Ask, rng: Random) -> Move | None:
         if ask.free:
             return defence.waking(view)
+        if view.fought != "turns":
+            return captains.suggested_orders(view) if view.turn else usual_battle_plan(view)
         if ask.step == "deploy":
             return defence.deployment(view, rng)
         if ask.step == "line-up":

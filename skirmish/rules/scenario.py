@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from skirmish.rules.forces import ATTACKERS, MOST_UNITS, MOST_ZONES, SIDES, Company, Muster, Side, Troop, Zone
 from skirmish.rules.objectives import Victory
 from skirmish.rules.parts import Parts
+from skirmish.rules.stakes import Stake
 from skirmish.rules.terrain import Key, Spot, Terrain
 from tabletop import scenarios
 from tabletop.editable import SetAtStart
@@ -33,6 +34,8 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     troops: dict[Key, Troop] = Field(title="Kinds of figure", max_length=80)
     attackers: Annotated[list[Company], SetAtStart()] = Field(title="Attacking units", max_length=MOST_UNITS)
     defenders: Annotated[list[Company], SetAtStart()] = Field(title="Defending units", max_length=MOST_UNITS)
+    # Only a campaign's battle has these.
+    stakes: dict[Side, Stake] = Field({}, exclude_if=lambda stakes: not stakes)
 
     def side_name(self, side: str) -> str:
         """As it reads inside a sentence: "the attackers", or "Duke Odo's men"."""

@@ -5,6 +5,7 @@ from random import Random
 
 from skirmish.rules import checking
 from skirmish.rules.aim_words import terms_words
+from skirmish.rules.battle_plan import unsuited
 from skirmish.rules.blank import blank
 from skirmish.rules.drawing.table import picture
 from skirmish.rules.reel import Scene, Things
@@ -88,6 +89,8 @@ class Skirmishes(ScenarioRules[Scenario]):
             if not 1 <= seats <= (most := self.room(scenario, side)):
                 name, room = scenario.name or "this scenario", f"from 1 to {most} players" if most > 1 else "1 player"
                 yield f"In {name} {scenario.side_name(side)} take {room}, not {max(0, seats)}."
+        if options.fought != "turns" and (why := unsuited(scenario)):
+            yield f"{scenario.name or 'This scenario'} can only be fought turn by turn, since {why}."
 
 
 SCENARIOS = Skirmishes()

@@ -5,6 +5,7 @@ from skirmish.rules.forces import DEFENDERS as DEFENDERS
 from skirmish.rules.forces import SIDES as SIDES
 from skirmish.rules.forces import Side as Side
 from skirmish.rules.forces import enemy_of as enemy_of
+from skirmish.rules.stakes import Toll
 from skirmish.rules.tables import Options, Tables
 from skirmish.rules.terrain import Spot
 from tabletop.model import Model
@@ -26,6 +27,17 @@ class Command(Model):
     do: Deed = "hold"
     route: list[Spot] = []
     target: str | None = None
+
+
+class UnitPlan(Model):
+    """A unit's part in a battle plan (RH18). `route` is what is left of its way, and `post` the place that it holds."""
+
+    do: Literal["attack", "hold", "reserve"]
+    stance: Literal["bold", "steady", "wary"]
+    post: Spot
+    route: list[Spot] = []
+    target: str | None = None
+    marching: bool = False  # Its order for this turn is to follow the route.
 
 
 class Figure(Model):
@@ -68,6 +80,7 @@ class Unit(Model):
     leader_mourned: bool = False
     hidden: bool = False
     arrives: int = 0  # The turn on which it comes on, if it wasn't there from the start.
+    plan: UnitPlan | None = None
 
 
 class Fuse(Model):
@@ -116,6 +129,8 @@ class Raid(Model):
     freed_seen: list[str] = []
     cattle: list[Spot] = []
     granted: Granted = Granted()
+    handed_over: list[str] = []  # The seats that have left the rest to a bot.
+    tolls: dict[Side, Toll] = {}  # What a campaign's battle has cost, once it is over.
 
     @property
     def alerted(self) -> bool:

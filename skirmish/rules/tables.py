@@ -207,6 +207,9 @@ def read_tables(scenario: str) -> Tables:
     return joined(read_numbers(), standard(scenario))
 
 
+Fought = Literal["turns", "plans", "plans-and-turns"]
+
+
 class Options(Model):
     scenario: str = option(
         "regalia-raid",
@@ -216,3 +219,9 @@ class Options(Model):
         in_forms=False,
     )
     attackers: int = option(0, "Attacking players", "With 0, the seats are split evenly.", low=0, high=4)
+    fought: Fought = option(
+        "turns",
+        "How it is fought",
+        "By plans, each side seals one plan, and the battle is then fought to its end. Not every scenario suits that.",
+        choices={"turns": "Turn by turn", "plans": "By plans", "plans-and-turns": "From plans, then turn by turn"},
+    )

@@ -18,6 +18,7 @@ from skirmish.rules.state import (
     last_turn,
     turns_played,
 )
+from skirmish.rules.tolls import reckon
 from skirmish.rules.umpire import seats_of
 from tabletop.wording import counted, listed
 
@@ -141,6 +142,8 @@ def declare(table: RaidTable, end: BattleEnded) -> None:
         # A GM who plays can preview these words, so the score is left to the report.
         text = "The GM ends the battle."
     table.tell(text, rule=RULES.get(end.way, "RH1" if end.way == "time" else "R25"), fact=end)
+    if end.winner:
+        reckon(table, end.winner, with_dice=end.way != "ruling")
     table.phase = "The battle is over"
     who = f"{scenario.side_title(end.winner)} win" if end.winner else "Neither side wins"
     winners = seats_of(table, end.winner) if end.winner else []

@@ -8,6 +8,7 @@ from skirmish.rules import sight
 from skirmish.rules.ground import Ground, ground_of
 from skirmish.rules.progress import Aim, aims_of
 from skirmish.rules.reel import Mark, Scene, Things
+from skirmish.rules.stakes import Toll
 from skirmish.rules.state import (
     ATTACKERS,
     DEFENDERS,
@@ -21,9 +22,10 @@ from skirmish.rules.state import (
     RaidTable,
     Side,
     Unit,
+    UnitPlan,
     last_turn,
 )
-from skirmish.rules.tables import Tables
+from skirmish.rules.tables import Fought, Tables
 from skirmish.rules.terrain import Spot
 from tabletop.model import Model
 from tabletop.seats import GM, Seat
@@ -50,7 +52,7 @@ class Token(Model):
 
 
 class Banner(Model):
-    """A unit. Its order is known only to its own side, and so is the nerve of raiders and of a hidden unit."""
+    """A unit. Only its own side knows its order and plan, and the nerve of raiders and of a hidden unit."""
 
     key: str
     name: str
@@ -61,6 +63,7 @@ class Banner(Model):
     command: Command | None
     hidden: bool = False
     arrives: int = 0
+    plan: UnitPlan | None = None
 
 
 class Footing(NamedTuple):
@@ -93,6 +96,9 @@ class RaidView(Model):
     guns_off: int | None
     wake_first: list[str]
     aims: list[Aim]
+    fought: Fought
+    handed_over: bool
+    tolls: list[Toll]
     held: dict[str, int] = Field(exclude=True, repr=False)
     winner: Side | None = Field(exclude=True, repr=False)
     marching_order: list[str] = Field(exclude=True, repr=False)
@@ -108,6 +114,10 @@ class RaidView(Model):
     def all_seeing(self) -> bool:
         """Whether the viewer knows what the attackers do. A hidden unit is a secret even so."""
         return self.guns_off is not None
+
+    @property
+    def by_plans(self) -> bool:
+        return self.fought == "plans"
 
     @property
     def team(self) -> bool:
@@ -190,6 +200,7 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
             nerve=unit.nerve if sight.knows_unit(raid, unit, eyes) else None,
             hidden=unit.hidden,
             arrives=unit.arrives,
+            plan=unit.plan.model_copy() if unit.plan and (open_table or unit.side == side) else None,
             command=_ahead(unit.command, legs.get(unit.key, 0)) if open_table or unit.side == side else None,
         )
 
@@ -213,6 +224,9 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
         guns_off=raid.guns_off if all_seeing else None,
         wake_first=list(raid.wake_first.get(viewer, [])),
         aims=aims_of(table, eyes),
+        fought=table.options.fought,
+        handed_over=viewer in raid.handed_over,
+        tolls=list(raid.tolls.values()),
         held=raid.held,
         winner=side_of(table.seats[table.outcome.winners[0]]) if table.outcome and table.outcome.winners else None,
         marching_order=raid.marching_order if ATTACKERS in eyes else [],
