@@ -214,7 +214,7 @@ GAMES = {
     **pages_of("civilized", dict.fromkeys(["world/", "countries/", "treaties/", "annals/"], "")),
     **pages_of("civilized", {f"countries/<slug:key>/{end}": "{country}" for end in ("", "maps/", "records/")}),
     **pages_of("civilized", {"countries/<slug:key>/accounts.csv": "{country}"}),
-    **pages_of("regalia-raid", {"report/": "", "report/<int:number>/": "{turn}"}),
+    **pages_of("regalia-raid", {"report/": "", "report/<int:number>/": "{turn}", "watch/": ""}),
     "C/way/": Rule(hidden_but_from(PLAYER), at="regalia-raid", query="who={figure}"),
 }
 
