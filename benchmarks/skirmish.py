@@ -4,16 +4,19 @@ python -m benchmarks.skirmish [--games N] [--only balance|speed]
 """
 
 import argparse
+import multiprocessing
 import os
 import tempfile
 from collections import Counter
 from random import Random
 from statistics import mean, median
 
+from benchmarks.big_table import with_big_table
 from benchmarks.timing import cpu_ms
 from skirmish.rules import RULES
 from skirmish.rules.bot.squad import sealed, squads
 from skirmish.rules.forces import Muster, Scenario
+from skirmish.rules.ground import ground_of
 from skirmish.rules.reel import BattleEnded
 from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options
@@ -78,9 +81,11 @@ def speed(games: int) -> None:
         Client(headers={"Authorization": f"Bearer {issue_token(each, 'Benchmark')}", "Host": "127.0.0.1"})
         for each in people[1:]
     ]
-    costs: dict[str, list[float]] = {"turn": [], "turn, ten times the figures": []}
-    for game, times in enumerate([1] * games + [10] * max(1, games // 3)):
-        setup = Setup(RULES, Options(), RULES.default_tables(Options()), wide_awake(times))
+    scenarios = {"raid": wide_awake(1), "big": with_big_table(wide_awake(1)), "tenfold": wide_awake(10)}
+    costs: dict[str, list[float]] = {name: [] for name in scenarios}
+    # The two that are compared take turns, so that a busy spell falls on both.
+    for game, name in enumerate(["raid", "big"] * games + ["tenfold"] * max(1, games // 3)):
+        setup = Setup(RULES, Options(), RULES.default_tables(Options()), scenarios[name])
         campaign = lobby.create_campaign(people[0], setup, "Benchmark", secret=f"{game:064x}", grace_minutes=0)
         with locked(campaign.pk) as draft:
             for person in people[1:]:
@@ -95,10 +100,28 @@ def speed(games: int) -> None:
                     if reply.status_code != 200:
                         raise SystemExit(f"The server answered {reply.status_code}: {reply.content[:300]!r}")
             cost = cpu_ms(lambda: jobs.sweep("game"))
-            costs["turn" if times == 1 else "turn, ten times the figures"] += [cost] * (turn in FIGHTING_TURNS)
-    turn, tenfold = (median(each) for each in costs.values())
-    print(f"A turn with 69 figures awake {turn:.0f} ms")
-    print(f"With 690 figures {tenfold:.0f} ms ({tenfold / turn:.1f} times that)")
+            if turn in FIGHTING_TURNS:
+                costs[name].append(cost)
+    raid, big, tenfold = (median(each) for each in costs.values())
+    print(f"A turn with 69 figures awake {raid:.0f} ms")
+    print(f"With 200 figures among 500 wall segments {big:.0f} ms ({big / raid:.1f} times that)")
+    print(f"With 690 figures {tenfold:.0f} ms ({tenfold / raid:.1f} times that)")
+
+
+def first_turn(big: bool) -> None:
+    """What a process that has never met the table must do first, as after a restart. That includes loading SciPy."""
+    scenario = with_big_table(wide_awake(1)) if big else wide_awake(1)
+
+    def survey() -> None:
+        ground = ground_of(scenario.terrain)
+        ground.in_sight((1, 1), [(20, 20), (40, 40)])
+        ground.sheltered((20, 20))
+        ground.ways.way((1, 1), (ground.width - 1, ground.depth - 1))
+
+    cost = cpu_ms(survey)
+    print(
+        f"The first turn in a new process costs {cost:.0f} ms more on {'that table' if big else 'the Raid'}", flush=True
+    )
 
 
 def main() -> None:
@@ -115,6 +138,10 @@ def main() -> None:
             os.environ |= {"DJANGO_SETTINGS_MODULE": "regnal.settings", "REGNAL_DATA": folder, "REDIS_URL": ""}
             os.environ |= {"DATABASE_URL": "", "EMAIL_URL": "", "REGNAL_URL": "http://127.0.0.1"}
             speed(6)
+        for big in (True, False):
+            process = multiprocessing.get_context("spawn").Process(target=first_turn, args=(big,))
+            process.start()
+            process.join()
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from accounts.quick_queries import prepared
 from campaigns.markup.fragments import digest_of, drawn
 from campaigns.markup.links import href
 from campaigns.visit import Visit
+from pictures.references import address
 from skirmish.models import BattleTurn
 from skirmish.record import told_reel
 from skirmish.rules.drawing.land import frame_of
@@ -123,13 +124,19 @@ def _in_attribute(data: dict[str, Any]) -> str:
     return escape(to_json(data).decode())
 
 
+def backdrop_address(visit: Visit) -> str:
+    backdrop = visit.view.tables.scenario.terrain.backdrop
+    return address(visit.campaign.pk, backdrop.picture, "large") if backdrop else ""
+
+
 def board(visit: Visit, scene: Scene, turn: BattleTurn | None, reel: object, about: dict[str, str]) -> dict[str, Any]:
     """`reel` is the turn's, as a `Reel` or as it is stored. Everyone on one side has the same scene, drawn once."""
     tables, setup = visit.view.tables, visit.campaign.setup_id
-    land = drawn.get((definitions, setup), lambda: definitions(tables))
+    backdrop = backdrop_address(visit)
+    land = drawn.get((definitions, setup, backdrop), lambda: definitions(tables, backdrop))
     return {
         "frame": " ".join(map(number, frame_of(tables.scenario.terrain))),
-        "keep": drawn.get((board, setup), lambda: hashlib.sha256(land.encode()).hexdigest()[:16]),
+        "keep": drawn.get((board, setup, backdrop), lambda: hashlib.sha256(land.encode()).hexdigest()[:16]),
         "definitions": land,
         "layers": drawn.get((layers, setup, digest_of(to_json(scene))), lambda: layers(tables, scene, "sight")),
         "turn": turn,

@@ -46,7 +46,7 @@ def report(request: HttpRequest, visit: Visit) -> HttpResponse:
         "skirmish/report.html",
         battle=get_object_or_404(Battle, campaign=visit.campaign),
         chapters=[_chapter(tables, reel, before) for reel, before in zip(reels, [None, *reels], strict=False)],
-        definitions=definitions(tables),
+        definitions=definitions(tables, board.backdrop_address(visit)),
         forces=board.forces(visit.view, board.descriptions(visit.view)),
     )
 

@@ -8,6 +8,7 @@ from math import dist
 from typing import Any, NamedTuple
 
 from skirmish.rules.dynamite import wreckage
+from skirmish.rules.gates import batterers, gate_name, percent_to_force
 from skirmish.rules.ground import middle
 from skirmish.rules.rehearsal import MOST_TURNS, Aim, RehearsedTurn, rehearse
 from skirmish.rules.sight import rounded
@@ -112,7 +113,16 @@ class Course:
     def _notes(self) -> list[Note]:
         hindrances = list(self._hindrances())
         deeds = [*self._shooting(), *self._fighting(), *self._fuses(), *self._spoils(), *self._leaving()]
-        notes = [*hindrances, *self._march(), *self._sentries(), *deeds, *self._waste(bool(deeds)), *self._dangers()]
+        deeds += self._gates()
+        notes = [
+            *hindrances,
+            *self._march(),
+            *self._no_way(),
+            *self._sentries(),
+            *deeds,
+            *self._waste(bool(deeds)),
+            *self._dangers(),
+        ]
         if not notes:
             waiting = all(self.turns[-1].after.figures[key].pose == "waiting" for key in self.keys)
             return [Note("Stays off the table.", "R8") if waiting else Note("Stays put.", "RH2")]
@@ -171,6 +181,22 @@ class Course:
             yield Note(f"{text}, but the battle ends before they arrive.", "RH1", True)
         else:
             yield Note(f"{text}, and hasn't arrived by turn {last.number}.", "RH2")
+
+    def _no_way(self) -> Iterator[Note]:
+        ground, start = self.view.ground, self.figures[0].at if self.figures else None
+        if start and not all(ground.ways.joins(start, ground.beside(spot, start)) for spot in self.command.route):
+            yield Note("There is no way there: it is walled in, or across a river.", "RH9", True)
+
+    def _gates(self) -> Iterator[Note]:
+        ground = self.view.ground
+        for turn in self.turns:
+            for key, figures in batterers(ground, turn.after, self.unit.side, turn.locked).items():
+                if any(figure.key in self.keys for figure in figures):
+                    gate = ground.barred[key].gate
+                    odds = f"{percent_to_force(gate, len(figures))}% to force it"
+                    alarm = "" if self.raid.alerted else " That raises the alarm."
+                    yield Note(f"Batters {gate_name(gate)} {self._when(turn)}: {odds}.{alarm}", "RH10", bool(alarm))
+                    return
 
     def _order_done(self, turn: RehearsedTurn) -> bool:
         return all(turn.after.command_of(turn.after.figures[key]).do == "hold" for key in self.keys)

@@ -48,6 +48,11 @@ class Paces(NamedTuple):
             return min(pace, rough_pace)
         return min(pace, float(getattr(self.numbers, going)) * rough_pace / self.rough)
 
+    @property
+    def slowest(self) -> float:
+        numbers = self.numbers
+        return min(self.rough, numbers.road, numbers.woods, numbers.marsh, numbers.field, numbers.hill, numbers.ford)
+
     def slowness(self, going: Going) -> float:
         """How many inches of open ground one inch of this is worth."""
         return self.open / self.on(going, self.open, self.rough)

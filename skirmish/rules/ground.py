@@ -11,7 +11,7 @@ from shapely import Point, box
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.rules.country import country_of, united
-from skirmish.rules.going import GIVES_COVER, Going, Paces
+from skirmish.rules.going import GIVES_COVER, WET, Going, Paces
 from skirmish.rules.screens import Screens
 from skirmish.rules.shape import Floats, Numbers, Patches, Shape, polygons_of
 from skirmish.rules.terrain import Spot, Terrain
@@ -155,8 +155,15 @@ class Ground:
     def on_hill(self, spot: Spot) -> bool:
         return not self.screens.hills.empty and self.screens.hills.at(spot) > 0.5
 
+    def above(self, spot: Spot, other: Spot) -> bool:
+        return self.on_hill(spot) and not self.on_hill(other)
+
+    def wading(self, spot: Spot) -> bool:
+        return self.going_at(spot) in WET
+
     def sheltered(self, spot: Spot) -> bool:
-        return self.going_at(spot) in GIVES_COVER or self._shelter.near(spot, self.terrain.shelter)
+        going = self.going_at(spot)
+        return going in GIVES_COVER or (going not in WET and self._shelter.near(spot, self.terrain.shelter))
 
     def in_compound(self, spot: Spot) -> bool:
         return self._compound.holds(spot)
@@ -172,6 +179,7 @@ class Ground:
             return spot
         for step in range(2 * int(max(self.width, self.depth))):
             if places := [place for place in ring(spot, least + step / 2) if self.free(place)]:
+                self.ways.expect([(coming_from, place) for place in places])
                 return min(places, key=lambda place: self.ways.length(coming_from, place))
         return coming_from
 

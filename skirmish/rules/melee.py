@@ -82,6 +82,7 @@ def _score(umpire: Umpire, figure: Figure, roll: int, foe: Figure) -> tuple[int,
         "leader": numbers.leader * figure.leader,
         "wounded": numbers.wounded * figure.wounded,
         "against a sleeper": umpire.tables.camp.sleeper_bonus * (foe.pose == "asleep"),
+        "higher ground": umpire.tables.ground.higher_ground * umpire.ground.above(figure.at, foe.at),
         **arms.fighting_modifiers(umpire.tables, umpire.ground, figure, foe, figure.key in umpire.charged),
     }
     return modified(roll, modifiers)

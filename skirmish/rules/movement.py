@@ -5,7 +5,7 @@ from math import dist, inf
 
 import numpy as np
 
-from skirmish.rules import arms, dynamite, melee, regalia
+from skirmish.rules import arms, dynamite, gates, melee, regalia
 from skirmish.rules.alarm import raise_alarm
 from skirmish.rules.errands import REACH, Errand, Stride, away_from
 from skirmish.rules.ground import between
@@ -29,6 +29,7 @@ def move_side(umpire: Umpire, side: Side, watch: type[Watch] = Watch) -> None:
     for key in raid.marching_order if side == ATTACKERS else raid.units:
         if raid.units[key].side == side:
             March(umpire, crowd, locked, raid.units[key], watch(umpire)).run()
+    gates.batter(umpire, side, locked)
     umpire.look()
 
 
@@ -154,16 +155,17 @@ class March:
         """As far as the figure's time and the enemy allow. Its arrivals say which goals it reaches."""
         figure, time = stride.figure, self.clock[stride.figure.key]
         pace = min(self.moving.sneak, self.pace) if self.raid.command_of(figure).do == "sneak" else self.pace
-        walk = Walk(self.ground, pace, self.moving.rough, [figure.at])
-        walk.visit(stride.goals, time + stride.short / min(pace, self.moving.rough))
+        walk = Walk(self.ground, pace, self.moving.rough, [figure.at], side=figure.side)
+        walk.visit(stride.goals, time + stride.short / min(pace, self.ground.paces.slowest))
         if stride.short and len(walk.arrivals) == len(stride.goals):
             arrivals, walk = walk.arrivals, walk.short_by(stride.short)
             walk.arrivals = [min(arrival, walk.time) for arrival in arrivals]
         walk = walk.until(time)
         if self.unit.nerve == "routed":
             return walk
+        reach, start = walk.top_pace + REACH, figure.at
         for foe in self.foes:
-            if foe is not stride.foe and foe.pose == "up" and dist(foe.at, figure.at) <= pace + REACH:
+            if dist(foe.at, start) <= reach and foe is not stride.foe and foe.pose == "up":
                 met = walk.first_within(foe.at, REACH)
                 if met < walk.time and self.ground.clear(walk.until(met).end, foe.at):
                     walk = walk.until(met)
@@ -171,6 +173,7 @@ class March:
 
     def _advance(self, strides: Sequence[Stride]) -> list[Stride]:
         """Walk the strides, and give back those that follow from what was done on arrival."""
+        self.ground.ways_for(self.unit.side).expect([(each.figure.at, each.goals[0]) for each in strides if each.goals])
         plans = [(stride, self._plan(stride)) for stride in strides if stride.goals]
         frozen_at = self.watch.pass_by([(stride.figure, walk) for stride, walk in plans])
         onward = []

@@ -1,17 +1,30 @@
 """What stands in the way of an eye, and so of a shot or a blow (RH3, RH9, RH10)."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import dist
 
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.rules.country import Country
 from skirmish.rules.going import GroundNumbers
-from skirmish.rules.shape import Flags, Floats, Patches, Shape
+from skirmish.rules.shape import Flags, Floats, Patches, Shape, lines_between
 from skirmish.rules.terrain import Spot
 
 SAMPLES = 32
+CROWD = 400
+
+
+def _cross(starts: Floats, ends: Floats, sides: Floats) -> Flags:
+    """For each line and each side, whether they cross beyond any doubt from rounding."""
+    x, y, to_x, to_y = (part[:, None] for part in (*starts.T, *ends.T))
+    a_x, a_y, b_x, b_y = sides.reshape(-1, 4).T
+    off_x, off_y, run_x, run_y, side_x, side_y = a_x - x, a_y - y, to_x - x, to_y - y, b_x - a_x, b_y - a_y
+    slant = run_x * side_y - run_y * side_x
+    on_line, on_side = off_x * side_y - off_y * side_x, off_x * run_y - off_y * run_x
+    return (on_line * (slant - on_line) > 1e-9) & (on_side * (slant - on_side) > 1e-9)
 
 
 class Screens:
@@ -31,7 +44,7 @@ class Screens:
 
     def missed_by(self, starts: Floats, ends: Floats) -> Flags:
         """Which lines are clear. One start serves for all the ends."""
-        clear = self.walls.missed_by(starts, ends)
+        clear = self._past_walls(np.broadcast_to(starts, ends.shape), ends)
         if self.only_walls or not clear.any():
             return clear
         starts, ends = np.broadcast_to(starts, ends.shape)[clear], ends[clear]
@@ -44,6 +57,32 @@ class Screens:
         inset = run[far] * (self.doorway / lengths[far, None])
         seen[far] = self.doors.missed_by(starts[far] + inset, ends[far] - inset)
         clear[clear] = seen
+        return clear
+
+    @cached_property
+    def _sides(self) -> tuple[Floats, shapely.STRtree]:
+        """Every straight piece of the walls, and an index of them."""
+        points, line_of = shapely.get_coordinates(shapely.get_parts(self.walls.geometry), return_index=True)
+        sides = np.stack([points[:-1], points[1:]], axis=1)[line_of[:-1] == line_of[1:]]
+        sides = sides[np.hypot(*(sides[:, 1] - sides[:, 0]).T) > 0.5]
+        return sides, shapely.STRtree(shapely.linestrings(sides))
+
+    def _past_walls(self, starts: Floats, ends: Floats) -> Flags:
+        """Between two crowds, a few walls stop most of the lines. Finding those first spares testing each line."""
+        pending = np.arange(len(ends))
+        while len(pending) > CROWD and not self.walls.empty:
+            sides, index = self._sides
+            sample = pending[np.linspace(0, len(pending) - 1, 12).astype(int)]
+            lines, met = index.query(lines_between(starts[sample], ends[sample]), "intersects")
+            # Of the walls that each line of the sample meets, the one that stops most of the sample.
+            stops = _cross(starts[sample], ends[sample], sides[met]).sum(axis=0)
+            best = dict(zip(lines[stops.argsort()].tolist(), met[stops.argsort()].tolist(), strict=True))
+            stopped = _cross(starts[pending], ends[pending], sides[list(set(best.values()))]).any(axis=1)
+            pending = pending[~stopped]
+            if stopped.mean() < 0.3:
+                break
+        clear = np.zeros(len(ends), dtype=np.bool_)
+        clear[pending] = self.walls.missed_by(starts[pending], ends[pending])
         return clear
 
     def stopped(self, start: Spot, ends: Sequence[Spot]) -> list[Spot]:

@@ -20,6 +20,7 @@ class Watch:
         self.umpire = umpire
         self.rolled: set[str] = set()
         self.spotter: Figure | None = None
+        self.within_knife = True  # Nothing solid stands between the figure and the sentry that it is passing.
 
     def pass_by(self, walks: Sequence[tuple[Figure, Walk]]) -> float:
         """Roll for each sentry that the walks come near. Gives the time at which the unit freezes, if it does."""
@@ -28,7 +29,7 @@ class Watch:
             return inf
         meetings = []
         for sentry in umpire.raid.side(DEFENDERS, "up"):
-            near = [pair for pair in walks if dist(pair[0].at, sentry.at) <= reach + pair[1].pace]
+            near = [pair for pair in walks if dist(pair[0].at, sentry.at) <= reach + pair[1].top_pace]
             times = [(walk.first_within(sentry.at, reach), figure) for figure, walk in near]
             if times and sentry.key not in self.rolled:
                 meetings.append((*min(times, key=lambda pair: pair[0]), sentry))
@@ -36,6 +37,8 @@ class Watch:
             if time == inf or self.spotter:
                 break
             self.rolled.add(sentry.key)
+            passing_at = next(walk for walker, walk in walks if walker is figure).until(time).end
+            self.within_knife = umpire.ground.clear(passing_at, sentry.at)
             if self.freezes(figure, sentry):
                 return time
         return inf
@@ -60,7 +63,7 @@ class Watch:
         if total <= numbers.freeze_up_to:
             return "freeze"
         hands_free = figure.key != self.umpire.raid.bearer  # R22: the bearer can't attack.
-        return "knife" if total >= numbers.knifed_from and hands_free else "slip"
+        return "knife" if total >= numbers.knifed_from and hands_free and self.within_knife else "slip"
 
     def freezes(self, figure: Figure, sentry: Figure) -> bool:
         umpire, numbers = self.umpire, self.umpire.tables.sentry

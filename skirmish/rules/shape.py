@@ -109,6 +109,8 @@ class Shape:
 
     def stopped(self, start: Spot, ends: Sequence[Spot]) -> list[Spot]:
         """Where the line to each end first meets the shape, or else that end."""
+        if self.empty:
+            return list(ends)
         lines = lines_between(np.array([start]), np.array(ends))
         with self._lock:
             nearby = shapely.intersection(self.geometry, shapely.box(*shapely.total_bounds(lines)).buffer(1))
@@ -142,23 +144,23 @@ class Patches:
                     steps.append(np.append(np.full(len(ring.coords) - 1, value), 0))
         self.empty = not rings
         self.x, self.y = shapely.get_coordinates(np.array(rings, dtype=object)).T.copy()
-        self.steps = np.concatenate(steps)[:-1]
-        self.along_x, self.along_y = np.diff(self.x), np.diff(self.y)
+        along = [np.roll(part, -1) - part for part in (self.x, self.y)]
+        self.borders = np.stack([self.x, self.y, *along, np.concatenate(steps)], axis=1)
         self.squares = Squares(rings)
         self._values: dict[tuple[int, int], float] = {}
 
     def crossings(self, starts: Floats, ends: Floats) -> tuple[Numbers, Floats, Floats]:
         """For each border crossed: by which line, at what part of its length, and the change in value."""
         run = ends - starts
-        x, y = self.x - starts[:, :1], self.y - starts[:, 1:]
-        left = run[:, :1] * y > run[:, 1:] * x
-        lines, borders = np.nonzero(left[:, :-1] != left[:, 1:])
-        start = lines if len(starts) > 1 else 0
-        along_x, along_y = self.along_x[borders], self.along_y[borders]
-        slant = run[lines, 0] * along_y - run[lines, 1] * along_x
-        slant[slant == 0] = 1e-12
-        parts = (x[start, borders] * along_y - y[start, borders] * along_x) / slant
-        return lines, parts, np.where(left[lines, borders], 1, -1) * self.steps[borders]
+        across = run[:, :1] * self.y
+        across -= run[:, 1:] * self.x
+        left = (across > run[:, :1] * starts[:, 1:] - run[:, 1:] * starts[:, :1]).ravel()
+        crossed = (left[:-1] != left[1:]).nonzero()[0]
+        lines, borders = np.divmod(crossed, len(self.x))
+        x, y, along_x, along_y, steps = self.borders[borders].T
+        (start_x, start_y), (run_x, run_y) = starts[lines if len(starts) > 1 else 0].T, run[lines].T
+        parts = ((x - start_x) * along_y - (y - start_y) * along_x) / (run_x * along_y - run_y * along_x + 1e-200)
+        return lines, parts, np.where(left[crossed], steps, -steps)
 
     def _batches(self, starts: Floats, ends: Floats) -> Iterator[tuple[Floats, Floats]]:
         size = CELLS_AT_ONCE // (len(self.x) + 1) + 1
@@ -169,11 +171,16 @@ class Patches:
         """The mean value along each line."""
         if self.empty or not len(ends):
             return np.zeros(len(ends))
+        corners = np.concatenate([starts, ends])
+        low, high = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        if self.squares.untouched(low, high):
+            return np.full(len(ends), self._throughout(low))
         found = []
         for some_starts, some_ends in self._batches(starts, ends):
             lines, parts, changes = self.crossings(some_starts, some_ends)
             found.append(np.bincount(lines, changes * (1 - np.minimum(np.maximum(parts, 0), 1)), len(some_ends)))
-        return np.concatenate(found, dtype=np.float64)
+        # Rounding makes a line's answer the same, whichever of the two ways it was found.
+        return np.concatenate(found, dtype=np.float64).round(9)
 
     def passed_over(self, starts: Floats, ends: Floats) -> Flags:
         """Whether each line enters an area, and later leaves one."""
@@ -203,7 +210,8 @@ class Patches:
         """The value all over a square that no border runs through."""
         column, row = square = int(start[0]), int(start[1])
         if square not in self._values:
-            self._values[square] = next(self._cuts((column + 0.4, row + 0.5), (column + 0.6, row + 0.5)))[1]
+            _, value = next(self._cuts((column + 0.4, row + 0.5), (column + 0.6, row + 0.5)))
+            self._values[square] = float(np.round(value, 9))
         return self._values[square]
 
     def cuts(self, start: Spot, end: Spot) -> Iterable[tuple[float, float]]:

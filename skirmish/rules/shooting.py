@@ -147,6 +147,8 @@ def _modifiers(umpire: Umpire, shooter: Figure, target: Figure) -> dict[str, int
         "trained": numbers.trained * umpire.troop(shooter).trained,
         "long range": numbers.long_range * (dist(shooter.at, target.at) > umpire.weapon(shooter).range / 2),
         "cover": numbers.cover * (by_a_cow or umpire.ground.sheltered(target.at)),
+        "uphill": umpire.tables.ground.shot_uphill * umpire.ground.above(target.at, shooter.at),
+        "target wading": umpire.tables.ground.shot_wading * umpire.ground.wading(target.at),
         "wounded": numbers.wounded * shooter.wounded,
         **arms.shooting_modifiers(umpire.tables, shooter, target),
     }

@@ -108,9 +108,15 @@ def looks_wounded(figure: Figure, eyes: Eyes) -> bool:
     return figure.wounded and (ATTACKERS in eyes or not figure.seems)
 
 
+@lru_cache(maxsize=4096)
+def _mark(key: str, unit: str, at: Spot, pose: Pose, weapon: str, wounded: bool, posted: bool) -> Mark:
+    """A turn films every figure sixteen times, and most are as they were."""
+    return Mark(key, unit, *rounded(at), pose, weapon, wounded, posted)
+
+
 def marks(raid: Raid, eyes: Eyes) -> list[Mark]:
     return [
-        Mark(each.key, each.unit, *rounded(each.at), pose, each.weapon, looks_wounded(each, eyes), each.posted)
+        _mark(each.key, each.unit, each.at, pose, each.weapon, each.wounded and looks_wounded(each, eyes), each.posted)
         for each in raid.figures.values()
         if (pose := apparent(raid, each, eyes)) and pose not in ("waiting", "gone")
     ]

@@ -41,7 +41,8 @@ def measures(view: RaidView, who: str | None) -> Measures | None:
 
     def reach(pace: float) -> list[Spot]:
         outline = []
-        for end in ground.blocks.stopped(heart.at, ring(heart.at, pace, RAYS)):
+        ends = ring(heart.at, Walk(ground, pace, moving.rough, [heart.at]).top_pace, RAYS)
+        for end in ground.ways_for(heart.side).gates.stopped(heart.at, ground.blocks.stopped(heart.at, ends)):
             walk = Walk(ground, pace, moving.rough, [heart.at])
             walk.step_to(end)
             outline.append(rounded(walk.until(time).end))

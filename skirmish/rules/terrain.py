@@ -220,14 +220,15 @@ class Terrain(Fixed):
         """What an order can name: a road's start, the middle of a crossing, a barred or named gate or a named area."""
         gates = [gate for gate in self.gates if gate.name or gate.held_by]
         named: list[Gate | Crossing | Area] = [*gates, *self.crossings, *(area for area in self.areas if area.name)]
-        return {
+        places = {
             **{each.key: _middle(each.points) for each in named},
             **self.landmarks,
             **{quarter.key: quarter.at for quarter in self.quarters},
             **{pen.key: pen.middle for pen in self.pens},
-            **{road.key: road.points[0] for road in self.roads if self.holds(road.points[0])},
+            **{road.key: road.points[0] for road in self.roads},
             **{f"{post.key}-post": post.at for post in self.posts},
         }
+        return {key: spot for key, spot in places.items() if self.holds(spot)}
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:

@@ -21,6 +21,7 @@ class Walk:
     points: list[Spot]
     times: list[float] = field(default_factory=lambda: [0.0])
     arrivals: list[float] = field(default_factory=list)
+    side: str | None = None  # It ends at a gate that is barred against this side.
 
     @property
     def end(self) -> Spot:
@@ -30,6 +31,11 @@ class Walk:
     def time(self) -> float:
         return self.times[-1]
 
+    @property
+    def top_pace(self) -> float:
+        """No turn of it goes further than this."""
+        return max(self.pace, self.ground.paces.on("road", self.pace, self.rough_pace))
+
     def step_to(self, spot: Spot) -> None:
         for end, going in self.ground.stretches(self.end, spot):
             if length := dist(self.end, end):
@@ -38,9 +44,13 @@ class Walk:
 
     def visit(self, goals: Iterable[Spot], limit: float = inf) -> "Walk":
         """Go round obstacles to each goal in turn, looking no further ahead than `limit`."""
+        ways = self.ground.ways_for(self.side)
         for goal in goals:
             spot = None
-            for spot in self.ground.ways.steps(self.end, goal):
+            for spot in ways.steps(self.end, goal):
+                if ways.gates.meets(self.end, spot):
+                    self._stop_before(ways.gates.stopped(self.end, [spot])[0])
+                    return self
                 self.step_to(spot)
                 if self.time > limit:
                     break
@@ -51,6 +61,10 @@ class Walk:
                 return self
         return self
 
+    def _stop_before(self, bar: Spot) -> None:
+        if (length := dist(self.end, bar)) > 0.1:
+            self.step_to(between(self.end, bar, 1 - 0.05 / length))
+
     def until(self, time: float) -> "Walk":
         kept = sum(reached <= time + SLACK for reached in self.times) or 1
         points, times = self.points[:kept], self.times[:kept]
@@ -58,7 +72,7 @@ class Walk:
             part = (time - times[-1]) / (self.times[kept] - times[-1])
             points, times = [*points, between(points[-1], self.points[kept], part)], [*times, time]
         arrivals = [arrival for arrival in self.arrivals if arrival <= time + SLACK]
-        return Walk(self.ground, self.pace, self.rough_pace, points, times, arrivals)
+        return Walk(self.ground, self.pace, self.rough_pace, points, times, arrivals, self.side)
 
     def short_by(self, inches: float) -> "Walk":
         for index in range(len(self.points) - 1, 0, -1):

@@ -8,11 +8,11 @@ A time is in inches of open ground. No answer depends on what was asked before, 
 turn will.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from math import dist, inf, sqrt
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import shapely
@@ -22,12 +22,38 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.rules.shape import Floats, Numbers, Patches, Shape, polygons_of
 from skirmish.rules.terrain import Spot
 
-NEIGHBOURS = 10  # How many of the nearest points a figure or its goal is linked to.
-ANCHORS = 3  # How many of a goal's links the whole mesh is searched from.
+NEIGHBOURS = 8  # How many of the nearest points a figure or its goal is linked to.
+ANCHORS = 2  # How many of a goal's links the whole mesh is searched from.
 LOOK_AHEAD = 10  # How many points along a way are tried for a short cut.
 REMEMBERED = 500_000  # Times kept from past searches.
 GATE = 12  # The detour that a figure makes rather than batter a gate.
 STEP = 1.5  # Nothing so near is worth a detour.
+
+# Some of the nearest points that a place has a straight way to, quickest first, with the time to each.
+Links = dict[int, float]
+# The points on the way to a goal, each with the time from it to the goal.
+Way = tuple[tuple[int, float], ...]
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+
+class Answers(Generic[Question, Answer]):
+    """A cache of a function that answers many different questions at once. Threads may share it."""
+
+    def __init__(self, find: Callable[[Sequence[Question]], list[Answer]]) -> None:
+        self.find, self.known = find, dict[Question, Answer]()
+
+    def of(self, questions: Sequence[Question]) -> dict[Question, Answer]:
+        """It has at least these."""
+        if len(self.known) > 1000:
+            self.known = {}
+        known = self.known
+        if new := [each for each in dict.fromkeys(questions) if each not in known]:
+            known.update(zip(new, self.find(new), strict=True))
+        return known
+
+    def one(self, question: Question) -> Answer:
+        return self.of([question])[question]
 
 
 def mesh_points(room: BaseGeometry, guides: Sequence[BaseGeometry]) -> tuple[Floats, Numbers]:
@@ -59,10 +85,10 @@ class Ways:
         self.points, self._neighbours = mesh
         self.x, self.y = self.points.T.copy()
         self.spots: list[Spot] = [(x, y) for x, y in self.points.tolist()]
-        self._links = lru_cache(maxsize=1024)(self._find_links)
         self._tree = lru_cache(maxsize=REMEMBERED // (len(self.spots) + 1))(self._search)
-        self._first_leg = lru_cache(maxsize=1024)(self._find_first_leg)
-        self._short_cut = lru_cache(maxsize=1024)(self._find_short_cut)
+        self._links = Answers(self._find_links)
+        self._ways = Answers(self._find_ways)
+        self._short_cuts = Answers(self._cut_short)
 
     def _times(self, starts: Floats, ends: Floats) -> Floats:
         """Along straight lines. It is infinite through anything solid."""
@@ -97,20 +123,27 @@ class Ways:
         times, following = dijkstra(self._graph, indices=point, return_predecessors=True)
         return times.astype(np.float32), following
 
-    def _find_links(self, spot: Spot) -> dict[int, float]:
-        """Some of the nearest points that can be walked to straight, quickest first, with the time to each."""
-        apart = (self.x - spot[0]) ** 2 + (self.y - spot[1]) ** 2
-        for count in (NEIGHBOURS, 6 * NEIGHBOURS, 60 * NEIGHBOURS):
-            nearest = np.argpartition(apart, count)[:count] if count < len(apart) else np.arange(len(apart))
-            times = self._times(np.array([spot]), self.points[nearest]).tolist()
-            links = {point: time for time, point in sorted(zip(times, nearest.tolist(), strict=True)) if time < inf}
-            if links or self.blocks.holds(spot):
-                break
-        return links
+    def _fans(self, starts: Sequence[Spot], ends: Sequence[Sequence[Spot]]) -> list[list[float]]:
+        """The time from each start to each of its own ends."""
+        counts = [len(each) for each in ends]
+        times = iter(self._times(np.repeat(starts, counts, axis=0), np.array([*chain(*ends)])).tolist())
+        return [list(islice(times, count)) for count in counts]
 
-    def _through_mesh(self, start: Spot, goal: Spot) -> tuple[tuple[int, float], ...]:
-        """The points on the way, each with the time from it to the goal."""
-        firsts, lasts = self._links(start), self._links(goal)
+    def _find_links(self, spots: Sequence[Spot]) -> list[Links]:
+        found: dict[Spot, Links] = {spot: {} for spot in spots}
+        for count in (NEIGHBOURS, 6 * NEIGHBOURS, 60 * NEIGHBOURS):
+            unlinked = [spot for spot, links in found.items() if not links and not self.blocks.holds(spot)]
+            if not unlinked or not self.spots:
+                break
+            starts, count = np.array(unlinked), min(count, len(self.spots))
+            apart = (self.x - starts[:, :1]) ** 2 + (self.y - starts[:, 1:]) ** 2
+            nearest = np.argpartition(apart, count - 1)[:, :count]
+            times = self._times(starts.repeat(count, axis=0), self.points[nearest.ravel()]).reshape(-1, count)
+            for spot, its_times, points in zip(unlinked, times.tolist(), nearest.tolist(), strict=True):
+                found[spot] = {point: time for time, point in sorted(zip(its_times, points, strict=True)) if time < inf}
+        return list(found.values())
+
+    def _through_mesh(self, firsts: Links, lasts: Links) -> Way:
         best, found = inf, None
         for tried, (last, last_time) in enumerate(lasts.items()):
             if not firsts or (tried >= ANCHORS and found):
@@ -126,19 +159,22 @@ class Ways:
         while point >= 0:
             way.append((point, times.item(point) + last_time))
             point = following.item(point)
+        # It may pass a point from which the goal is quicker to reach than by going on to the last.
         saved, end = max((left - lasts[point], -index) for index, (point, left) in enumerate(way) if point in lasts)
         return tuple((point, left - saved) for point, left in way[: 1 - end])
 
-    def _find_short_cut(self, start: Spot, way: tuple[tuple[int, float], ...], goal: Spot) -> tuple[int, float]:
-        """How many of the way's points to skip, and the whole time then. Past the last of them is the goal."""
-        ahead = way[:LOOK_AHEAD]
-        times = self._times(np.array([start]), np.array([*(self.spots[point] for point, _ in ahead), goal])).tolist()
-        totals = [time + left for time, (_, left) in zip(times, ahead, strict=False)]
-        best = min([*totals, times[-1]]) + 0.01
-        if times[-1] <= best:
-            return len(way), times[-1]
-        skipped = max(index for index, total in enumerate(totals) if total <= best)
-        return skipped, totals[skipped]
+    def _cut_short(self, walks: Sequence[tuple[Spot, Way, Spot]]) -> list[Way | None]:
+        """What is left of each way, after the points that it is no slower to skip. None if there is no way."""
+        ends = [[*(self.spots[point] for point, _ in way[:LOOK_AHEAD]), goal] for _, way, goal in walks]
+        found: list[Way | None] = []
+        for (_, way, _), (*times, straight) in zip(walks, self._fans([each[0] for each in walks], ends), strict=True):
+            totals = [time + left for time, (_, left) in zip(times, way, strict=False)]
+            best = min([*totals, straight]) + 0.01
+            if straight <= best:
+                found.append(() if straight < inf else None)
+            else:
+                found.append(way[max(index for index, total in enumerate(totals) if total <= best) :])
+        return found
 
     def _plainly_straight(self, start: Spot, goal: Spot) -> bool:
         if self.blocks.meets(start, goal) or self.gates.meets(start, goal):
@@ -147,24 +183,27 @@ class Ways:
             return True
         return 1 + self.extra.mean(start, goal) <= self.least + 1e-6
 
-    def _find_first_leg(self, start: Spot, goal: Spot) -> tuple[tuple[int, float], ...] | None:
-        """The points that are left after the first short cut. None if there is no way."""
-        if self._plainly_straight(start, goal):
-            return ()
-        way = self._through_mesh(start, goal)
-        skipped, time = self._short_cut(start, way, goal)
-        return way[skipped:] if time < inf else None
+    def _find_ways(self, journeys: Sequence[tuple[Spot, Spot]]) -> list[Way | None]:
+        found: dict[tuple[Spot, Spot], Way | None] = dict.fromkeys(journeys, ())
+        if hard := [journey for journey in journeys if not self._plainly_straight(*journey)]:
+            links = self._links.of([*chain(*hard)])
+            walks = [(start, self._through_mesh(links[start], links[goal]), goal) for start, goal in hard]
+            found.update(zip(hard, self._cut_short(walks), strict=True))
+        return list(found.values())
+
+    def expect(self, journeys: Sequence[tuple[Spot, Spot]]) -> None:
+        """Finding many ways at once is much quicker than finding each when it is asked for."""
+        self._ways.of(journeys)
 
     def steps(self, start: Spot, goal: Spot) -> Iterator[Spot]:
         """The places to walk through after `start`, ending at `goal`, each worked out only when it is wanted."""
-        way = self._first_leg(start, goal)
+        way = self._ways.one((start, goal))
         if way is None:
             return
         while way:
             here, way = self.spots[way[0][0]], way[1:]
             yield here
-            if way:
-                way = way[self._short_cut(here, way, goal)[0] :]
+            way = way and self._short_cuts.one((here, way, goal))
         yield goal
 
     def way(self, start: Spot, goal: Spot) -> list[Spot]:
@@ -172,20 +211,25 @@ class Ways:
         return list(self.steps(start, goal))
 
     def joins(self, start: Spot, goal: Spot) -> bool:
-        return self._first_leg(start, goal) is not None
+        return self._ways.one((start, goal)) is not None
+
+    def _roughly(self, start: Spot, goal: Spot) -> list[Spot]:
+        """The way with only its first leg pulled straight, which is within a few per cent and much quicker to find."""
+        way = self._ways.one((start, goal))
+        return [] if way is None else [start, *(self.spots[point] for point, _ in way), goal]
 
     def length(self, start: Spot, goal: Spot) -> float:
         """Of the quickest way, in inches."""
-        way = self.way(start, goal)
-        return sum(dist(*step) for step in pairwise([start, *way])) if way else inf
+        way = self._roughly(start, goal)
+        return sum(dist(*step) for step in pairwise(way)) if way else inf
 
     def time(self, start: Spot, goal: Spot) -> float:
-        way = np.array([start, *self.way(start, goal)])
-        return float(self._times(way[:-1], way[1:]).sum()) if len(way) > 1 else inf
+        way = np.array(self._roughly(start, goal))
+        return float(self._times(way[:-1], way[1:]).sum()) if len(way) else inf
 
     def soonest(self, start: Spot, among: Numbers) -> Spot | None:
         """Whichever of these points of the mesh can be reached first."""
-        first = next(iter(self._links(start)), None)
+        first = next(iter(self._links.one(start)), None)
         if first is None or not len(among):
             return None
         times = self._tree(first)[0][among]

@@ -10,13 +10,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.rules.country import band, country_of, deck, united
-from skirmish.rules.drawing.scale import INCH, INK, ROUNDED, along, at, loops, rectangle, runs, scaled, use
+from skirmish.rules.drawing.scale import INCH, INK, ROUNDED, along, at, curve, loops, rectangle, scaled, use
 from skirmish.rules.terrain import Area, Crossing, Spot, Terrain
 from skirmish.rules.works import inside_of
 from tabletop.drawing.svg import Child, Svg, join, path, tag
 
 MOST_PLANTS = 900  # Of each kind. They are spread more thinly over a big table.
 WATER, SHALLOWS, ROAD, TRAIL, YARD = "#6fa3b8", "#a9cdd0", "#e0cfa3", "#cdb27a", "#cfb784"
+FORD = "#c4d6c6"
 FILLS = {"woods": "#55753f", "rough": "#6f8a52", "marsh": "#8ba888", "field": "#d9bd62", "fallow": "#c4a873"}
 LEAVES = {"woods": ("#3f6334", "#34562e", "#4c7039"), "rough": ("#54733f", "#456538", "#638349")}
 
@@ -101,7 +102,7 @@ def areas(terrain: Terrain) -> Iterator[Svg]:
         if area.kind != "hill":
             shape = inside_of(area.points)
             if area.kind != "clearing":
-                yield _area(area, loops(united([shape - covered])))
+                yield _area(area, loops(united([shape - covered]), soft=area.kind in ("woods", "marsh")))
             covered = united([covered, shape])
 
 
@@ -119,24 +120,28 @@ def hills(terrain: Terrain) -> Iterator[Svg]:
     foot = country_of(terrain).hills
     if foot.is_empty:
         return
-    yield path(loops(foot), "none", stroke="#7a6a3a", stroke_width=8, stroke_dasharray="0.7 3.3", opacity=0.55)
+    yield path(
+        loops(foot, soft=True), "none", stroke="#7a6a3a", stroke_width=8, stroke_dasharray="0.7 3.3", opacity=0.55
+    )
     for step in range(4):
         level = foot.buffer(-1.7 * step - 1.2, quad_segs=2).buffer(1.2, quad_segs=4) if step else foot
         if not level.is_empty:
-            shade = united([shapely.transform(level, lambda points: np.add(points, (0.4, 0.5))) - level])
-            yield path(loops(shade), INK, opacity=0.16)
-            yield path(loops(level), "#f0dca0", fill_opacity=0.3, stroke="#8a7543", stroke_width=0.7, **ROUNDED)
+            shade = united([shapely.transform(level, lambda points: np.add(points, (0.4, 0.5))) - level.buffer(-0.1)])
+            yield path(loops(shade, soft=True), INK, opacity=0.13)
+            yield path(
+                loops(level, soft=True), "#f0dca0", fill_opacity=0.3, stroke="#8a7543", stroke_width=0.7, **ROUNDED
+            )
 
 
 def rivers(terrain: Terrain) -> Svg:
     """One layer at a time, so that two which meet run together."""
     strokes = (("#8c9466", 1, 5), (SHALLOWS, 1, 0), (WATER, 0.8, 0), ("#6297b0", 0.4, 0))
     layers = [
-        path(runs([river.points]), stroke=colour, stroke_width=river.width * INCH * part + more)
+        path(curve(river.points), stroke=colour, stroke_width=river.width * INCH * part + more)
         for colour, part, more in strokes
         for river in terrain.rivers
     ]
-    courses = runs(river.points for river in terrain.rivers)
+    courses = "".join(curve(river.points) for river in terrain.rivers)
     ripples = (
         path(courses, stroke="#e3f1f2", opacity=0.6, stroke_width=0.8, stroke_dasharray=dashes, transform=shift)
         for dashes, shift in (("9 27", "translate(-3 -2.5)"), ("0 15 6 22", "translate(3 2.5)"))
@@ -150,11 +155,11 @@ def roads(terrain: Terrain) -> Svg:
     trails = [road for road in terrain.roads if road.kind == "trail"]
     return tag(
         "g",
-        (path(runs([road.points]), stroke=TRAIL, stroke_width=road.width * INCH) for road in trails),
-        (path(runs([road.points]), stroke="#a8935f", stroke_width=road.width * INCH + 1.6) for road in paved),
-        (path(runs([road.points]), stroke=ROAD, stroke_width=road.width * INCH - 0.4) for road in paved),
+        (path(curve(road.points), stroke=TRAIL, stroke_width=road.width * INCH) for road in trails),
+        (path(curve(road.points), stroke="#a8935f", stroke_width=road.width * INCH + 1.6) for road in paved),
+        (path(curve(road.points), stroke=ROAD, stroke_width=road.width * INCH - 0.4) for road in paved),
         (
-            path(runs([road.points]), stroke=colour, stroke_width=road.width * INCH * 0.42 + more)
+            path(curve(road.points), stroke=colour, stroke_width=road.width * INCH * 0.42 + more)
             for colour, more in (("#c9b583", 1.2), (ROAD, -1.2))
             for road in paved
         ),
@@ -169,7 +174,7 @@ def crossing(terrain: Terrain, each: Crossing) -> Svg:
         wet = united([deck(each) & united([band(river) for river in terrain.rivers])])
         rows = "".join(f"M{shift} {half * part:.1f}H{length:.1f}" for shift, part in ((0, -0.6), (3, 0), (1, 0.6)))
         stones = path(rows, stroke="#8d8a78", stroke_width=2.6, stroke_dasharray="0.8 5.6", **ROUNDED)
-        return join(path(loops(wet), "#c4d6c6"), tag("g", stones, transform=along(*each.points)))
+        return join(path(loops(wet), FORD), tag("g", stones, transform=along(*each.points)))
     span, sides = f"M-2 0H{length + 2:.1f}", f"M-3 {-half:.1f}H{length + 3:.1f}M-3 {half:.1f}H{length + 3:.1f}"
     return tag(
         "g",
