@@ -3,7 +3,7 @@ from random import Random
 
 from skirmish.rules import battle, captains, invariants
 from skirmish.rules.aim_words import needs_words
-from skirmish.rules.bot import attack, defence, planning
+from skirmish.rules.bot import defence, field, planning
 from skirmish.rules.drawing.table import picture
 from skirmish.rules.handing_over import HandOver, TakeBack
 from skirmish.rules.line_up import usual_line
@@ -13,7 +13,7 @@ from skirmish.rules.scenario import Scenario
 from skirmish.rules.scenario_rules import MOST_A_SIDE, SCENARIOS
 from skirmish.rules.shipped import scenario_names, shared
 from skirmish.rules.standings import standings_of
-from skirmish.rules.state import ATTACKERS, SIDES, Raid, RaidTable
+from skirmish.rules.state import SIDES, Raid, RaidTable
 from skirmish.rules.table_faults import change_faults
 from skirmish.rules.tables import Numbers, Options, Tables, joined, read_numbers
 from skirmish.rules.upgrades import UPGRADES
@@ -75,7 +75,7 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
             return usual_line(view, rng)
         if ask.step == "plan":
             return planning.usual_plan(view)
-        return attack.orders(view) if view.side == ATTACKERS else defence.orders(view)
+        return field.orders(view, rng)
 
     def characters(self, view: RaidView, seat: str) -> list[Character]:
         units = {unit.key for unit in view.units if unit.seat == seat}

@@ -1,0 +1,140 @@
+"""Bots play to whatever the objectives are. Against an enemy who gives no orders, each must be met."""
+
+import pytest
+
+from skirmish.rules import RULES
+from skirmish.rules.reel import BattleEnded
+from skirmish.rules.scenario import Scenario
+from skirmish.rules.state import ATTACKERS, DEFENDERS, SIDES, enemy_of
+from skirmish.rules.tables import Options
+from tabletop.offers import Move
+from tabletop.selfplay import Playout
+from tabletop.testing import Sitting
+
+SEATS = {ATTACKERS: "p1", DEFENDERS: "p2"}
+TROOPS = {
+    "foot": {"name": "Swordsman", "weapon": "sword", "armour": "leather", "shield": True},
+    "levy": {"name": "Levy", "weapon": "club", "skill": -2},
+    "pike": {"name": "Pikeman", "weapon": "pike", "armour": "mail"},
+    "bow": {"name": "Archer", "weapon": "longbow"},
+    "horse": {"name": "Rider", "weapon": "lance", "mount": "horse"},
+}
+RIVER = {
+    "rivers": [{"key": "river", "points": [(20, 0), (20, 30)]}],
+    "crossings": [{"key": "bridge", "points": [(17, 26), (23, 26)]}],
+}
+
+
+def unit(key, troop, count, at, **more):
+    return {"key": key, "name": key, "quality": 10, "figures": [{"troop": troop, "count": count}], "at": at, **more}
+
+
+def skirmish(ours, theirs, aim, their_aim=None, side=ATTACKERS, terrain=None, **more):
+    """We deploy in the west. Unless our aim is met, they win."""
+    enemy = enemy_of(side)
+    zones = [
+        {"key": key, "name": key, "side": owner, "points": [(x, 0), (x + 16, 0), (x + 16, 30), (x, 30)]}
+        for key, owner, x in (("west", side, 0), ("east", enemy, 24))
+    ]
+    terms = {side: {"objectives": [aim]}, enemy: {"objectives": [their_aim or {"kind": "last"}]}}
+    return Scenario.model_validate(
+        {
+            "terrain": {"width": 40, "depth": 30, **(terrain or {})},
+            "troops": TROOPS,
+            "zones": zones,
+            side: ours,
+            enemy: theirs,
+            "victory": {"turns": 16, **terms, "both": enemy, "neither": enemy},
+            **more,
+        }
+    )
+
+
+def idle(view, ask, rng):
+    return Move(verb="order", args={"orders": []}) if ask.step == "orders" else RULES.bot(view, ask, rng)
+
+
+def winner(scenario, idler=None):
+    bots = {SEATS[idler]: idle} if idler else {}
+    playout = Playout(RULES, 1, 2, options=Options(), scenario=scenario, bots=bots, checks=False).play()
+    return next(end.winner for event in playout.events if (end := BattleEnded.of(event)))
+
+
+def first_orders(scenario):
+    sitting = Sitting(RULES, 2, scenario=scenario)
+    sitting.close()
+    return {row["who"]: row for row in sitting.game.suggest(sitting.ask("p1"))["orders"]}
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize(
+    "aim",
+    [
+        {"kind": "hold", "at": (33, 5), "turns": 2},
+        {"kind": "carry"},
+        {"kind": "escape", "edge": "east", "count": 4},
+        {"kind": "kill", "who": "levy-1"},
+        {"kind": "break", "percent": 100},
+    ],
+    ids=lambda aim: aim["kind"],
+)
+def test_either_side_crosses_by_the_bridge_and_meets_its_objective(side, aim):
+    ours, theirs = [unit("ours", "foot", 6, (10, 8))], [unit("theirs", "levy", 2, (33, 5))]
+    parts = {"prize": {"at": (30, 8)}} if aim["kind"] == "carry" else {}
+    assert winner(skirmish(ours, theirs, aim, side=side, terrain=RIVER, parts=parts), enemy_of(side)) == side
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize(
+    "aim",
+    [{"kind": "hold", "at": (18, 15), "turns": 4}, {"kind": "carry"}, {"kind": "escape", "edge": "west", "count": 2}],
+    ids=lambda aim: aim["kind"],
+)
+def test_a_side_that_need_only_last_goes_to_stop_its_enemy(side, aim):
+    ours, theirs = [unit("ours", "horse", 6, (10, 4))], [unit("theirs", "levy", 2, (38, 25))]
+    parts = {"prize": {"at": (18, 15)}} if aim["kind"] == "carry" else {}
+    scenario = skirmish(ours, theirs, {"kind": "last"}, aim, side, parts=parts)
+    assert (winner(scenario), winner(scenario, idler=side)) == (side, enemy_of(side))
+
+
+def test_a_barred_gate_is_forced():
+    wall = {"key": "wall", "points": [(20, 0), (20, 30)]}
+    gate = {"key": "gate", "points": [(20, 22), (20, 25)], "held_by": DEFENDERS}
+    ours, theirs = [unit("ours", "foot", 6, (10, 8))], [unit("theirs", "levy", 2, (33, 5))]
+    scenario = skirmish(ours, theirs, {"kind": "hold", "at": (33, 5)}, terrain={"walls": [wall], "gates": [gate]})
+    assert winner(scenario, idler=DEFENDERS) == ATTACKERS
+
+
+def test_reinforcements_join_in_and_a_hidden_enemy_is_searched_for():
+    ours = [unit("first", "levy", 1, (2, 2)), unit("later", "horse", 6, (0, 15), arrives=2)]
+    theirs = [unit("theirs", "levy", 2, (33, 15), hidden=True)]
+    assert winner(skirmish(ours, theirs, {"kind": "break"}), idler=DEFENDERS) == ATTACKERS
+
+
+def test_a_hidden_unit_waits_until_it_can_strike():
+    def order_at(x):
+        ours, theirs = [unit("ours", "horse", 4, (x, 15), hidden=True)], [unit("theirs", "levy", 4, (27, 15))]
+        return first_orders(skirmish(ours, theirs, {"kind": "break"}))["ours"]["do"]
+
+    assert (order_at(2), order_at(14)) == ("hold", "charge")
+
+
+def test_riders_pass_over_pikes_for_archers():
+    theirs = [unit("pikes", "pike", 6, (25, 12)), unit("archers", "bow", 6, (27, 20))]
+    order = first_orders(skirmish([unit("ours", "horse", 6, (15, 14))], theirs, {"kind": "break"}))["ours"]
+    assert (order["do"], order["at"]) == ("charge", "archers")
+
+
+def test_archers_shoot_from_where_they_are_and_give_ground_to_a_charge():
+    def order_against(troop):
+        ours, theirs = [unit("ours", "bow", 4, (14, 15))], [unit("theirs", troop, 4, (26, 15))]
+        return first_orders(skirmish(ours, theirs, {"kind": "break"}))["ours"]
+
+    assert order_against("foot") == {"who": "ours", "do": "fire", "to": [], "at": "theirs"}
+    assert order_against("horse")["to"][0][0] < 11
+
+
+def test_a_figure_that_must_be_protected_stays_out_of_the_charge():
+    ours = [unit("lord", "foot", 1, (14, 20)), unit("guard", "foot", 4, (14, 10))]
+    scenario = skirmish(ours, [unit("theirs", "foot", 4, (30, 15))], {"kind": "break"}, {"kind": "kill", "who": "lord"})
+    assert {who: row["do"] for who, row in first_orders(scenario).items()} == {"lord": "hold", "guard": "charge"}
