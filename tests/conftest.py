@@ -7,6 +7,7 @@ from hypothesis.internal.conjecture import providers
 from regnal.memory import with_stack_room
 from tests.harness.clients import lean_clients  # noqa: F401
 from tests.harness.databases import (  # noqa: F401
+    django_db_keepdb,
     django_db_modify_db_settings,
     pytest_collection_modifyitems,
     quick_flush,

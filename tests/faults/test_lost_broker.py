@@ -8,7 +8,7 @@ from tests.harness.programs import eventually
 def test_a_worker_that_holds_an_unbegun_hint_outlives_redis(deployment):
     """The order matters: it is waiting for a second hint, and first hears of the loss on its control channel."""
     deployment.use_redis()
-    deployment.regnal("migrate")
+    deployment.lay_database()
     url, worker = deployment.env["REDIS_URL"], psutil.Process(deployment.celery("worker").pid)
 
     def hint():

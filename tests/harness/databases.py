@@ -6,6 +6,7 @@ from django.core.management.color import no_style
 from django.db import connection
 from django.test import TransactionTestCase
 
+from tests.harness.blank_database import copy_blank_database
 from tests.harness.deployment import NO_FSYNC, Deployment
 
 # Migrating fills these. Django's own flush empties them and fills them again, which is nearly all of its time.
@@ -26,12 +27,18 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
     if not settings.ON_POSTGRES:
+        copy_blank_database(settings.DATABASES["default"]["TEST"]["NAME"])
         yield
         return
     with Deployment() as host:
         host.use_postgres(*NO_FSYNC)
         settings.DATABASES["default"]["PORT"] = host.postgres_port
         yield
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return not settings.ON_POSTGRES
 
 
 @pytest.fixture(scope="session", autouse=True)

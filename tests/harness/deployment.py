@@ -17,10 +17,9 @@ import psycopg
 import pytest
 from websockets.sync.client import connect
 
+from tests.harness.blank_database import ROOT, SETTINGS, copy_blank_database
 from tests.harness.programs import eventually, free_port, is_listening, need
 
-ROOT = Path(__file__).resolve().parents[2]
-SETTINGS = ("REGNAL_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 UNPRIVILEGED = {"user": "nobody"} if os.geteuid() == 0 else {}  # PostgreSQL won't run as root.
 NO_FSYNC = ("-c", "fsync=off", "-c", "synchronous_commit=off", "-c", "full_page_writes=off")
 
@@ -70,7 +69,16 @@ class Deployment(ExitStack):
         """Run code with the deployment's settings, and return what it prints."""
         return self.regnal("shell", "--no-imports", "-c", code).stdout.strip()
 
+    def lay_database(self):
+        """Spares a test the first migration. The wheel, a game of one's own and the benchmarks go through it."""
+        data, usual = Path(self.env["REGNAL_DATA"]), self.program[-1] == str(ROOT / "manage.py")
+        in_a_test = "PYTEST_CURRENT_TEST" in self.env and not {"DATABASE_URL", "REGNAL_GAMES"} & set(self.env)
+        if usual and in_a_test and not (data / "regnal.sqlite3").exists():
+            data.mkdir(mode=0o700, exist_ok=True)
+            copy_blank_database(data / "regnal.sqlite3")
+
     def serve(self):
+        self.lay_database()
         port = self.port = getattr(self, "port", None) or free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.web = self.spawn("web", [*self.program, "serve", "--port", str(port)])
@@ -83,6 +91,7 @@ class Deployment(ExitStack):
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=self.tls).is_success
 
     def demo(self, ruleset, players):
+        self.lay_database()
         return json.loads(self.regnal("demo", ruleset, "--players", players, "--json").stdout)["campaigns"][0]
 
     def api(self, demo, sitter):

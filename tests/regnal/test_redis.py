@@ -95,7 +95,7 @@ def test_every_client_connects_and_the_hint_reaches_the_database_that_was_named(
 
 def test_a_worker_and_beat_run_jobs_through_a_unix_socket_and_log_no_password(host):
     host.env["REDIS_URL"] = f"unix://{host.unix}?db=4&password={quote(PASSWORD, safe='')}"
-    host.regnal("migrate")
+    host.lay_database()
     worker, beat = host.celery("worker"), host.celery("beat")
     eventually(lambda: worker.poll() or beat.poll() or host.sql("SELECT jobs FROM campaigns_pulse"), "a sweep", 60)
     assert (worker.poll(), beat.poll()) == (None, None), host.log("worker")
