@@ -35,9 +35,12 @@ def start(battle: Battle, parent: Loaded, fixture: Fixture) -> None:
         blind=main.blind,
         **_clock(parent, fixture),
     )
+    followed = _followed(staging, fixture)
+    for place in staging.seats:
+        commander = parent.seat(followed.get(place.key, ""))
+        place.name = commander.name if commander else fixture.order.armies[staging.sides[place.key]].name
     # The rules run before the lock is taken.
     game = Game.start(staging.setup, staging.seats, storage.dice_of(child), child.moderated, child.blind)
-    followed = _followed(staging, fixture)
     with transaction.atomic():
         child.setup = storage.store_setup(staging.setup)
         child.save()

@@ -69,7 +69,7 @@ def as_mail(letter: Letter, person: Person) -> EmailMessage:
     shown = {key: Picture(f"cid:{each.content_id}") for key, each in enclosures.items()}
     parts = [_part(block, person, subscription, block is first_link, shown) for block in blocks]
     origin = campaign.name if campaign else "Regnal"
-    if campaign and campaign.hosted.name not in origin:
+    if campaign and not campaign.parent_id and campaign.hosted.name not in origin:
         origin += f" · {campaign.hosted.name}"
     marker = REPLY_MARKER if server.reply_address() else ""
     drawing = with_own_fields(letter.picture, arms.for_a_file(campaign)) if campaign and letter.picture else ""

@@ -9,6 +9,7 @@ from tabletop.events import Fact
 from tabletop.fields import Allocation, Choice, Field, Option, Share, Text
 from tabletop.game import Game
 from tabletop.model import Model
+from tabletop.news import minor
 from tabletop.offers import Move, Offer
 from tabletop.seats import GM, Seat
 from tabletop.setup import Setup
@@ -185,13 +186,18 @@ class Fought(AwaitsBattle[Any, Any], name="battle-fought"):
 
     def answer(self, table: Any, move: Move) -> Flow:
         fixture, name = self.fixture, self.fixture.order.name
+        news = minor(topic=fixture.key)  # It takes the place of the news that the campaign waits.
         if move.verb == RESULT:
             text = f"{name} has been fought {WAYS[fixture.way]}."
             table.tell(
-                text, rule=self.rule, working=(move["working"] or "").splitlines(), fact=Replayable(fixture=fixture.key)
+                text,
+                rule=self.rule,
+                working=(move["working"] or "").splitlines(),
+                fact=Replayable(fixture=fixture.key),
+                news=news,
             )
             return done(read_result(fixture.order, move).model_dump(mode="json") | {"replay": fixture.key})
-        table.tell(f"{name} is settled the quick way.", rule=self.rule)
+        table.tell(f"{name} is settled the quick way.", rule=self.rule, news=news)
         return None
 
 

@@ -29,7 +29,7 @@ def test_two_battles_are_fought_at_once_by_the_same_people_and_each_result_retur
     first, second = Fight(party, 1), Fight(party, 2)
     assert listed(party) == [(str(first.id), False), (str(second.id), False)]
     assert first.people == party.people
-    assert [seat.bot for seat in second.campaign.seats.all()] == [False, True]
+    assert [(seat.name, seat.bot) for seat in second.campaign.seats.all()] == [("Ann", False), ("Bot 1", True)]
     assert first.campaign.name == "The battle of ford 2 (The trial)"
     seen = party.api("gm").get(party.api_url).json()
     assert (seen["waiting_on"], seen["suggested"], seen["offers"]) == ([], None, [])

@@ -41,8 +41,7 @@ class Command(BaseCommand):
             if players is not None and scenario is None:
                 check_player_count(rules, players)
             typed = split_options(options["option"], [rules])
-            field = next((game.battlefield for game in games.all_games() if game.battlefield), None)
-            result = play_many(rules, count, seed, players, options["random"], typed, scenario, field)
+            result = play_many(rules, count, seed, players, options["random"], typed, scenario, games.battlefield())
         except BadOption as fault:
             raise CommandError(f"--option: {fault}") from None
         except Refused as refusal:
