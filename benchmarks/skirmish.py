@@ -15,9 +15,10 @@ from benchmarks.big_table import with_big_table
 from benchmarks.timing import cpu_ms
 from skirmish.rules import RULES
 from skirmish.rules.bot.squad import sealed, squads
-from skirmish.rules.forces import Muster, Scenario
+from skirmish.rules.forces import Muster
 from skirmish.rules.ground import ground_of
 from skirmish.rules.reel import BattleEnded
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options
 from skirmish.rules.view import RaidView

@@ -1,7 +1,7 @@
 """The table's geometry: what blocks feet, what blocks eyes, and what is slow to cross."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 from math import cos, dist, pi, sin
 from typing import TYPE_CHECKING, get_args
 
@@ -26,6 +26,7 @@ GOINGS: tuple[Going, ...] = get_args(Going)
 ELBOW = 0.3  # How near a figure's centre may come to a building, a pen or a thick wall.
 SQUEEZE = 0.1  # The same for a thin wall or a river's bank, so that a narrow door or bridge can be used.
 BAR = 0.25  # The same for a barred gate.
+BIG = 1000  # Sections of wall. The geometry of such a table takes tens of megabytes, so fewer are kept.
 
 
 def ring(centre: Spot, radius: float, count: int = 8, turned: float = 0) -> list[Spot]:
@@ -239,12 +240,35 @@ class Ground:
         return (places + [centre] * count)[:count]
 
 
+class _Itself:
+    """A key that matches only the very same terrain, since comparing two big ones takes milliseconds."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+
+    def __hash__(self) -> int:
+        return id(self.terrain)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.terrain is self.terrain
+
+
+@lru_cache(maxsize=16)
+def _shared(terrain: Terrain) -> Terrain:
+    """Campaigns on equal terrain share one geometry."""
+    return terrain
+
+
 @lru_cache(maxsize=32)
-def _ground(terrain: Terrain, ruined: tuple[str, ...], paces: Paces) -> Ground:
-    return Ground(terrain, ruined, paces)
+def _maker(key: _Itself) -> Callable[[tuple[str, ...], Paces], Ground]:
+    terrain = _shared(key.terrain)
+    return partial(_big_grounds if len(works_of(terrain).sections) > BIG else _grounds, terrain)
+
+
+_grounds, _big_grounds = lru_cache(maxsize=32)(Ground), lru_cache(maxsize=6)(Ground)
 
 
 def ground_of(terrain: Terrain, ruined: Iterable[str] = (), tables: "Tables | None" = None) -> Ground:
     """Without `tables`, ways are weighed and lines of sight are measured by the standard numbers."""
     paces = Paces(tables.moving.open, tables.moving.rough, tables.ground) if tables else Paces()
-    return _ground(terrain, tuple(sorted(ruined)), paces)
+    return _maker(_Itself(terrain))(tuple(sorted(ruined)), paces)

@@ -25,7 +25,8 @@ from skirmish.rules.terrain import Spot
 NEIGHBOURS = 8  # How many of the nearest points a figure or its goal is linked to.
 ANCHORS = 2  # How many of a goal's links the whole mesh is searched from.
 LOOK_AHEAD = 10  # How many points along a way are tried for a short cut.
-REMEMBERED = 500_000  # Times kept from past searches.
+REMEMBERED = 200_000  # Times kept from past searches.
+ANSWERS = 400  # Ways kept.
 GATE = 12  # The detour that a figure makes rather than batter a gate.
 STEP = 1.5  # Nothing so near is worth a detour.
 
@@ -45,7 +46,7 @@ class Answers(Generic[Question, Answer]):
 
     def of(self, questions: Sequence[Question]) -> dict[Question, Answer]:
         """It has at least these."""
-        if len(self.known) > 1000:
+        if len(self.known) > ANSWERS:
             self.known = {}
         known = self.known
         if new := [each for each in dict.fromkeys(questions) if each not in known]:
