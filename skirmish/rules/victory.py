@@ -58,7 +58,7 @@ def ending(table: RaidTable) -> BattleEnded | None:
     standing = [side for side in SIDES if raid.side(side, *IN_PLAY)]
     deeds = won_at_once(table, aims)
     if not deeds and len(standing) == len(SIDES) and turns_played(table) < last_turn(table):
-        return None
+        return _foregone(table, aims)
     deeds = deeds or _enough(table, aims)
     if not deeds and len(standing) == 1 and _unopposed(table, standing[0], aims):
         return reckoning(table, standing[0], _swept(standing[0]), "nobody is left to stop them")
@@ -73,6 +73,18 @@ def ending(table: RaidTable) -> BattleEnded | None:
     if tie == "draw":
         return reckoning(table, None, "tie", why)
     return _won(table, tie, deeds[tie]) if deeds else reckoning(table, tie, "tie", why)
+
+
+def _foregone(table: RaidTable, aims: Sequence[Aim]) -> BattleEnded | None:
+    """A side that wins if neither meets its terms needn't play on once its enemy can't."""
+    scenario = table.tables.scenario
+    for side in SIDES:
+        statuses = [aim.status for aim in aims if aim.side == side]
+        hopeless = "lost" in statuses and len(statuses) - statuses.count("lost") < scenario.victory.terms(side).needs
+        if hopeless and scenario.victory.neither == enemy_of(side):
+            why = f"{scenario.side_name(side)} can no longer meet their terms"
+            return reckoning(table, enemy_of(side), "objectives", why)
+    return None
 
 
 def _unopposed(table: RaidTable, side: Side, aims: Sequence[Aim]) -> bool:

@@ -138,3 +138,22 @@ def test_a_figure_that_must_be_protected_stays_out_of_the_charge():
     ours = [unit("lord", "foot", 1, (14, 20)), unit("guard", "foot", 4, (14, 10))]
     scenario = skirmish(ours, [unit("theirs", "foot", 4, (30, 15))], {"kind": "break"}, {"kind": "kill", "who": "lord"})
     assert {who: row["do"] for who, row in first_orders(scenario).items()} == {"lord": "hold", "guard": "charge"}
+
+
+def test_a_side_that_far_outshoots_its_enemy_lets_them_come():
+    def order_against(troop):
+        ours = [unit("foot", "foot", 4, (4, 10)), unit("bows", "bow", 4, (4, 20))]
+        return first_orders(skirmish(ours, [unit("theirs", troop, 4, (36, 15))], {"kind": "break"}))["foot"]["do"]
+
+    assert (order_against("levy"), order_against("bow")) == ("hold", "charge")
+
+
+@pytest.mark.rule("RH15")
+def test_the_battle_ends_as_soon_as_the_convoy_is_lost():
+    theirs = [unit("convoy", "levy", 2, (26, 15)), unit("laggards", "levy", 2, (39, 1), arrives=15)]
+    escape = {"kind": "escape", "edge": "west", "who": "convoy", "count": 2}
+    scenario = skirmish([unit("ours", "horse", 6, (14, 15))], theirs, {"kind": "last"}, escape)
+    scenario.victory.neither = ATTACKERS
+    game = Playout(RULES, 1, 2, options=Options(), scenario=scenario).play().game
+    assert game.outcome.text == "The attackers win: the defenders can no longer meet their terms."
+    assert game.table.state.turn < 4

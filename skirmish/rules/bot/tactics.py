@@ -27,7 +27,7 @@ class Tactics:
     def order(self) -> Row:
         task = self.task
         if task.kind == "escape":
-            return self.squad.order("leave")
+            return self._escape()
         if task.kind == "keep-safe":
             return self._keep_safe()
         if task.kind == "stand":
@@ -45,6 +45,17 @@ class Tactics:
             return any(foe.gap <= self.squad.range / 2 for foe in self._targets(foes))
         return any(foe.turns <= 1 for foe in foes)
 
+    def _escape(self) -> Row:
+        """While there is time, it lets its escort clear the way."""
+        squad, way_out = self.squad, self._way_out(self.squad.at)
+        ahead = squad.along(way_out, 1.5 * squad.pace)
+        escorted = any(each.unit != squad.unit.key for each in self.view.of_side(squad.unit.side, "up"))
+        if escorted and ahead and self.turns_left > squad.turns_to_walk(way_out) + 2:
+            blocking = [foe for foe in self.foes if not foe.shoots and foe.odds < FAIR and foe.gap > 2]
+            if any(dist(foe.at, ahead[-1]) < min(foe.gap, foe.pace) for foe in blocking):
+                return squad.order("hold")
+        return squad.order("leave")
+
     def _attack(self) -> Row:
         if not self.foes:
             return self._search()
@@ -53,14 +64,19 @@ class Tactics:
         foe = self._best(self.foes)
         if foe.turns == inf:
             return self.squad.order("hold")
-        if self.squad.rides and not foe.wanted and self._should_wait_for_foot(foe):
+        if self.squad.rides and not (foe.wanted and self.task.urgent) and self._should_wait_for_foot(foe):
             return self._give_ground() or self.squad.order("hold")
         return self.squad.order("charge", at=foe.key)
 
     def _best(self, foes: Sequence[Foe]) -> Foe:
         """Riders can pick their fight, and others take what is near."""
         choosy = 1.5 if self.squad.rides else 0.5
-        return max(foes, key=lambda foe: choosy * log(foe.odds) + 1.5 * foe.wanted - foe.turns + 0.5 * (foe.turns <= 1))
+        keen = 1.5 if self.task.urgent else 0.3
+
+        def appeal(foe: Foe) -> float:
+            return choosy * log(foe.odds) + keen * foe.wanted - foe.turns + 0.5 * (foe.turns <= 1)
+
+        return max(foes, key=appeal)
 
     def _should_wait_for_foot(self, foe: Foe) -> bool:
         """Riders don't go in alone, unless the fight is an easy one."""
@@ -158,7 +174,7 @@ class Tactics:
     def _escort(self, ward: Spot) -> Row:
         """Meet whoever comes near the ward, and otherwise keep up with it."""
         squad = self.squad
-        threats = [foe for foe in self.foes if dist(foe.at, ward) <= 2 * self.view.tables.moving.open]
+        threats = [foe for foe in self.foes if dist(foe.at, ward) <= 3 * self.view.tables.moving.open]
         if squad.shoots and (shot := self._skirmish()) and dist(squad.at, ward) <= squad.range:
             return shot
         if threats and not squad.shoots:
@@ -167,10 +183,10 @@ class Tactics:
         return squad.order("go", [self._ahead_of(ward)])
 
     def _ahead_of(self, ward: Spot) -> Spot:
-        """Where the ward will be after its next move, if it has been given its way."""
+        """Two moves along the way that the ward will go, but not off the table."""
         unit = next(each.unit for each in self.view.figures if self.task.who in (each.key, each.unit))
         route = self.view.routes.get(unit) or [self._way_out(ward)]
-        spots = self.squad.along(route[-1], self.view.tables.moving.open + 2, start=ward)
+        spots = self.squad.along(route[-1], 2 * self.view.tables.moving.open, start=ward)
         inland = [spot for spot in spots if not self.ground.on_edge(spot)]
         return inland[-1] if inland else ward
 

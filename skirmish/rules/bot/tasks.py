@@ -20,12 +20,16 @@ SPARE = 1.5  # How many figures are sent to escape for each that must.
 
 @dataclass(frozen=True)
 class Task:
-    """`who` is the figure or unit to attack or escort. `at` is the place to hold, or where `who` is."""
+    """`who` is the figure or unit to attack or escort. `at` is the place to hold, or where `who` is.
+
+    An attack on `who` isn't `urgent` if beating the rest would do as well.
+    """
 
     kind: Literal["attack", "hold", "stand", "take", "escape", "escort", "keep-safe"]
     at: Spot | None = None
     radius: float = 0
     who: str | None = None
+    urgent: bool = True
 
 
 def share_out(view: RaidView, side: Side, force: Sequence[Squad]) -> dict[str, Task]:
@@ -88,10 +92,24 @@ def _tasks(view: RaidView, side: Side, force: Sequence[Squad]) -> list[Task]:
     needs = view.tables.scenario.victory.terms(side).needs
     own = sorted(_gaining(view, side), key=lambda task: dist(task.at or centre, centre))[:needs]
     tasks = [*own, *_denying(view, side, own)]
+    if not any(task.urgent for task in tasks) and _lets_them_come(view, side):
+        return [Task("stand")]
     waits = _wins_by_waiting(view, side)
     if len(own) < needs and not waits and _open(view, side, "break", "guns") and all(task.at for task in tasks):
         tasks.append(Task("attack"))
     return tasks or [Task("stand" if waits else "attack")]
+
+
+def _lets_them_come(view: RaidView, side: Side) -> bool:
+    """A side that far outshoots its enemy can spend the first turns where it is, unless it is coming off worse."""
+
+    def fire(its_side: Side) -> float:
+        weapons = [view.tables.weapons[figure.weapon] for figure in view.of_side(its_side, "up")]
+        return sum(weapon.range / (1 + weapon.reload) for weapon in weapons if not weapon.thrown)
+
+    enemy = enemy_of(side)
+    unhurt = len(view.of_side(side, "out")) <= len(view.of_side(enemy, "out"))
+    return view.turn <= view.last_turn / 4 and unhurt and fire(side) > 2 * fire(enemy) and not view.things.mist
 
 
 def _gaining(view: RaidView, side: Side) -> Iterator[Task]:
@@ -102,7 +120,9 @@ def _gaining(view: RaidView, side: Side) -> Iterator[Task]:
             who = view.things.carrier
             yield (Task("escort", _where(view, who), who=who) if who else Task("take", view.regalia_last_seen))
         elif aim.kind == "kill":
-            yield Task("attack", _where(view, aim.who), who=aim.who)
+            any_one_wins = view.tables.scenario.victory.terms(side).needs == 1
+            urgent = not (any_one_wins and _open(view, side, "break"))
+            yield Task("attack", _where(view, aim.who), who=aim.who, urgent=urgent)
         elif aim.who and (at := _where(view, aim.who)):
             yield Task("escort", at, who=aim.who)
 
