@@ -18,6 +18,8 @@ from campaigns.visit import Visit
 from pictures.references import address
 from skirmish.models import BattleTurn
 from skirmish.record import told_reel
+from skirmish.rules.drawing.aims import marked
+from skirmish.rules.drawing.kit import kits
 from skirmish.rules.drawing.land import frame_of
 from skirmish.rules.drawing.table import definitions, layers, leaders, unit_colours
 from skirmish.rules.reel import Scene
@@ -84,6 +86,8 @@ def _scenery_data(tables: Tables) -> dict[str, Any]:
         "landmarks": scenario.landmarks(),
         "numbers": tables.model_dump(include={"moving", "mist", "sentry", "dynamite", "weapons"}),
         "leaders": leaders(tables),
+        "kits": kits(tables),
+        "marked": marked(scenario),
     }
 
 
@@ -101,6 +105,8 @@ def _position_data(visit: Visit, scene: Scene, reel: object, about: dict[str, st
                 "colour": colours[unit.key].colour,
                 "mine": unit.seat == view.me,
                 "compound": unit.key in inside,
+                "hidden": unit.hidden,
+                "arrives": unit.arrives,
             }
             for unit in view.units
         },

@@ -6,6 +6,8 @@ from typing import Any
 from pydantic_core import to_json
 
 from skirmish.rules.forecast import Forecast, forecasts
+from skirmish.rules.line_forecast import figure_places, line_notes
+from skirmish.rules.line_up import line_faults
 from skirmish.rules.orders import row_faults
 from skirmish.rules.plan_forecast import plan_notes
 from skirmish.rules.view import RaidView
@@ -17,6 +19,15 @@ def plan(view: RaidView, move: Move) -> dict[str, Any]:
     return {
         "notes": [note for note in notes if not note.warning],
         "warnings": [Caution(note.text, note.rule) for note in notes if note.warning],
+    }
+
+
+def place(view: RaidView, move: Move) -> dict[str, Any]:
+    stands = figure_places(view, move)
+    return {
+        "stands": to_json(stands).decode(),
+        "notes": list(line_notes(view, move, stands)),
+        "refusals": [fault.message for fault in line_faults(view, move)],
     }
 
 

@@ -46,8 +46,12 @@ def describe_command(view: RaidView, command: Command) -> str:
 def describe_figure(view: RaidView, figure: Token) -> str:
     if figure.pose in ("out", "gone"):
         return POSES[figure.pose]
+    tables, troop = view.tables, view.tables.scenario.troops[figure.troop]
+    armour, mount = tables.armours.get(troop.armour or ""), tables.mounts.get(troop.mount or "")
     notes = {
-        view.tables.weapons[figure.weapon].name: True,
+        tables.weapons[figure.weapon].name: True,
+        **{each.name: True for each in (armour, mount) if each},
+        "hidden": figure.unit in view.things.hidden,
         "asleep": figure.pose == "asleep",
         "leader": figure.leader,
         "wounded": figure.wounded,

@@ -1,4 +1,4 @@
-"""What armour, mounts, hand weapons and skill do (RH9, RH10)."""
+"""What armour, mounts, hand weapons and skill do (RH16, RH17)."""
 
 from collections.abc import Iterable
 

@@ -21,7 +21,7 @@ from tabletop.wording import counted
 
 def force_problems(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
     """Each stage can rely on those before it being sound."""
-    lists = [*_kinds(scenario, tables), *_units(scenario), *_zones(scenario)]
+    lists = [*kind_problems(scenario, tables), *_units(scenario), *_zones(scenario)]
     yield from lists
     if all(problem.warning for problem in lists):
         for side in SIDES:
@@ -34,7 +34,7 @@ def aim_key(side: Side, number: int) -> str:
     return f"{side}-objective-{number}"
 
 
-def _kinds(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
+def kind_problems(scenario: Scenario, tables: Numbers) -> Iterator[Problem]:
     for troop in scenario.troops.values():
         for what, key, listed in (
             ("weapon", troop.weapon, tables.weapons),

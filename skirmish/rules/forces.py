@@ -50,10 +50,10 @@ class Troop(Model):
 
     name: Name = Field(title="Name", description="Figures are numbered after it as they join the battle.")
     weapon: Annotated[str, OneOf(_weapons)] = Field(title="Weapon", description="The one that a figure starts with.")
-    armour: Annotated[str | None, OneOf(_armours)] = Field(None, title="Armour", description="RH9.")
-    mount: Annotated[str | None, OneOf(_mounts)] = Field(None, title="Mount", description="RH10.")
+    armour: Annotated[str | None, OneOf(_armours)] = Field(None, title="Armour", description="RH16.")
+    mount: Annotated[str | None, OneOf(_mounts)] = Field(None, title="Mount", description="RH17.")
     shield: bool = Field(False, title="Has a shield")
-    skill: int = Field(0, title="Skill", description="Added to its rolls to shoot and to fight (RH9).", ge=-3, le=3)
+    skill: int = Field(0, title="Skill", description="Added to its rolls to shoot and to fight (RH16).", ge=-3, le=3)
     leader: Annotated[bool, SetAtStart()] = Field(False, title="Is a leader")
     trained: bool = Field(False, title="Is a regular or an adventurer", description="For R12, R20 and RH5.")
     loots: bool = Field(False, title="Takes guns", description="As an attacker, from gunmen slain hand to hand (R13).")

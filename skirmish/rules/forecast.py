@@ -7,9 +7,11 @@ from itertools import pairwise
 from math import dist
 from typing import Any, NamedTuple
 
+from skirmish.rules.aim_words import place_name
 from skirmish.rules.dynamite import wreckage
 from skirmish.rules.gates import batterers, gate_name, percent_to_force
 from skirmish.rules.ground import middle
+from skirmish.rules.progress import on_edge
 from skirmish.rules.rehearsal import MOST_TURNS, Aim, RehearsedTurn, rehearse
 from skirmish.rules.sight import rounded
 from skirmish.rules.state import ATTACKERS, CARRY_ON, ON_TABLE, Figure
@@ -123,10 +125,27 @@ class Course:
             *self._waste(bool(deeds)),
             *self._dangers(),
         ]
+        notes += [*self._showing(), *self._holding()]
         if not notes:
             waiting = all(self.turns[-1].after.figures[key].pose == "waiting" for key in self.keys)
+            if waiting and self.unit.arrives:
+                return [Note(f"Arrives on turn {self.unit.arrives}, and then follows this order.", "RH13")]
             return [Note("Stays off the table.", "R8") if waiting else Note("Stays put.", "RH2")]
         return notes
+
+    def _showing(self) -> Iterator[Note]:
+        """Guns and bows are only aimed in a rehearsal, and blows aren't struck, so both are counted here."""
+        for turn in self.turns if self.unit.hidden else ():
+            shoots = any(aim.shooter.key in self.keys for aim in (*turn.arrows, *turn.shots))
+            if shoots or self._foes_in(turn) or not turn.after.units[self.unit.key].hidden:
+                yield Note(f"Gives away their hiding place {self._when(turn)}.", "RH12", True)
+                return
+
+    def _holding(self) -> Iterator[Note]:
+        figures = [self.turns[-1].after.figures[key] for key in self.keys]
+        for aim in self.view.tables.scenario.victory.aims(self.unit.side, "hold"):
+            if aim.at and any(each.pose == "up" and dist(each.at, aim.at) <= aim.radius for each in figures):
+                yield Note(f"Stands within reach of {place_name(aim)}, to hold it.", "RH14")
 
     def _hindrances(self) -> Iterator[Note]:
         first = self.turns[0]
@@ -295,8 +314,17 @@ class Course:
             return
         guns = sum(figure.guns for figure in gone)
         spoils = f", with {counted(guns, 'captured gun')}" if guns else ""
-        yield Note(f"Leaves the table for good {self._when(turn)}{spoils}.", "RH2", not guns)
-        if last.ending and last.ending.way != "regalia":
+        scenario = self.view.tables.scenario
+        escapes = any(
+            aim.who in (None, figure.key, figure.unit) and on_edge(scenario.terrain, figure.at, aim.edge)
+            for aim in scenario.victory.aims(self.unit.side, "escape")
+            for figure in gone
+        )
+        if escapes:
+            yield Note(f"Gets away {self._when(turn)}{spoils}, which counts toward your objective.", "RH14")
+        else:
+            yield Note(f"Leaves the table for good {self._when(turn)}{spoils}.", "RH2", not guns)
+        if last.ending and last.ending.way != "regalia" and last.ending.winner:
             won = last.ending.winner == self.unit.side
             yield Note(f"The battle then ends, and you {'win' if won else 'lose'}.", "R24", not won)
 
@@ -306,9 +334,14 @@ class Course:
     def _waste(self, any_deed: bool) -> Iterator[Note]:
         """An order that comes to nothing in all the turns that were rehearsed."""
         do, last = self.command.do, self.turns[-1]
-        if do == "fire" and not self._first_volley and not self._foes_in(last):
+        if do == "fire" and self.unit.arrives <= last.number and not self._first_volley and not self._foes_in(last):
             yield Note("No shot: nobody that they may fire at is in range and sight.", "RH5", True)
-        if any_deed or self.unit.nerve != "steady" or (last.ending and do != "leave"):
+        if (
+            any_deed
+            or self.unit.arrives > last.number
+            or self.unit.nerve != "steady"
+            or (last.ending and do != "leave")
+        ):
             return
         if do == "take" and last.after.bearer:
             yield Note(f"Follows whoever has {self.prize}.", "R22")

@@ -34,6 +34,8 @@ class Things(Model):
     ruined: list[str]
     freed: list[str]
     cattle: list[Spot]
+    hidden: list[str] = []  # The units that are still hidden.
+    deploying: bool = False
 
 
 class Scene(Model):

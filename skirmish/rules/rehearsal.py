@@ -164,7 +164,8 @@ def rehearse(view: RaidView, rows: Iterable[Mapping[str, Any]]) -> Iterator[Rehe
         turn = _rehearse_turn(table, view.side or ATTACKERS)
         yield turn
         # A first turn may be spent in reloading, or in making ready to light a stick.
-        if turn.ending or (turn.still and number > view.turn):
+        coming = any(unit.arrives > number and unit.command != Command() for unit in table.state.units.values())
+        if turn.ending or (turn.still and number > view.turn and not coming):
             return
 
 

@@ -49,6 +49,7 @@ class Skirmishes(ScenarioRules[Scenario]):
         prize = scenario.parts.prize
         at = prize.at if prize else None
         things = Things(mist=False, alarm=True, regalia=at, carrier=None, fuses=[], ruined=[], freed=[], cattle=[])
+        things.deploying = True
         return picture(joined(tables, scenario), Scene(marks=[], things=things), "The table", backdrop)
 
     def called(self, scenario: Scenario, key: str) -> str:

@@ -142,6 +142,8 @@ def things(raid: Raid, eyes: Eyes) -> Things:
         ruined=list(raid.ruined),
         freed=list(raid.freed if all_seeing else raid.freed_seen),
         cattle=list(raid.cattle),
+        hidden=[key for key, unit in raid.units.items() if unit.hidden],
+        deploying=not raid.turn,
     )
 
 

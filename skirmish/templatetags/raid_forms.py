@@ -36,11 +36,11 @@ class Line:
     note: str = ""
 
 
-def _controls(form: OfferForm, move: Move) -> dict[str, Control]:
+def controls_of(form: OfferForm, move: Move) -> dict[str, Control]:
     return controls_for(form.offer.fields, form.id, (), move.args, form.faults)
 
 
-def _lines(rows: Control, column: str, names: dict[str, str], blanks: Sequence[Row]) -> list[Line]:
+def lines_of(rows: Control, column: str, names: dict[str, str], blanks: Sequence[Row]) -> list[Line]:
     """A line for each of `blanks`, holding the row that was given for it if there is one."""
     given = {row.get(column): row for row in rows.value or ()}
     return [
@@ -52,27 +52,27 @@ def _lines(rows: Control, column: str, names: dict[str, str], blanks: Sequence[R
 
 @register.simple_tag
 def deployment_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
-    scenario, controls = view.tables.scenario, _controls(form, form.move or usual_deployment(view))
+    scenario, controls = view.tables.scenario, controls_of(form, form.move or usual_deployment(view))
     usual = quarters_for(scenario, [])
     beds = [{"unit": unit.key, "at": usual[unit.key].key} for unit in scenario.defenders if unit.key in usual]
     trails = {trail.key: trail.name for trail in scenario.terrain.posts}
     lines: dict[str, Any] = {}
     if beds:
-        lines["quarters"] = _lines(controls["quarters"], "unit", {unit.key: unit.name for unit in view.units}, beds)
+        lines["quarters"] = lines_of(controls["quarters"], "unit", {unit.key: unit.name for unit in view.units}, beds)
         lines["attach"] = controls["attach"]
         lines["attached"] = not all(is_blank(row) for row in controls["attach"].value or ())
     if trails:
         unwatched = [{"trail": key, "from": NOBODY} for key in trails]
-        lines["sentries"] = _lines(controls["sentries"], "trail", trails, unwatched)
+        lines["sentries"] = lines_of(controls["sentries"], "trail", trails, unwatched)
     return lines
 
 
 @register.simple_tag
 def plan_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
     usual = usual_plan(view)
-    controls, names = _controls(form, form.move or usual), {unit.key: unit.name for unit in view.my_units}
+    controls, names = controls_of(form, form.move or usual), {unit.key: unit.name for unit in view.my_units}
     gun = view.tables.weapons[view.tables.scenario.parts.musket].name if "muskets" in controls else ""
-    return {**controls, "gun": gun, "enter": _lines(controls["enter"], "unit", names, usual["enter"])}
+    return {**controls, "gun": gun, "enter": lines_of(controls["enter"], "unit", names, usual["enter"])}
 
 
 @register.simple_tag
@@ -82,7 +82,7 @@ def orders_form(form: OfferForm, view: RaidView) -> dict[str, Any]:
     blanks = [{"who": key, "do": CARRY_ON} for key in units]
     lines = [
         replace(line, note=describe_command(view, command) if (command := units[line.key].command) else "")
-        for line in _lines(rows, "who", {key: unit.name for key, unit in units.items()}, blanks)
+        for line in lines_of(rows, "who", {key: unit.name for key, unit in units.items()}, blanks)
     ]
     singles: list[Row] = [row for row in rows.value or () if row.get("who") not in units and not is_blank(row)]
     singles.append({})

@@ -94,7 +94,7 @@ export class Ordering {
       ...(orders.units.length > 1 ? [chip(ALL, "All")] : []),
       { key: "singly", label: "One figure", pressed: this.singly, title: "The next figure that you tap is ordered apart", press: () => this.#toggle("singly") },
     ]);
-    const pointless = { rejoin: !figure, pull: !scene.things.fuses.length, free: !data.terrain.pens.length };
+    const pointless = { rejoin: !figure, pull: !scene.things.fuses.length, free: !data.terrain.pens.length, fire: this.#all.every((who) => this.#members(who).every(({ weapon }) => !data.numbers.weapons[weapon].range)) };
     const deeds = orders.deeds.filter(({ key, barred }) => !pointless[key] && !(barred && data.side === "defenders" && key !== "take"));
     const undoable = this.#all.some((who) => orders.given(who));
     showButtons("raid-deeds", [
@@ -123,7 +123,7 @@ export class Ordering {
       .sort((one, other) => (other.who === this.chosen) - (one.who === this.chosen))
       .map((each) => `${each.who === this.chosen ? "" : `${each.name}: `}${each.notes.map(({ text }) => text).join(" ")}`);
     const idle = this.chosen === ALL || (this.#lit === "hold" && !this.#orders.given(this.chosen));
-    if (idle) return [`${name}: tap a place or an enemy.${this.chosen === ALL ? "" : " White is one move, and amber the field of fire."}`, warnings];
+    if (idle) return [`${name}: tap a place or an enemy.${this.chosen === ALL ? "" : ` White is one move${this.#weapon(this.chosen).range ? ", and amber the field of fire" : ""}.`}`, warnings];
     const notes = forecasts?.[this.chosen]?.notes.filter((note) => !note.warning).map(({ text }) => text) ?? [];
     const waiting = forecasts ? [] : [this.forecasts.failed ? "The server couldn't be asked what would happen." : "Working it out…"];
     const aim = this.armed && !this.#order(this.chosen).target ? " the nearest, or tap an enemy" : "";
@@ -208,7 +208,7 @@ export class Ordering {
     this.#finish((who) => {
       const weapon = this.#weapon(who);
       const inRange = this.forecasts.measures(who)?.in_range.includes(foe.key) ?? true;
-      const shoots = !weapon.thrown && (scene.things.alarm ? inRange : !weapon.gun);
+      const shoots = weapon.range > 0 && !weapon.thrown && (scene.things.alarm ? inRange : !weapon.gun);
       const route = this.armed ? (this.#orders.given(who)?.route ?? []) : this.#kept(who);
       return { do: lit ?? (shoots ? "fire" : "charge"), route, target };
     });

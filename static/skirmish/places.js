@@ -8,7 +8,7 @@ function nearestOn([from, to], place) {
   return between(from, to, clamp(along, 0, 1));
 }
 
-function encloses(corners, [x, y]) {
+export function encloses(corners, [x, y]) {
   const crossed = corners.filter(([fromX, fromY], index) => {
     const [toX, toY] = corners.at(index - 1);
     return fromY > y !== toY > y && x < fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX);

@@ -2,6 +2,7 @@
 import { formButtons, hint, showButtons } from "./console.js";
 import { Deploying } from "./deploying.js";
 import { FormingUp } from "./forming-up.js";
+import { LiningUp } from "./lining-up.js";
 import { Ordering } from "./ordering.js";
 import { Planning, waitingAt } from "./planning.js";
 import { Playback } from "./playback.js";
@@ -9,7 +10,7 @@ import { Scene, readMark } from "./scene.js";
 import { distance, line, node } from "./svg.js";
 import { Viewport } from "./viewport.js";
 
-const MODES = { deploy: Deploying, plan: Planning, form_up: FormingUp, order: Ordering };
+const MODES = { deploy: Deploying, plan: Planning, form_up: FormingUp, place: LiningUp, order: Ordering };
 const byId = (id) => document.getElementById(id);
 
 class Table {
@@ -81,7 +82,7 @@ class Table {
   #drawNow() {
     if (this.playback.playing) return;
     const { data, scene, mode, form } = this;
-    const waiting = data.turn ? data.figures.filter((figure) => figure.pose === "waiting") : [];
+    const waiting = data.turn ? data.figures.filter(({ pose, side, unit }) => pose === "waiting" && (side === data.side || !data.units[unit].arrives)) : [];
     const firsts = waiting.filter((figure) => figure === waiting.find(({ unit }) => unit === figure.unit));
     const entries = firsts.map((figure) => [figure.unit, figure.at]);
     const ghosts = mode?.ghosts?.() ?? waitingAt(data, entries);
@@ -133,4 +134,5 @@ document.addEventListener("regnal:page", () => {
 });
 
 document.addEventListener("input", ({ target }) => target.form && target.form === table?.form && table.draw());
+document.addEventListener("htmx:afterSwap", ({ target }) => target.matches(".preview") && table?.draw());
 document.addEventListener("toggle", () => table?.draw(), true);

@@ -34,6 +34,8 @@ export class Scene {
     const { things, layers } = this;
     const pens = this.data.terrain.pens.filter((pen) => !things.freed.includes(pen.key));
     layers.ground.replaceChildren(
+      ...(things.deploying ? [use("zones")] : []),
+      use("aims"),
       ...things.ruined.map((key) => use(`ruin-${key}`)),
       ...pens.map((pen) => use(`captives-${pen.key}`)),
       ...things.cattle.map((cow) => use("cow", { transform: at(cow) })),
@@ -79,10 +81,14 @@ export class Scene {
   #figure(mark) {
     const unit = this.data.units[mark.unit];
     const extras = [mark.weapon, this.data.leaders.includes(mark.key) && "leader", mark.wounded && "wounded"];
-    const parts = [`${unit.side}-${mark.pose}`, ...(mark.pose === "up" ? extras : [])].filter(Boolean);
+    const { kits, marked } = this.data;
+    const [mount, armour] = (mark.pose === "up" && (kits[mark.key] ?? kits[mark.key.replace(/\d+$/, "")])) || [];
+    const wanted = mark.pose !== "out" && marked.includes(mark.key) && "marked";
+    const parts = [wanted, mount, `${unit.side}-${mark.pose}`, armour, ...(mark.pose === "up" ? extras : [])].filter(Boolean);
+    const look = this.things.hidden?.includes(mark.unit) ? "raid-hidden" : mark.ghost ? "raid-ghost" : null;
     const attributes = { transform: at(mark.at, this.scale), fill: unit.colour, "data-figure": mark.key };
     const ring = this.#isOwn(unit) && mark.pose !== "out" && circle([0, 0], 0.68, { class: "raid-own" });
-    return node("g", { ...attributes, class: mark.ghost ? "raid-ghost" : null }, ring, parts.map((part) => use(part)));
+    return node("g", { ...attributes, class: look }, ring, parts.map((part) => use(part)));
   }
 
   #drawMist() {
@@ -109,7 +115,8 @@ export class Scene {
       const members = standing.filter((mark) => mark.unit === key && !mark.posted);
       if (!members.length) continue;
       const centre = heart(members.map((mark) => mark.at));
-      const name = this.#isOwn(unit) ? `${unit.name} (yours)` : unit.name;
+      const notes = [this.#isOwn(unit) && "yours", this.things.hidden?.includes(key) && "hidden", members[0].ghost && unit.arrives && `turn ${unit.arrives}`].filter(Boolean);
+      const name = notes.length ? `${unit.name} (${notes.join(", ")})` : unit.name;
       const half = name.length * high * 0.22;
       const offsets = [0, -0.7, 0.7, -1.4, 1.4].flatMap((across) => Array.from({ length: 25 }, (_, row) => [across * half, (row - 12) * 0.7]));
       const spots = offsets

@@ -47,6 +47,21 @@ def field(attackers=None, defenders=None, terrain=None, **changes):
     )
 
 
+def stony_field():
+    """Riders, armour, a hidden unit, reinforcements, and objectives of four kinds."""
+    cross = {"kind": "hold", "place": "the market cross", "at": (24, 18), "turns": 2, "words": "Seize the market cross"}
+    guard = [{"troop": "sergeant", "key": "odo", "name": "King Odo", "leader": True}, {"troop": "pikeman", "count": 8}]
+    return field(
+        [unit("sergeants", "sergeant", 8), unit("knights", "knight", 5), unit("levies", count=6, arrives=3)],
+        [{**unit("guard"), "figures": guard}, unit("archers", "archer", 6, hidden=True)],
+        {"areas": [{"key": "copse", "kind": "woods", "points": [(3, 1), (13, 1), (13, 7), (3, 7)]}]},
+        victory={
+            "attackers": terms(cross, {"kind": "kill", "who": "odo"}),
+            "defenders": terms({"kind": "escape", "edge": "east", "who": "odo"}, {"kind": "break"}),
+        },
+    )
+
+
 class Field:
     """The battle at its first orders. `places` are where units deploy."""
 
@@ -55,6 +70,7 @@ class Field:
         for seat in sitting.awaited():
             mine = {unit.key for unit in sitting.view(seat).my_units}
             sitting.play(seat, "place", units=[{"unit": key, "at": at} for key, at in places.items() if key in mine])
+        sitting.close()
 
     @property
     def raid(self):

@@ -4,7 +4,7 @@ from skirmish.rules.drawing.scale import INK, TIMBER
 from tabletop.drawing.svg import SANS, Svg, Value, join, path, tag, text
 
 SIDES = {"attackers": "#17457a", "defenders": "#8f1f17"}
-UNITS = ("#ffd24a", "#ffffff", "#7fdcf0", "#ffa3c4", "#a6e67d", "#ff9f45")
+UNITS = ("#ffd24a", "#ffffff", "#7fdcf0", "#ffa3c4", "#a6e67d", "#ff9f45", "#c9a7ff", "#4fd6b0", "#c9c9c9", "#e8e88a")
 PALE = "#fffaf0"
 PRIZES = {
     "crown": "M-6 4.5l-1.2-9 4.2 3.6L0-6.5l3 5.6 4.2-3.6L6 4.5z",

@@ -6,6 +6,8 @@ from math import dist
 from random import Random
 from typing import NamedTuple
 
+from skirmish.rules.drawing.aims import aim_pieces, marked
+from skirmish.rules.drawing.kit import KIT, Kit, kit_of, kits
 from skirmish.rules.drawing.land import INCH, INK, at, box_of, land, scaled, use
 from skirmish.rules.drawing.pieces import PALE, PIECES, SIDES, UNITS, prize
 from skirmish.rules.ground import middle
@@ -45,14 +47,24 @@ def definitions(tables: Tables, backdrop: str = "") -> Svg:
     veil = tag("rect", width=width, height=depth, fill="#eef2f4", opacity=0.3)
     mist = tag("g", veil, wisps, id="rr-mist", fill="url(#rr-wisp)", clip_path="url(#rr-table)")
     wanted = tables.scenario.parts.prize
-    return tag("defs", PIECES, prize(wanted.shape) if wanted else None, land(terrain, backdrop), mist)
+    return tag(
+        "defs",
+        PIECES,
+        KIT,
+        aim_pieces(tables.scenario),
+        prize(wanted.shape) if wanted else None,
+        land(terrain, backdrop),
+        mist,
+    )
 
 
 @lru_cache(maxsize=1024)
-def _figure(mark: Mark, unit: Colours, leader: bool) -> Svg:
+def _figure(mark: Mark, unit: Colours, leader: bool, kit: Kit, wanted: bool, hidden: bool) -> Svg:
     extras = [mark.weapon, *["leader"] * leader, *["wounded"] * mark.wounded] if mark.pose == "up" else []
-    parts = map(use, [f"{unit.side}-{mark.pose}", *extras])
-    return tag("g", parts, transform=at((mark.x, mark.y), 1.1), fill=unit.colour)
+    mount, armour = kit if mark.pose == "up" else ("", "")
+    pieces = ["marked" if wanted and mark.pose != "out" else "", mount, f"{unit.side}-{mark.pose}", armour, *extras]
+    parts = map(use, filter(None, pieces))
+    return tag("g", parts, transform=at((mark.x, mark.y), 1.1), fill=unit.colour, opacity=0.55 if hidden else None)
 
 
 def _labels(scene: Scene, units: dict[str, Colours], terrain: Terrain) -> Iterator[Svg]:
@@ -65,14 +77,15 @@ def _labels(scene: Scene, units: dict[str, Colours], terrain: Terrain) -> Iterat
         ]
         if not spots:
             continue
-        (x, y), half = min(spots, key=lambda spot: dist(spot, middle(spots))), text_width(unit.name, 1.15) / 2
+        name = f"{unit.name} (hidden)" if key in scene.things.hidden else unit.name
+        (x, y), half = min(spots, key=lambda spot: dist(spot, middle(spots))), text_width(name, 1.15) / 2
         offsets = [(across * half, down * 0.7) for across in (0, -0.7, 0.7, -1.4, 1.4) for down in range(-9, 10)]
         for across, down in sorted(offsets, key=lambda offset: dist(offset, (0, -0.5))):
             place = min(max(x + across, half), terrain.width - half), min(max(y + down, 2), terrain.depth - 1)
             if not any(abs(place[0] - x) < half + room and abs(place[1] - y) < 1.35 for x, y, room in taken):
                 break
         taken.append((*place, half))
-        yield text(unit.name, place[0] * INCH, place[1] * INCH + 4, fill=SIDES[unit.side])
+        yield text(name, place[0] * INCH, place[1] * INCH + 4, fill=SIDES[unit.side])
 
 
 def layers(tables: Tables, scene: Scene, name: str, under: Svg | None = None) -> Svg:
@@ -86,7 +99,15 @@ def layers(tables: Tables, scene: Scene, name: str, under: Svg | None = None) ->
     watch = (tag("circle", r=reach, transform=at(eye)) for eye in eyes if not things.alarm)
     fallen_first = sorted(scene.marks, key=lambda mark: (mark.pose != "out", mark.y))
     lifted = 0.9 if things.carrier else 0
+    kitted, wanted = kits(tables), marked(tables.scenario)
+
+    def figure(mark: Mark) -> Svg:
+        key, hidden = mark.key, mark.unit in things.hidden
+        return _figure(mark, units[mark.unit], key in starred, kit_of(kitted, key), key in wanted, hidden)
+
     return join(
+        use("zones") if things.deploying else None,
+        use("aims"),
         (use(f"ruin-{key}") for key in things.ruined),
         (use(f"captives-{pen.key}") for pen in terrain.pens if pen.key not in things.freed),
         (use("cow", transform=at(cow)) for cow in things.cattle),
@@ -94,7 +115,7 @@ def layers(tables: Tables, scene: Scene, name: str, under: Svg | None = None) ->
         tag("g", watch, fill="none", stroke=SIDES["defenders"], stroke_dasharray="2 4", opacity=0.6),
         under,
         (use("fuse", transform=at(fuse)) for fuse in things.fuses),
-        (_figure(mark, units[mark.unit], mark.key in starred) for mark in fallen_first),
+        map(figure, fallen_first),
         use("regalia", transform=at((things.regalia[0], things.regalia[1] - lifted))) if things.regalia else None,
         tag(
             "g",

@@ -73,7 +73,7 @@ class OnFigures(RaidRuling):
         return [who, *self.details(view)]
 
     def _choices(self, view: RaidView) -> dict[str, list[Option]]:
-        """By unit. The attackers whom the view lacks come from the scenario's list."""
+        """By unit. The figures that the view lacks come from the scenario's list."""
         by_unit: dict[str, list[Option]] = defaultdict(list)
         for figure in view.figures:
             if figure.pose in self.poses and self.suits(view, figure):
@@ -101,7 +101,11 @@ class OnFigures(RaidRuling):
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
         touched = {*move["who"], move.args.get("unit")}
         named = [figure for figure in view.figures if {figure.key, figure.unit} & touched]
-        return dict(line for figure in named for line in _figure_lines(view, figure))
+        return dict(line for figure in named for line in _figure_lines(view, figure)) | aim_lines(view)
+
+
+def aim_lines(view: RaidView) -> dict[str, str]:
+    return {f"{view.tables.scenario.side_title(aim.side)}: {aim.words}": aim.state for aim in view.aims}
 
 
 def option_of(figure: Token) -> Option:
@@ -116,7 +120,7 @@ def _condition(figure: Token) -> str:
 def _figure_lines(view: RaidView, figure: Token) -> Lines:
     name = figure.name
     yield name, _condition(figure)
-    if view.all_seeing or view.side == figure.side:
+    if view.me == GM or view.side == figure.side:
         yield f"{name}’s sticks of dynamite", str(figure.sticks)
         yield f"{name}’s captured guns", str(figure.guns)
         yield f"{name} is reloading", "yes" if figure.reloading else "no"

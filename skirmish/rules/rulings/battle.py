@@ -6,7 +6,7 @@ from skirmish.rules import victory
 from skirmish.rules.alarm import sound_alarm
 from skirmish.rules.forces import MOST_TURNS
 from skirmish.rules.reel import AlarmStilled
-from skirmish.rules.rulings.base import RULE, RaidRuling
+from skirmish.rules.rulings.base import RULE, RaidRuling, aim_lines
 from skirmish.rules.scenario import NOBODY, Scenario
 from skirmish.rules.state import ATTACKERS, DEFENDERS, Command, last_turn
 from skirmish.rules.umpire import Umpire
@@ -102,6 +102,9 @@ class SetLastTurn(OnBattle, verb="turns", label="Allow more or fewer turns"):
 
 class End(OnBattle, verb="end", label="End the battle"):
     help = "Orders that are still sealed are dropped."
+
+    def wording(self, view: RaidView) -> tuple[str, str]:
+        return self.label, " ".join([self.help, *(f"{aim} ({state})." for aim, state in aim_lines(view).items())])
 
     def fields(self, view: RaidView) -> Fields:
         sides = [Option(side, view.tables.scenario.side_title(side)) for side in (ATTACKERS, DEFENDERS)]

@@ -170,5 +170,5 @@ class Reinforce(RaidRuling, verb="reinforce", label="Add figures"):
 
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
         unit = next(unit for unit in view.units if unit.key == move["unit"])
-        known = "Figures" if view.all_seeing or unit.side == DEFENDERS else "Figures in sight"
+        known = "Figures" if unit.nerve else "Figures in sight"
         return {f"{known} of {unit.name}": str(len(view.members(unit.key)))}

@@ -60,6 +60,7 @@ class GivePrize(OnPrize, verb="bearer"):
 
     def change(self, umpire: Umpire, move: Move) -> None:
         prize, figure = umpire.regalia, umpire.raid.figures[move["to"]]
+        umpire.reveal(figure.unit, f"given {umpire.prize.name}")
         prize.at, prize.carrier = figure.at, figure.key
 
 

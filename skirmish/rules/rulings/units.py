@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from skirmish.rules.morale import rout
-from skirmish.rules.rulings.base import OnFigures, RaidRuling, refusal
+from skirmish.rules.rulings.base import OnFigures, RaidRuling, aim_lines, refusal
 from skirmish.rules.state import ATTACKERS, IN_PLAY, Command, Figure
 from skirmish.rules.umpire import Umpire
 from skirmish.rules.view import Banner, RaidView
@@ -26,7 +26,7 @@ class OnUnit(RaidRuling):
     def shows(self, view: RaidView, move: Move) -> Mapping[str, str]:
         unit = _unit(view, move)
         lines = {f"Quality of {unit.name}": str(unit.quality), f"Commander of {unit.name}": view.names[unit.seat]}
-        return lines | ({f"Nerve of {unit.name}": NERVES[unit.nerve]} if unit.nerve else {})
+        return lines | ({f"Nerve of {unit.name}": NERVES[unit.nerve]} if unit.nerve else {}) | aim_lines(view)
 
 
 class SetNerve(OnUnit, verb="nerve", label="Set a unit's nerve"):
@@ -83,7 +83,9 @@ class Transfer(OnFigures, verb="transfer", label="Move figures to another unit")
 
     def change_figure(self, umpire: Umpire, figure: Figure, move: Move) -> None:
         unit = umpire.raid.units[move["unit"]]
-        if unit.side == figure.side:
+        # A GM who plays could preview the move, and so find a hidden figure.
+        secret = umpire.raid.units[figure.unit].hidden and not umpire.table.moderated
+        if unit.side == figure.side and not secret:
             figure.unit, figure.command, figure.leg = unit.key, None, 0
             if unit.nerve == "routed":
                 rout(umpire, unit)
