@@ -128,8 +128,6 @@ class Course:
         notes += [*self._showing(), *self._holding()]
         if not notes:
             waiting = all(self.turns[-1].after.figures[key].pose == "waiting" for key in self.keys)
-            if waiting and self.unit.arrives:
-                return [Note(f"Arrives on turn {self.unit.arrives}, and then follows this order.", "RH13")]
             return [Note("Stays off the table.", "R8") if waiting else Note("Stays put.", "RH2")]
         return notes
 
@@ -145,10 +143,12 @@ class Course:
         figures = [self.turns[-1].after.figures[key] for key in self.keys]
         for aim in self.view.tables.scenario.victory.aims(self.unit.side, "hold"):
             if aim.at and any(each.pose == "up" and dist(each.at, aim.at) <= aim.radius for each in figures):
-                yield Note(f"Stands within reach of {place_name(aim)}, to hold it.", "RH14")
+                yield Note(f"Ends at {place_name(aim)}, to hold it.", "RH14")
 
     def _hindrances(self) -> Iterator[Note]:
         first = self.turns[0]
+        if self.unit.arrives >= first.number:
+            yield Note(f"Due on the table on turn {self.unit.arrives}.", "RH13")
         moving = bool(self.command.route) or self.command.do not in ("hold", "fire")
         if self.unit.nerve == "halted" and moving:
             yield Note("Halted: nobody moves until the unit rallies.", "RH6", True)

@@ -43,10 +43,11 @@ def _grid(points: tuple[Spot, ...], width: float, depth: float) -> Floats:
 
 
 def places_in(terrain: Terrain, zones: Collection[Zone], near: Spot, scale: Spot = (1, 1)) -> Iterator[Spot]:
-    """The places where a figure can stand, nearest first. `scale` weighs the distance across and down."""
+    """The places where a figure can stand, in growing rectangles round `near`. `scale` sets their shape."""
     ground = ground_of(terrain)
     grid = np.unique(np.concatenate([_grid(zone.points, terrain.width, terrain.depth) for zone in zones]), axis=0)
-    gaps = np.hypot(*((grid - near) * scale).T)
+    offsets = np.abs(grid - near) * scale
+    gaps = offsets.max(axis=1) + offsets.sum(axis=1) / 100
     return ((x, y) for x, y in grid[np.argsort(gaps, kind="stable")].tolist() if ground.free((x, y)))
 
 

@@ -31,16 +31,17 @@ class Thorough(Meddled):
             super()._keep(game, what)
 
 
-def never_made(rules, players, options=None, meddler=Thorough):
-    """The rulings that no game came to make.
+def never_made(rules, players, options=None, meddler=Thorough, wanted=None, **details):
+    """The rulings that no game came to make, of those `wanted` or else of all.
 
     Two games try them all: one of bots with a moderator, and one of random moves with a GM who plays. Further games
     try only what is still missing.
     """
-    missed, edited = list(rules.rulings), False
+    wanted = list(wanted or rules.rulings)
+    missed, edited = wanted, False
     for seed, (random, moderated) in enumerate(islice(cycle(RANDOM_AND_MODERATED), MOST_GAMES)):
-        playout = meddler(rules, seed, players, random=random, options=options, moderated=moderated)
-        playout.wanted = list(rules.rulings) if seed < 2 else missed
+        playout = meddler(rules, seed, players, random=random, options=options, moderated=moderated, **details)
+        playout.wanted = wanted if seed < 2 else missed
         assert playout.play().game.outcome
         missed, edited = [each for each in missed if each in playout.wanted], edited or "tables" in playout.made
         if seed and not missed:

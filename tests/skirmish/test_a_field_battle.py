@@ -57,7 +57,7 @@ def test_a_battle_is_deployed_by_tapping_and_decided_by_its_objective(browser):
     expect(baron.figures("archer")).to_have_count(0)
     baron.button("Knights").click()
     baron.tap((22, 19))
-    expect(baron.page.locator("#raid-hint")).to_contain_text("within reach of the market cross")
+    expect(baron.page.locator("#raid-hint")).to_contain_text("Ends at the market cross")
     look(baron.page, "field-orders")
     baron.seal()
     king.reach("Orders for turn 1")

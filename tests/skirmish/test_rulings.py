@@ -2,12 +2,14 @@ import pytest
 
 from skirmish.rules import RULES
 from skirmish.rules.harm import fell
+from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options
 from skirmish.rules.umpire import Umpire
 from tabletop.errors import Illegal
 from tabletop.offers import Move
 from tabletop.overruling import rule, ruling_offers
 from tests.harness.every_ruling import never_made
+from tests.skirmish.field import Field, stony_field
 from tests.skirmish.staging import ATTACKER, DEFENDER, Stage, X, Y, planned
 
 pytestmark = pytest.mark.rule("RH8")
@@ -236,4 +238,29 @@ def test_the_alarm_of_a_gm_who_plays_is_raised_as_the_turn_is_played():
 
 
 def test_meddled_games_end_and_every_ruling_is_made():
-    assert never_made(RULES, 3, Options()) == []
+    in_a_raid = [each for each in RULES.rulings if each.applies(standard("regalia-raid"))]
+    assert never_made(RULES, 3, Options(), wanted=in_a_raid) == []
+    the_rest = [each for each in RULES.rulings if each not in in_a_raid or each.verb == "end"]
+    assert never_made(RULES, 2, Options(), wanted=the_rest, scenario=stony_field()) == []
+
+
+@pytest.mark.rule("RH8")
+def test_the_gm_rules_on_hiding_arrivals_and_places_and_is_shown_the_objectives_that_move():
+    sitting = Field(stony_field()).sitting
+    assert ruled(sitting, "reveal", unit="archers")[ATTACKER] == ["Archers: hidden → not hidden"]
+    assert ruled(sitting, "arrival", unit="levies", turn=1)["gm"] == ["Turn of arrival of Levies: 3 → 1"]
+    held = ruled(sitting, "held", place="place-1", turns=1)["gm"]
+    assert held == ["The Barons: Seize the market cross: not held → held for 1 of 2 turns"]
+    assert (
+        "The Barons: Kill King Odo: King Odo lives → King Odo has fallen" in ruled(sitting, "fell", who=["odo"])["gm"]
+    )
+
+
+@pytest.mark.parametrize(("verb", "args"), [("fell", {}), ("remove", {}), ("transfer", {"unit": "guard"})])
+def test_a_gm_who_plays_cannot_find_a_hidden_unit_by_a_ruling(verb, args):
+    found = []
+    for place in ((8, 4), (40, 4)):
+        sitting = Field(stony_field(), archers=place).sitting
+        sitting.game.snapshot.moderated = False
+        found.append((ruled(sitting, verb, who=["archers"], **args)["gm"], sitting.view(ATTACKER).model_dump()))
+    assert found[0] == found[1]

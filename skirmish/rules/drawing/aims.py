@@ -18,7 +18,7 @@ ARROW = "M0-9l8 9H3v7h-6V0h-5z"
 def _label(scenario: Scenario, words: str, spot: Spot, colour: str) -> Svg:
     terrain = scenario.terrain
     size = max(terrain.width, terrain.depth) / 42
-    half = text_width(words, size) / 2 + 0.3
+    half = text_width(words, size) * 0.65 + 0.3
     x, y = min(max(spot[0], half), terrain.width - half), min(max(spot[1], size * 1.2), terrain.depth - size / 2)
     style = {"stroke": PALE, "stroke_width": size * 2.4, "stroke_linejoin": "round", "paint_order": "stroke"}
     font = {"font_family": SANS, "font_size": size * INCH, "font_weight": 600, "text_anchor": "middle"}
@@ -29,9 +29,7 @@ def _zones(scenario: Scenario) -> Iterator[Svg]:
     for zone in scenario.zones:
         colour = SIDES[zone.side]
         yield path(f"M{scaled(zone.points)}z", colour, fill_opacity=0.13, stroke=colour, stroke_dasharray="6 4")
-        yield _label(
-            scenario, zone.name, (min(x for x, _ in zone.points), max(y for _, y in zone.points) - 0.5), colour
-        )
+        yield _label(scenario, zone.name, (zone.middle[0], max(y for _, y in zone.points) - 0.5), colour)
 
 
 def _place(scenario: Scenario, objective: Objective, spot: Spot, colour: str) -> Svg:
