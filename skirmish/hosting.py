@@ -8,7 +8,7 @@ register(
     HostedGame(
         RULES,
         app="skirmish",
-        tagline="A king's men creep back into their village at dawn: a skirmish on a measured table, in the mist.",
+        tagline="A miniatures skirmish on a measured table, from a ready-made scenario or one of your own.",
         credit="After King Botuve's Crown, by The Angle",
         accent="moss",
         steady_board=True,
