@@ -13,7 +13,8 @@ from tests.harness.party import SECRET
 def test_two_armies_go_from_the_map_to_a_battle_by_plans_and_come_back_with_their_losses(browser, monkeypatch):
     monkeypatch.setattr(starting, "Campaign", partial(Campaign, secret=SECRET))
     party = on_the_march("plans")
-    ann, bob = (browser.open(party.people[seat], party.url) for seat in ("p1", "p2"))
+    # With motion, the page would play the whole battle before it showed the ending.
+    ann, bob = (browser.open(party.people[seat], party.url, reduced_motion="reduce") for seat in ("p1", "p2"))
     ann.locator("[name=march]").select_option(countries(party.game)[1].key)
     for page in (ann, bob):
         press(page, page.get_by_role("button", name="Give marching orders", exact=True))
