@@ -73,7 +73,8 @@ def _press(sheet: Sheet, section: Section, verb: str, place: int | None) -> str:
         if users:
             raise Refused(f"“{troop['name']}” is still used in {wording.listed(users)}. Change that first.")
     name = unused_name("New kind", (troop["name"] for troop in troops.values()))
-    new = Troop(name=name, weapon=next(iter(sheet.tables.weapons), "")).model_dump(mode="json")
+    weapon = pairs[0][1]["weapon"] if pairs else next(iter(sheet.tables.weapons), "")
+    new = Troop(name=name, weapon=weapon).model_dump(mode="json")
     anchor = rearrange(section, pairs, verb, place, (new_key(name, troops), new))
     sheet.data["troops"] = dict(pairs)
     return anchor

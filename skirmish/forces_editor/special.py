@@ -18,7 +18,7 @@ def special_form(sheet: Sheet) -> Form:
     guns = {key: weapon.name.capitalize() for key, weapon in sheet.tables.weapons.items() if weapon.gun}
     guards = {unit.key: unit.name for unit in scenario.defenders}
     has_compound = any(quarter.compound for quarter in terrain.quarters)
-    parts = {
+    parts: dict[str, list[Box]] = {
         "mist": [box("mist", "The battle starts in mist")],
         "sleepers": [box("asleep", "The defenders start asleep")],
         "escort": [box("escort", "Most who sleep beside a leader")] if has_compound else [],

@@ -108,7 +108,7 @@ def _new_unit(data: Data, side: Side) -> Data:
 def _copy(data: Data, side: Side, unit: Data) -> Data:
     """Its named figures lose their names, and it has no place of its own yet."""
     name = unused_name(unit["name"], (each["name"] for each in data[side]))
-    copy = deepcopy(unit) | {"key": key_for(data, name), "name": name, "at": None}
+    copy: Data = deepcopy(unit) | {"key": key_for(data, name), "name": name, "at": None}
     for group in copy["figures"]:
         group["key"] = group["name"] = ""
     return copy

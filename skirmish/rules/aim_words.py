@@ -96,10 +96,10 @@ def needs_words(scenario: Scenario, side: Side) -> str:
 
 
 def terms_words(scenario: Scenario, side: Side) -> list[str]:
-    """A side's objectives before the battle, and then how they combine if there are several."""
+    """A side's objectives before the battle. Several are one line, which says how they combine."""
     objectives = scenario.victory.terms(side).objectives
     lines = [aim_words(scenario, side, objective, scenario.victory.turns) for objective in objectives]
-    return [*lines, f"({needs_words(scenario, side)})"] if len(lines) > 1 else lines
+    return [f"{needs_words(scenario, side)}: {'; '.join(lines)}"] if len(lines) > 1 else lines
 
 
 def _tie_words(scenario: Scenario, tie: Tie) -> str:

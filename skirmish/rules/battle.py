@@ -72,7 +72,7 @@ class Battle(Step[RaidTable], name="battle"):
         table.phase = "Deployment"
         strength = {side: len(raid.side(side, "waiting")) for side in (ATTACKERS, DEFENDERS)}
         begun = BattleBegun(scenario=scenario.name, attackers=strength[ATTACKERS], defenders=strength[DEFENDERS])
-        opening = "" if scenario.briefing else scenario.name or "The battle begins."
+        opening = f"{scenario.name or 'The briefing'}: " if scenario.briefing else scenario.name or "The battle begins."
         table.tell(opening, prose=scenario.briefing, rule="R1", fact=begun)
         for side, rule in ((ATTACKERS, "R2"), (DEFENDERS, "R3")):
             commands = [

@@ -20,8 +20,8 @@ def blank() -> Scenario:
             "archer": Troop(name="Archer", weapon="bow"),
             "rider": Troop(name="Rider", weapon="lance", armour="mail", mount="horse"),
         },
-        attackers=_band("Red"),
-        defenders=_band("Blue"),
+        attackers=_band("Blue"),
+        defenders=_band("Red"),
     )
 
 
