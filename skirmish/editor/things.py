@@ -29,6 +29,7 @@ class Thing(BaseModel):
     kind: Literal[tuple(KINDS)]  # type: ignore[valid-type]
     name: str
     points: list[Spot]
+    units: list[str] = []
 
     @property
     def own_key(self) -> str:
@@ -80,8 +81,10 @@ def _on_the_ground(terrain: Json) -> Iterator[Json]:
 
 
 def _of_the_forces(scenario: Json) -> Iterator[Json]:
+    """A zone lists the units that deploy in it, so that they follow it when a new name changes its key."""
     for zone in scenario["zones"]:
-        yield _thing("zone", **zone)
+        units = [unit["key"] for side in SIDES for unit in scenario[side] if unit["zone"] == zone["key"]]
+        yield _thing("zone", **zone, units=units)
     for side in SIDES:
         for unit in scenario[side]:
             yield _thing("unit", unit["key"], unit["name"], [unit["at"]] if unit["at"] else [], side=side)
@@ -117,7 +120,9 @@ def with_layout(scenario: Json, layout: Json) -> Json:
     scenario["terrain"] |= {name: layout.get(name) for name in SETTINGS} | _terrain(groups)
     scenario["zones"] = [_stored(zone, points=zone.points) for zone in groups["zones"]]
     places = {unit.own_key: unit.at for unit in groups["units"]}
+    zones = {unit: zone.own_key for zone in groups["zones"] for unit in zone.units}
     for unit in (unit for side in SIDES for unit in scenario[side]):
+        unit["zone"] = zones.get(unit["key"], unit["zone"])
         unit["at"] = places.get(unit["key"], unit["at"])
     old_prize, scenario["parts"]["prize"] = scenario["parts"]["prize"] or {}, None
     for prize in groups["prize"]:

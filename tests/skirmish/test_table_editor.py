@@ -1,7 +1,6 @@
 """The table editor in Chromium."""
 
 import base64
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -102,9 +101,7 @@ def test_a_table_with_a_river_and_a_bridge_is_drawn_and_played_against_a_bot_and
 
     begin(table)
     march(page, (15, 40))
-    expect(page.locator(".ask h2", has_text="Orders for turn 2")).to_be_attached()
-    march(page, (15, 40))
-    expect(page.get_by_text(re.compile("hold the old bridge")).first).to_be_visible()
+    expect(page.get_by_role("region", name="Lately")).to_contain_text("The attackers win: they hold the old bridge.")
     look(page, "table-decided")
 
 

@@ -52,7 +52,7 @@ def desk(db):
     return Desk(standard("regalia-raid"))
 
 
-def changed(layout, key, **changes):
+def changed(layout, key, /, **changes):
     return layout | {"things": [thing | changes if thing["key"] == key else thing for thing in layout["things"]]}
 
 
@@ -86,6 +86,16 @@ def test_a_place_to_hold_is_an_objective_of_each_side_that_it_is_for(desk):
     assert places == [["the well"], ["the well", "the mill"]]
     desk.save(saved, opened)
     assert desk.scenario.victory == others
+
+
+def test_a_unit_follows_its_zone_to_a_new_name(db):
+    scenario = RULES.scenarios.blank().model_copy(deep=True)
+    zone = scenario.attackers[0].zone = scenario.zones_of("attackers")[0].key
+    desk = Desk(scenario)
+    opened = desk.layout
+    renamed = changed(opened, f"zones:{zone}", key="zones:far-bank", name="The far bank")
+    assert desk.save(opened, renamed).json()["document"] == renamed
+    assert desk.scenario.attackers[0].zone == "far-bank"
 
 
 def test_what_is_off_the_table_is_saved_and_flagged_at_its_place(desk):

@@ -116,9 +116,9 @@ export function drawTool(editor, name) {
       const ends = [stroke[0], snapped(stroke.at(-1))];
       if (kind().form !== "line") return shapeBetween(...ends);
       const course = [ends[0], ...stroke.slice(1, -1).map((point) => onTable(point, editor.layout)), ends[1]];
-      let points = course;
-      for (let slack = editor.reach / (kind().group === "walls" ? 1.5 : 4); points === course || points.length > kind().corners; slack *= 2) points = simplified(course, slack);
-      return points;
+      let slack = editor.reach / (kind().group === "walls" ? 1.5 : 4);
+      while (simplified(course, slack).length > kind().corners) slack *= 2;
+      return simplified(course, slack);
     };
     const isDrag = () => !taps.length && kind().form !== "spot" && stroke.some((point) => distance(point, start) > editor.reach);
     return {

@@ -1,10 +1,11 @@
 // The panel for the chosen thing: its name and settings, and buttons that turn, copy and delete it.
 
 import { between, clamp } from "../svg.js";
-import { boxOf, broughtOn, middleOf, onTable, shifted, tidy, turned } from "./shapes.js";
+import { boxOf, broughtOn, middleOf, onTable, shifted, smoothed, tidy, turned } from "./shapes.js";
 
 const FEWEST_CORNERS = { area: 3, line: 2, span: 2, spot: 1, box: 2 };
 const MOST_GUARDS = 6;
+const MOST_SMOOTHED = 24; // Smoothing doubles the corners.
 
 export function inspector(editor) {
   const { fields, kinds, stage } = editor;
@@ -24,7 +25,8 @@ export function inspector(editor) {
     const { chosen, layout } = editor;
     const { group, most } = kinds[chosen.kind];
     if (layout.inGroup(group).length >= most) return stage.say(`There is room for only ${most} of these.`);
-    editor.choose(layout.add(chosen.kind, broughtOn(shifted(chosen.points, [2, 2]), layout), structuredClone(chosen)));
+    const settings = { ...chosen, ...(chosen.units && { units: [] }) };
+    editor.choose(layout.add(chosen.kind, broughtOn(shifted(chosen.points, [2, 2]), layout), settings));
     stage.say("Copied. The copy is chosen.");
   }
 
@@ -63,6 +65,12 @@ export function inspector(editor) {
     editor.choose(null);
   }
 
+  function smooth() {
+    const { chosen, layout } = editor;
+    layout.hold(chosen)(smoothed(chosen.points, layout.isClosed(chosen)));
+    editor.choose(chosen);
+  }
+
   function raise() {
     const { chosen, layout } = editor;
     layout.things = [...layout.things.filter((thing) => thing !== chosen), chosen];
@@ -73,7 +81,7 @@ export function inspector(editor) {
     right: () => turn(15, 1),
     larger: () => turn(0, 1.15),
     smaller: () => turn(0, 1 / 1.15),
-    copy, raise, addCorner, addGuard, removeCorner, removeThing,
+    copy, smooth, raise, addCorner, addGuard, removeCorner, removeThing,
   };
 
   function offered() {
@@ -83,6 +91,7 @@ export function inspector(editor) {
     return {
       left: turns, right: turns, larger: form !== "spot", smaller: form !== "spot",
       copy: most > 1 && group !== "units",
+      smooth: ["areas", "rivers", "roads"].includes(group) && chosen.points.length > 2 && chosen.points.length <= MOST_SMOOTHED,
       raise: group === "areas",
       addCorner: bends && editor.corner !== null && chosen.points.length < corners,
       addGuard: chosen.kind === "pen" && chosen.points.length < 2 + MOST_GUARDS,

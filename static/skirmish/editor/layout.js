@@ -100,12 +100,12 @@ export class Layout {
     this.hold(thing)(points);
     this.things.push(thing);
     const taken = new Set(this.things.map((each) => each.name));
-    this.rename(thing, firstName ? firstFree(firstName, " ", taken) : "", true);
+    this.rename(thing, firstName ? firstFree(firstName, " ", taken) : "");
     return thing;
   }
 
-  // Orders by mail name a place by its key, so the key follows the name. Units refer to a zone's, which stays.
-  rename(thing, name, isNew = false) {
+  // Orders by mail name a place by its key, so the key follows the name.
+  rename(thing, name) {
     const { group, keyed } = this.kinds[thing.kind];
     const others = this.things.filter((each) => each !== thing);
     thing.name = name;
@@ -113,9 +113,9 @@ export class Layout {
       thing.key = `${group}:`;
     } else if (keyed === "side") {
       thing.key = firstFree(`${group}:${thing.side}/${name}`, "#", new Set(others.map((each) => each.key)));
-    } else if (keyed === "name" || isNew) {
+    } else if (keyed === "name") {
       const taken = new Set(others.flatMap((each) => [ownKey(each), `${ownKey(each)}-post`, ownKey(each).replace(/-post$/, "")]));
-      const word = keyed === "name" && slugOf(name);
+      const word = slugOf(name);
       thing.key = `${group}:${word ? firstFree(word, "-", taken) : firstFree(thing.kind, "-", taken, 1)}`;
       if (group === "landmarks") thing.name = ownKey(thing);
     }

@@ -77,6 +77,12 @@ export function simplified(points, slack) {
   return [...simplified(points.slice(0, furthest + 1), slack).slice(0, -1), ...simplified(points.slice(furthest), slack)];
 }
 
+/** With each corner cut off (Chaikin). A line keeps its ends. */
+export function smoothed(points, closed) {
+  const cut = edgesOf(points, closed).flatMap((edge) => [0.25, 0.75].map((part) => tidy(between(...edge, part))));
+  return closed ? cut : [points[0], ...cut.slice(1, -1), points.at(-1)];
+}
+
 /** Moved as little as will put them on the table. What is still too large for it is cut off at the edge. */
 export function broughtOn(points, { width, depth }) {
   const [left, top, right, bottom] = boxOf(points);

@@ -3,9 +3,8 @@
 
 import { showDrawing } from "../../editor/drawing.js";
 import { same } from "../../editor/merging.js";
-import { INCH, line, node } from "../svg.js";
+import { INCH, least, line, node } from "../svg.js";
 import { ownKey } from "./layout.js";
-import { middleOf } from "./shapes.js";
 
 const MOST_MARKED = 60;
 
@@ -54,11 +53,11 @@ export class View {
     return node("circle", { cx: x * INCH, cy: y * INCH, r: pixels / this.editor.stage.scale, ...attributes });
   }
 
-  #words([x, y], words, drop = 0) {
+  #words([x, y], words, drop = 0, look = "table-name") {
     const { scale } = this.editor.stage;
     const size = Math.min(Math.max(scale * 14, 9), 13);
     const place = `translate(${x * INCH} ${y * INCH}) scale(${1 / scale})`;
-    return node("text", { class: "table-name", transform: place, y: drop + size / 3, "font-size": size }, words);
+    return node("text", { class: look, transform: place, x: look === "table-name" ? 0 : 6, y: drop + size / 3, "font-size": size }, words);
   }
 
   #sketched(thing) {
@@ -80,10 +79,10 @@ export class View {
     const [ink, [at]] = [this.editor.sideColours[thing.side] ?? colour, thing.points];
     const badge = (point, letter) => [this.#dot(point, 8, { class: "table-badge", stroke: ink }), this.#words(point, letter)];
     if (form === "box") return [this.#path(thing, { class: "table-zone", stroke: ink }), ...thing.points.slice(2).flatMap((post) => badge(post, "G"))];
-    if (form === "area") return [this.#path(thing, { class: "table-zone", stroke: ink, fill: ink }), this.#words(middleOf(thing.points), thing.name)];
+    if (form === "area") return [this.#path(thing, { class: "table-zone", stroke: ink, fill: ink }), this.#words(least(thing.points, ([x, y]) => x + y), thing.name, 12, "table-name table-corner-name")];
     const ring = thing.radius && node("circle", { class: "table-zone", cx: at[0] * INCH, cy: at[1] * INCH, r: thing.radius * INCH, stroke: ink, fill: ink });
-    const named = ["hold", "unit", "place"].includes(thing.kind) && (thing.kind === "hold" || this.editor.stage.scale > 0.7);
-    return [ring, ...badge(at, mark), named && this.#words(at, thing.name, 17)];
+    const isNamed = thing.kind === "hold" || thing === this.editor.chosen || (["unit", "place"].includes(thing.kind) && this.editor.stage.scale > 1.8);
+    return [ring, ...badge(at, mark), isNamed && this.#words(at, thing.name, thing.kind === "hold" ? -18 : 20)];
   }
 
   #drawMarks() {
