@@ -1,4 +1,4 @@
-# `deploy/new-env ADDRESS` makes the .env file that this needs. See docs/production.md.
+# `deploy/new-env ADDRESS` makes the .env file that this needs. See docs/hosts/production.md.
 name: regnal
 
 x-settings: &settings

@@ -1,4 +1,4 @@
-"""Rate limits that are counted in the database, and so hold across processes. docs/security.md lists them."""
+"""Rate limits that are counted in the database, and so hold across processes. docs/hosts/security.md lists them."""
 
 import ipaddress
 import math

@@ -1,4 +1,4 @@
-"""The ZIP file of an export: parts made of lines, and a manifest of their checksums. See docs/export.md."""
+"""The ZIP file of an export: parts made of lines, and a manifest of their checksums. See docs/programmers/export.md."""
 
 import codecs
 import hashlib

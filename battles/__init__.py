@@ -1,1 +1,1 @@
-"""A campaign's battles: the fixtures, and the campaigns in which they are fought. See docs/battles.md."""
+"""A campaign's battles: the fixtures, and the campaigns in which they are fought. See docs/gms/battles.md."""

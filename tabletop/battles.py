@@ -1,4 +1,4 @@
-"""A campaign's battle, as the game that causes it and the game that fights it both know it (docs/battles.md)."""
+"""A campaign's battle, as the game that causes it and the game that fights it both know it (docs/gms/battles.md)."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence

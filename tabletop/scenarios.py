@@ -1,4 +1,4 @@
-"""A GM's own world, and what a game supplies to be played on one. docs/scenarios.md explains them."""
+"""A GM's own world, and what a game supplies to be played on one. docs/programmers/scenarios.md explains them."""
 
 from abc import ABC, abstractmethod
 from collections import Counter

@@ -1,4 +1,4 @@
-"""When things fall due, and what is done about people who don't come. See docs/clock.md."""
+"""When things fall due, and what is done about people who don't come. See docs/players/clock.md."""
 
 from campaigns.clock.controls import extend, follow_settings, go_on_if_able, pause, resume
 from campaigns.clock.due import is_played_at_once, locks_at, locks_at_once, next_due, overdue, run_out

@@ -63,7 +63,7 @@ class Campaign(models.Model):
     setup = models.ForeignKey(StoredSetup, models.PROTECT, related_name="+")
     moderated = models.BooleanField(default=False)
     blind = models.BooleanField(default=False)  # Even a GM who doesn't play can't read sealed orders.
-    # A battle is a campaign whose `parent` is the one that caused it. See docs/battles.md.
+    # A battle is a campaign whose `parent` is the one that caused it. See docs/gms/battles.md.
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="children")
     has_battles = models.BooleanField(default=False)  # Whether it has ever waited for one.
     created = models.DateTimeField(default=timezone.now)

@@ -1,4 +1,4 @@
-"""Reading the games that earlier releases stored (docs/formats.md)."""
+"""Reading the games that earlier releases stored (docs/programmers/formats.md)."""
 
 from collections.abc import Iterator
 from copy import deepcopy

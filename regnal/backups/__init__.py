@@ -1,1 +1,1 @@
-"""The whole server in one file, whatever its database. See docs/backups.md."""
+"""The whole server in one file, whatever its database. See docs/hosts/backups.md."""

@@ -1,1 +1,1 @@
-"""The table editor: its pages, and what its script is given. docs/table-editor.md explains it."""
+"""The table editor: its pages, and what its script is given. docs/gms/table-editor.md explains it."""

@@ -1,4 +1,4 @@
-// Fills form controls from taps on a map, and zooms and pans it. docs/drawing.md lists the attributes.
+// Fills form controls from taps on a map, and zooms and pans it. docs/programmers/drawing.md lists the attributes.
 // Every listener is on the document and nothing is kept in the page, so a swap can replace any map or form.
 
 import { HIGH, WIDE, add, centre, hexAt, hexagons, name as nameOf, readGrid, way } from "./hexgrid.js";

@@ -1,4 +1,4 @@
-"""Moves as lines of text, for play by post. The whole language comes from the offers; see docs/commands.md."""
+"""Moves as lines of text, for play by post. The whole language comes from the offers; see docs/players/commands.md."""
 
 from tabletop.commands.letters import LONGEST_LETTER, MOST_COMMANDS, read_commands
 from tabletop.commands.results import Command, Problem, Reading

@@ -1,4 +1,4 @@
-"""Exports as a test makes, reads and forges them. The forger knows only what docs/export.md says."""
+"""Exports as a test makes, reads and forges them. The forger knows only what docs/programmers/export.md says."""
 
 import base64
 import hashlib

@@ -1,4 +1,4 @@
-"""Keeps what this release stores and offers: `python -m tests.frozen.freeze`. See docs/formats.md."""
+"""Keeps what this release stores and offers: `python -m tests.frozen.freeze`. See docs/programmers/formats.md."""
 
 import json
 import lzma

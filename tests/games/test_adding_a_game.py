@@ -1,4 +1,4 @@
-"""The game in docs/adding-a-game.md, saved from that page and installed as it says."""
+"""The game in docs/programmers/adding-a-game.md, saved from that page and installed as it says."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from tests.harness.programs import eventually
 from tests.postal.dovecot import Dovecot, Inbox
 from tests.postal.post_office import REPLY_ADDRESS, PostOffice
 
-PAGE = (ROOT / "docs" / "adding-a-game.md").read_text()
+PAGE = (ROOT / "docs" / "programmers" / "adding-a-game.md").read_text()
 FILES = dict(re.findall(r"^`(salvage/\S+)`\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 
 

@@ -33,7 +33,7 @@ def shell(folder, script, answer=NEW, failing="nothing"):
 
 
 def backup_recipe():
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "backups.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "hosts" / "backups.md").read_text(), re.DOTALL)
     return next(block for block in blocks if "regnal backup -" in block)
 
 

@@ -194,7 +194,7 @@ def test_a_png_has_its_text_without_system_fonts(family):
 
 
 def test_the_examples_in_the_docs_run():
-    page = (Path(__file__).parents[2] / "docs" / "drawing.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "programmers" / "drawing.md").read_text(encoding="utf-8")
     scope = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), scope)
     assert "Ashford" in words(scope["picture"])
