@@ -23,7 +23,7 @@ def _escapers(scenario: Scenario, objective: Objective) -> str:
         return counted(objective.count, "figure")
     name = name_of(scenario, objective.who)
     is_unit = any(company.key == objective.who for company in scenario.companies)
-    return f"{objective.count} of {name}" if is_unit else name
+    return f"{counted(objective.count, 'figure')} of {name}" if is_unit else name
 
 
 def _exit(objective: Objective) -> str:

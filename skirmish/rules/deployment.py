@@ -60,7 +60,8 @@ def usual_deployment(view: RaidView, rows: Sequence[Row] = ()) -> Move:
     sentries = [{"trail": trail.key, "from": key} for trail, key in zip(scenario.terrain.posts, sources, strict=False)]
     beds = quarters_for(scenario, rows)
     quarters = [{"unit": unit.key, "at": beds[unit.key].key} for unit in scenario.defenders if unit.key in beds]
-    return Move(verb="deploy", args={"quarters": quarters, "sentries": sentries, "attach": []})
+    args: dict[str, Any] = {"quarters": quarters, "attach": []} if quarters else {}
+    return Move(verb="deploy", args=args | ({"sentries": sentries} if sentries else {}))
 
 
 def has_a_camp(scenario: Scenario) -> bool:
@@ -164,7 +165,7 @@ def _whole(move: Move) -> Move:
 
 
 def _sentries(view: RaidView, move: Move) -> list[Row]:
-    return [row for row in move["sentries"] or usual_deployment(view)["sentries"] if row["from"] != NOBODY]
+    return [row for row in move["sentries"] or _whole(usual_deployment(view))["sentries"] if row["from"] != NOBODY]
 
 
 def _post(table: RaidTable, unit: str, spot: Spot) -> Figure:

@@ -85,11 +85,11 @@ def _zones(scenario: Scenario) -> Iterator[Problem]:
     for ours, theirs in product(scenario.zones_of(ATTACKERS), scenario.zones_of(DEFENDERS)):
         if zones.shape_of([ours]).distance(zones.shape_of([theirs])) < 2:
             message = f"{ours.name} and {theirs.name} are for opposite sides, and must be at least 2 inches apart."
-            yield Problem(message, [ours.key, theirs.key])
+            yield Problem(message[0].upper() + message[1:], [ours.key, theirs.key])
 
 
 def _at(zone: Zone, message: str, warning: bool = False) -> Problem:
-    return Problem(message, [zone.key], zone.side, warning)
+    return Problem(message[0].upper() + message[1:], [zone.key], zone.side, warning)
 
 
 def _deployment(scenario: Scenario, side: Side) -> Iterator[Problem]:

@@ -21,7 +21,7 @@ def _places(view: RaidView, move: Move) -> dict[str, Spot]:
 
 def figure_places(view: RaidView, move: Move) -> dict[str, Spot]:
     """A team-mate's units may yet push these aside."""
-    found = {}
+    found: dict[str, Spot] = {}
     for unit, spots in zones.formations(view.tables.scenario, _places(view, move)).items():
         figures = sorted(view.members(unit, "waiting"), key=lambda figure: not figure.leader)
         found |= {figure.key: spot for figure, spot in zip(figures, spots, strict=False)}

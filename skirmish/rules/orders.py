@@ -74,10 +74,11 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
         return _seats_with(table, *IN_PLAY)
 
     def discreet(self, table: RaidTable) -> bool:
-        """Of a side's several seats, one that isn't waited for has fled or left, which may be a secret."""
+        """A seat that isn't waited for while its side fights on has fled or left, which may be a secret."""
         raid = table.state
         hiders = {unit.side for unit in raid.units.values() if unit.hidden} | ({ATTACKERS} if raid.stealth else set())
-        return any(len(seats_of(table, side)) > 1 for side in hiders)
+        coming = {unit.side for unit in raid.units.values() if not raid.due(unit.key)}
+        return any(len(seats_of(table, side)) > 1 or side in coming for side in hiders)
 
     def offers(self, view: RaidView) -> list[Offer]:
         mine = {unit.key: unit for unit in view.my_units}

@@ -3,9 +3,12 @@ from math import dist
 import pytest
 
 from skirmish.rules import RULES
+from skirmish.rules.scenario import Scenario
+from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options, read_numbers
 from tabletop.errors import Illegal
 from tabletop.seats import PUBLIC
+from tabletop.selfplay import Playout
 from tabletop.testing import Sitting
 from tests.skirmish.field import ATTACKER, DEFENDER, Field, field, terms, unit, zone
 
@@ -177,3 +180,21 @@ def test_check_names_each_fault_and_its_place(changes, words, side, place):
     (problem,) = RULES.scenarios.check(field(**changes), Options(), read_numbers())
     assert words in problem.message
     assert (problem.side, list(problem.hexes), problem.warning) == (side, place, False)
+
+
+def mixed_raid(zoned):
+    """The Toll Bell, with a hidden unit, a late one on each side, and zones for the sides in `zoned`."""
+    raid = standard("toll-bell").model_dump()
+    raid["attackers"][1]["hidden"] = True
+    raid["attackers"].append(unit("cousins", "boatman", 2, arrives=2, at=(32, 20)))
+    raid["defenders"].append(unit("relief", "lout", 2, arrives=3, at=(16, 0)))
+    zones = [zone("reeds", "attackers", 0, 28, 12, 32), zone("green", "defenders", 10, 19, 24, 25)]
+    return Scenario.model_validate({**raid, "zones": [each for each in zones if each["side"] in zoned]})
+
+
+@pytest.mark.parametrize("random", [False, True])
+@pytest.mark.parametrize("zoned", [(), ("attackers",), ("defenders",), ("attackers", "defenders")])
+def test_zones_hiding_and_reinforcements_mix_with_the_parts_of_a_raid(zoned, random):
+    scenario = mixed_raid(zoned)
+    assert not [each for each in RULES.scenarios.check(scenario, Options(), read_numbers()) if not each.warning]
+    assert Playout(RULES, 1, 3, random=random, options=Options(), scenario=scenario).play().game.outcome

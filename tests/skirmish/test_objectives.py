@@ -58,7 +58,7 @@ def test_leaving_heads_for_the_edge_that_the_objective_names_and_escaping_is_not
     battle = battle_for([{"kind": "escape", "edge": "east", "who": "reds", "count": 3}], [{"kind": "break"}])
     battle.put("reds", 30, 34)
     battle.order("reds", "leave")
-    assert battle.finish() == "The Barons win: they get 3 of Reds off the east edge."
+    assert battle.finish() == "The Barons win: they get 3 figures of Reds off the east edge."
 
 
 @pytest.mark.rule("RH14")

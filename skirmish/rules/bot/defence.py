@@ -6,6 +6,7 @@ from random import Random
 from skirmish.rules.bot.planning import worth
 from skirmish.rules.bot.squad import Row, Squad, row, sealed, squads
 from skirmish.rules.deployment import usual_deployment
+from skirmish.rules.forces import DEFENDERS
 from skirmish.rules.ground import between
 from skirmish.rules.view import RaidView
 from tabletop.offers import Move
@@ -15,7 +16,7 @@ def deployment(view: RaidView, rng: Random) -> Move:
     """The usual sentries, with the camps shuffled so that the attackers can't learn them by heart."""
     scenario = view.tables.scenario
     clusters = [quarter.key for quarter in scenario.terrain.quarters if not quarter.compound]
-    outside = [company.key for company in scenario.defenders if not company.compound]
+    outside = [company.key for company in scenario.unzoned(DEFENDERS) if not company.compound]
     rows = [{"unit": unit, "at": at} for unit, at in zip(outside, rng.sample(clusters, len(outside)), strict=True)]
     return usual_deployment(view, rows)
 

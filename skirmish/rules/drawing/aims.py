@@ -9,7 +9,7 @@ from skirmish.rules.forces import ATTACKERS, DEFENDERS, Side
 from skirmish.rules.objectives import Edge, Objective
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.terrain import Spot
-from tabletop.drawing.svg import SANS, Svg, join, path, tag, text, text_width
+from tabletop.drawing.svg import SANS, Svg, Value, join, path, tag, text, text_width
 
 CONTESTED = "#5b2a86"  # For a place that both sides want.
 ARROW = "M0-9l8 9H3v7h-6V0h-5z"
@@ -20,8 +20,18 @@ def _label(scenario: Scenario, words: str, spot: Spot, colour: str) -> Svg:
     size = max(terrain.width, terrain.depth) / 42
     half = text_width(words, size) * 0.65 + 0.3
     x, y = min(max(spot[0], half), terrain.width - half), min(max(spot[1], size * 1.2), terrain.depth - size / 2)
-    style = {"stroke": PALE, "stroke_width": size * 2.4, "stroke_linejoin": "round", "paint_order": "stroke"}
-    font = {"font_family": SANS, "font_size": size * INCH, "font_weight": 600, "text_anchor": "middle"}
+    style: dict[str, Value] = {
+        "stroke": PALE,
+        "stroke_width": size * 2.4,
+        "stroke_linejoin": "round",
+        "paint_order": "stroke",
+    }
+    font: dict[str, Value] = {
+        "font_family": SANS,
+        "font_size": size * INCH,
+        "font_weight": 600,
+        "text_anchor": "middle",
+    }
     return text(words[0].upper() + words[1:], x * INCH, y * INCH, fill=colour, **style, **font)
 
 
