@@ -91,7 +91,8 @@ class Ground:
     @cached_property
     def _shelter(self) -> Shape:
         """A ruin still gives cover."""
-        return Shape(united([*self.built.values(), *self.pens.values()]))
+        built = np.array([*self.built.values(), *self.pens.values()], dtype=object)
+        return Shape(united(shapely.buffer(built, self.terrain.shelter, quad_segs=2).tolist()))
 
     @cached_property
     def _compound(self) -> Shape:
@@ -164,7 +165,7 @@ class Ground:
 
     def sheltered(self, spot: Spot) -> bool:
         going = self.going_at(spot)
-        return going in GIVES_COVER or (going not in WET and self._shelter.near(spot, self.terrain.shelter))
+        return going in GIVES_COVER or (going not in WET and self._shelter.holds(spot))
 
     def in_compound(self, spot: Spot) -> bool:
         return self._compound.holds(spot)

@@ -26,8 +26,9 @@ def move_side(umpire: Umpire, side: Side, watch: type[Watch] = Watch) -> None:
         return
     crowd = Crowd(figure.at for figure in raid.figures.values() if figure.pose in ON_TABLE)
     locked = melee.locked(umpire)
+    left = {figure.unit for figure in raid.side(side, *IN_PLAY)}
     for key in raid.marching_order if side == ATTACKERS else raid.units:
-        if raid.units[key].side == side:
+        if key in left:
             March(umpire, crowd, locked, raid.units[key], watch(umpire)).run()
     gates.batter(umpire, side, locked)
     umpire.look()

@@ -48,7 +48,7 @@ def aims_of(table: RaidTable, eyes: Eyes = SIDES) -> list[Aim]:
         for objective in scenario.victory.terms(side).objectives:
             status, state = judge.standing(side, objective)
             words = aim_words(scenario, side, objective, last_turn(table))
-            aims.append(Aim.model_construct(side=side, objective=objective, words=words, status=status, state=state))
+            aims.append(Aim(side=side, objective=objective, words=words, status=status, state=state))
     return aims
 
 
@@ -78,7 +78,8 @@ class Judge:
 
     def __init__(self, table: RaidTable, eyes: Eyes) -> None:
         self.table, self.raid, self.scenario, self.eyes = table, table.state, table.tables.scenario, eyes
-        self.poses = {key: sight.apparent(self.raid, figure, eyes) for key, figure in self.raid.figures.items()}
+        self.poses = dict(zip(self.raid.figures, sight.poses(self.raid, eyes), strict=True))
+        self.sides = {side: [each for each in self.raid.figures.values() if each.side == side] for side in SIDES}
         self.informed = sight.informed(self.raid, eyes)
 
     def standing(self, side: Side, objective: Objective) -> Standing:
@@ -103,10 +104,10 @@ class Judge:
         )
 
     def _figures(self, side: Side, who: str | None = None) -> list[Figure]:
-        return [each for each in self.raid.figures.values() if each.side == side and who in (None, each.key, each.unit)]
+        return [each for each in self.sides[side] if who in (each.key, each.unit)] if who else self.sides[side]
 
     def _count(self, figures: Sequence[Figure], *poses: str) -> int:
-        return sum(self.poses[figure.key] in poses for figure in figures)
+        return len([figure for figure in figures if self.poses[figure.key] in poses])
 
     def _routed(self, figure: Figure) -> bool:
         unit = self.raid.units[figure.unit]

@@ -55,8 +55,8 @@ class Squares:
             return False
         if left >= self.columns or top >= self.rows:
             return True
-        before, last = self.sums[int(left)], self.sums[min(int(right) + 1, self.columns)]
-        above, below = int(top), min(int(bottom) + 1, self.rows)
+        before, last = self.sums[int(left)], self.sums[int(right) + 1 if right < self.columns else -1]
+        above, below = int(top), int(bottom) + 1 if bottom < self.rows else -1
         return last[below] - last[above] == before[below] - before[above]
 
 
@@ -87,6 +87,10 @@ class Shape:
         if square not in self._inside:
             self._inside[square] = self._holds(spot)
         return self._inside[square]
+
+    def is_far_from(self, spot: Spot) -> bool:
+        """Whether none of its outline is in the same square inch."""
+        return self.empty or self._squares.untouched(spot, spot)
 
     def holds(self, spot: Spot) -> bool:
         if self.empty:
@@ -146,6 +150,7 @@ class Patches:
         self.x, self.y = shapely.get_coordinates(np.array(rings, dtype=object)).T.copy()
         along = [np.roll(part, -1) - part for part in (self.x, self.y)]
         self.borders = np.stack([self.x, self.y, *along, np.concatenate(steps)], axis=1)
+        self._border_list = self.borders.tolist()
         self.squares = Squares(rings)
         self._values: dict[tuple[int, int], float] = {}
 
@@ -195,9 +200,16 @@ class Patches:
         return np.concatenate(found)
 
     def _cuts(self, start: Spot, end: Spot) -> Iterator[tuple[float, float]]:
-        _, parts, changes = self.crossings(np.array([start]), np.array([end]))
+        """As `crossings` does, but for one line plain arithmetic is quicker than arrays."""
+        (start_x, start_y), run_x, run_y = start, end[0] - start[0], end[1] - start[1]
+        left = run_x * self.y - run_y * self.x > run_x * start_y - run_y * start_x
+        crossings = []
+        for border in (left[:-1] != left[1:]).nonzero()[0].tolist():
+            x, y, along_x, along_y, step = self._border_list[border]
+            part = ((x - start_x) * along_y - (y - start_y) * along_x) / (run_x * along_y - run_y * along_x + 1e-200)
+            crossings.append((part, step if left[border] else -step))
         value, reached, sliver = 0.0, 0.0, 1e-6 / (dist(start, end) or 1)
-        for part, change in sorted(zip(parts.tolist(), changes.tolist(), strict=True)):
+        for part, change in sorted(crossings):
             if part > 1 - sliver:
                 break
             if change and part > reached + sliver:

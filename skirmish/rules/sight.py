@@ -104,21 +104,30 @@ def apparent(raid: Raid, figure: Figure, eyes: Eyes) -> Pose | None:
     return None if pose == "waiting" and raid.turn and not raid.units[figure.unit].arrives else pose
 
 
+def poses(raid: Raid, eyes: Eyes) -> list[Pose | None]:
+    """How each figure looks, in order. Most are plainly as they are, and a turn asks this a score of times."""
+    known = {key for key, unit in raid.units.items() if knows_unit(raid, unit, eyes)}
+    return [
+        each.pose if each.unit in known and not each.seems and each.pose != "waiting" else apparent(raid, each, eyes)
+        for each in raid.figures.values()
+    ]
+
+
 def looks_wounded(figure: Figure, eyes: Eyes) -> bool:
     return figure.wounded and (ATTACKERS in eyes or not figure.seems)
 
 
 @lru_cache(maxsize=4096)
 def _mark(key: str, unit: str, at: Spot, pose: Pose, weapon: str, wounded: bool, posted: bool) -> Mark:
-    """A turn films every figure sixteen times, and most are as they were."""
+    """A turn films every figure a dozen times, and most are as they were."""
     return Mark(key, unit, *rounded(at), pose, weapon, wounded, posted)
 
 
 def marks(raid: Raid, eyes: Eyes) -> list[Mark]:
     return [
         _mark(each.key, each.unit, each.at, pose, each.weapon, each.wounded and looks_wounded(each, eyes), each.posted)
-        for each in raid.figures.values()
-        if (pose := apparent(raid, each, eyes)) and pose not in ("waiting", "gone")
+        for each, pose in zip(raid.figures.values(), poses(raid, eyes), strict=True)
+        if pose and pose not in ("waiting", "gone")
     ]
 
 

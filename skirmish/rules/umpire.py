@@ -89,6 +89,7 @@ class Umpire:
         self.lit: dict[str, Spot] = {}  # Where each figure set a stick.
         self.hurts: list[Hurt] = []
         self.busy: set[str] = set()  # Figures that can't shoot again this turn.
+        self._looked = False
 
     @property
     def prize(self) -> Prize:
@@ -165,6 +166,7 @@ class Umpire:
                     camera.beats.append(Beat(text=text, rule=rule))
 
     def look(self) -> None:
+        self._looked = True
         sight.look(self.raid, self.tables, self.ground)
         # A unit that has been found keeps watch in its turn, and may find others.
         while self.hidden and (found := hiding.discoveries(self.raid, self.tables, self.ground, self.tracks)):
@@ -185,7 +187,10 @@ class Umpire:
         self.tell(f"{unit.name}: {reason}, and no longer hidden.", "RH12", public=public, unit=key, news=news)
 
     def cut(self, title: str, dawn: bool = False) -> None:
-        """End a phase."""
+        """End a phase. If nobody walked, looked or was told of in it, the table is as it was last filmed."""
+        if not (dawn or self.tracks or self._looked or self.whole.beats or self.public.beats):
+            return
+        self._looked = False
         figures, open_tracks = self.raid.figures, self._open_tracks()
         for camera in self.cameras.values():
             shown = {

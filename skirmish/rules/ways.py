@@ -26,7 +26,6 @@ NEIGHBOURS = 8  # How many of the nearest points a figure or its goal is linked 
 ANCHORS = 2  # How many of a goal's links the whole mesh is searched from.
 LOOK_AHEAD = 10  # How many points along a way are tried for a short cut.
 REMEMBERED = 200_000  # Times kept from past searches.
-ANSWERS = 400  # Ways kept.
 GATE = 12  # The detour that a figure makes rather than batter a gate.
 STEP = 1.5  # Nothing so near is worth a detour.
 
@@ -41,12 +40,12 @@ Answer = TypeVar("Answer")
 class Answers(Generic[Question, Answer]):
     """A cache of a function that answers many different questions at once. Threads may share it."""
 
-    def __init__(self, find: Callable[[Sequence[Question]], list[Answer]]) -> None:
-        self.find, self.known = find, dict[Question, Answer]()
+    def __init__(self, find: Callable[[Sequence[Question]], list[Answer]], most: int) -> None:
+        self.find, self.most, self.known = find, most, dict[Question, Answer]()
 
     def of(self, questions: Sequence[Question]) -> dict[Question, Answer]:
         """It has at least these."""
-        if len(self.known) > ANSWERS:
+        if len(self.known) > self.most:
             self.known = {}
         known = self.known
         if new := [each for each in dict.fromkeys(questions) if each not in known]:
@@ -87,9 +86,9 @@ class Ways:
         self.x, self.y = self.points.T.copy()
         self.spots: list[Spot] = [(x, y) for x, y in self.points.tolist()]
         self._tree = lru_cache(maxsize=REMEMBERED // (len(self.spots) + 1))(self._search)
-        self._links = Answers(self._find_links)
-        self._ways = Answers(self._find_ways)
-        self._short_cuts = Answers(self._cut_short)
+        self._links = Answers(self._find_links, 3000)
+        self._ways = Answers(self._find_ways, 400)
+        self._short_cuts = Answers(self._cut_short, 400)
 
     def _times(self, starts: Floats, ends: Floats) -> Floats:
         """Along straight lines. It is infinite through anything solid."""
@@ -178,7 +177,8 @@ class Ways:
         return found
 
     def _plainly_straight(self, start: Spot, goal: Spot) -> bool:
-        if self.blocks.meets(start, goal) or self.gates.meets(start, goal):
+        """Of a line that nothing solid blocks."""
+        if self.gates.meets(start, goal):
             return False
         if self.extra.empty or dist(start, goal) <= STEP:
             return True
@@ -186,11 +186,34 @@ class Ways:
 
     def _find_ways(self, journeys: Sequence[tuple[Spot, Spot]]) -> list[Way | None]:
         found: dict[tuple[Spot, Spot], Way | None] = dict.fromkeys(journeys, ())
-        if hard := [journey for journey in journeys if not self._plainly_straight(*journey)]:
-            links = self._links.of([*chain(*hard)])
-            walks = [(start, self._through_mesh(links[start], links[goal]), goal) for start, goal in hard]
-            found.update(zip(hard, self._cut_short(walks), strict=True))
+        if len(journeys) > 2:
+            clear = self.blocks.missed_by(*np.array(journeys).transpose(1, 0, 2)).tolist()
+        else:
+            clear = [not self.blocks.meets(*journey) for journey in journeys]
+        if hard := [
+            each for each, ok in zip(journeys, clear, strict=True) if not (ok and self._plainly_straight(*each))
+        ]:
+            squares = [self._square_of(start) for start, _ in hard]
+            found.update(zip(hard, self._set_out(hard, squares), strict=True))
+            # The middle of a square may see a corner that the figure doesn't.
+            if lost := [each for each, square in zip(hard, squares, strict=True) if square and found[each] is None]:
+                found.update(zip(lost, self._set_out(lost, [None] * len(lost)), strict=True))
         return list(found.values())
+
+    def _square_of(self, spot: Spot) -> Spot | None:
+        """In the clear, the middle of a square inch can stand for all of it, so its links are found only once."""
+        clear = self.blocks.is_far_from(spot) and self.gates.is_far_from(spot)
+        return (int(spot[0]) + 0.5, int(spot[1]) + 0.5) if clear else None
+
+    def _set_out(self, journeys: Sequence[tuple[Spot, Spot]], squares: Sequence[Spot | None]) -> list[Way | None]:
+        stand_ins = [square or start for (start, _), square in zip(journeys, squares, strict=True)]
+        links = self._links.of([*stand_ins, *(goal for _, goal in journeys)])
+        return self._cut_short(
+            [
+                (start, self._through_mesh(links[stand_in], links[goal]), goal)
+                for (start, goal), stand_in in zip(journeys, stand_ins, strict=True)
+            ]
+        )
 
     def expect(self, journeys: Sequence[tuple[Spot, Spot]]) -> None:
         """Finding many ways at once is much quicker than finding each when it is asked for."""

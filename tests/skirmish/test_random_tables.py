@@ -91,8 +91,8 @@ def assert_lawful(reels, scenario):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_every_game_on_a_random_table_finishes_and_nothing_passes_through_a_wall(seed):
-    scenario, random = random_battle(Random(seed)), False
-    bots = {} if random else {"p1": aggressive, "p2": aggressive}
+    scenario, random = random_battle(Random(seed)), seed % 4 == 0
+    bots = {"p1": aggressive, "p2": aggressive} if seed % 2 else {}
     playout = Playout(RULES, seed, 2, random, bots=bots, scenario=scenario, checks=False).play()
     assert playout.game.table.outcome
     assert not list(RULES.broken(playout.game.table))
