@@ -1,6 +1,7 @@
 """The one way in which a campaign's tables change."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -66,7 +67,9 @@ def set_tables(draft: Draft, gm: Person, data: Any) -> list[Difference]:
             raise Unfit(by_name(illegal.faults, before, data), after) from None
         campaign.setup = storage.store_setup(changed)
     else:
-        if reasons := [reason for reason in _never_starts(changed) if reason not in _never_starts(setup)]:
+        waiting = lobby.setup_to_start(campaign)
+        known = _never_starts(waiting)
+        if reasons := [each for each in _never_starts(replace(waiting, tables=after.tables)) if each not in known]:
             raise Unfit(by_name(map(Fault, reasons), before, data))
         lobby.change_setup(draft, changed)
     found = list(differences(before, after))
@@ -86,7 +89,9 @@ def _never_starts(setup: Setup) -> list[str]:
     """A reason that depends on who sits down is for the lobby to give."""
     counts = setup.rules.players
     few, many = (setup.start_faults(n, True) for n in (counts[0], counts[-1]))
-    return [reason for reason in few if reason in many]
+    # A game that is always played on a scenario can't lose a weapon or the like that its scenario names.
+    of_scenario = setup.faults() if setup.rules.scenarios and setup.rules.scenarios.option else []
+    return [*(reason for reason in few if reason in many), *of_scenario]
 
 
 def journal(draft: Draft, gm: Person, headline: str, lines: Sequence[str], details: Sequence[str] = ()) -> None:

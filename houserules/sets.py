@@ -83,8 +83,8 @@ def _fate(campaign: Campaign, rules: HouseRules) -> str:
 def apply_set(draft: Draft, gm: Person, rules: HouseRules) -> None:
     """`draft` must be locked. The campaign keeps those of its own tables that the set doesn't name."""
     campaign = draft.campaign
-    set_tables(draft, gm, adopted(tables_of(campaign), Part.root(rules.setup.tables), campaign.started))
     if _brings_scenario(campaign, rules):
         lobby.change_setup(draft, replace(storage.setup_of(campaign), scenario=rules.setup.scenario))
+    set_tables(draft, gm, adopted(tables_of(campaign), Part.root(rules.setup.tables), campaign.started))
     for table in rules.own_tables:
         own_tables.keep(draft, gm, table, own_tables.called(campaign, table.name))

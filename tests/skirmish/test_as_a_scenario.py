@@ -13,8 +13,11 @@ from campaigns.models import Campaign
 from club.rematch import play_again
 from scenarios.models import StoredScenario
 from skirmish.rules import RULES
+from skirmish.rules.blank import blank
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options
+from skirmish.rules.terrain import Wall
 from tabletop.setup import Setup
 from tests.harness.party import Party, browser_of, new_person
 from tests.scenarios.worlds import Lobby, saved
@@ -130,3 +133,18 @@ def test_a_skirmish_has_no_cast():
     stored = saved(gm := new_person("Gwen"), briefed(), KEY)
     assert f"{stored.pk}/cast/" not in browser_of(gm).get(stored.get_absolute_url()).text
     assert browser_of(gm).post(f"{stored.get_absolute_url()}cast/", {"_do": "add-side"}).status_code == 404
+
+
+def test_no_move_stores_sends_or_reads_again_the_walls_of_a_big_table(monkeypatch):
+    scenario = blank()
+    walls = [
+        Wall(key=f"far-wall-{n}", points=((2 + n % 25 / 2, 8 + n // 25), (2.25 + n % 25 / 2, 8 + n // 25)))
+        for n in range(500)
+    ]
+    scenario.terrain = scenario.terrain.model_copy(update={"walls": tuple(walls)})
+    party = Party(KEY, 2, scenario=scenario)
+    monkeypatch.setattr(Scenario, "model_validate", lambda *_: pytest.fail("The scenario was read again."))
+    party.play_on(until=lambda: party.game.table.state.turn >= 2)
+    assert party.browser("p1").get(party.url).status_code == 200
+    assert "far-wall" not in party.api("p1").get(party.api_url).text
+    assert b"far-wall" not in party.game.dump()

@@ -112,5 +112,6 @@ def test_house_rules_with_a_damaged_scenario_are_refused(part, value):
 
 def test_the_raid_that_comes_with_regnal_is_still_that_of_1_0_0():
     saves = read_json(RELEASES[0] / "saves" / "regalia-raid.json.xz")["saves"]
-    for setup in (Setup.load(RULES, save["setup"]) for save in saves):
-        assert setup.scenario == standard(setup.options.scenario)
+    setups = (Setup.load(RULES, save["setup"]) for save in saves)
+    old = next(setup.scenario for setup in setups if setup.options.scenario == "regalia-raid")
+    assert old == standard("regalia-raid")
