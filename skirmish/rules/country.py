@@ -63,7 +63,7 @@ def country_of(terrain: Terrain) -> Country:
     paths = [shape for _, shape in top_first]
     for kind, shape in reversed(areas):
         if kind != "hill":
-            top_first.append(("open" if kind in ("fallow", "clearing") else kind, shape))  # type: ignore[arg-type]
+            top_first.append(("open" if kind in ("fallow", "clearing") else kind, shape))
     pieces: dict[Going, list[BaseGeometry]] = {}
     covered = united([])
     for going, shape in top_first:

@@ -191,6 +191,7 @@ class Course:
         if (
             self.command.do not in ("go", "sneak")
             or self._foes_in(last)
+            or any(self._gates())
             or any(t.called_back & {self.who} for t in moves)
         ):
             yield Note(f"{text}.", "RH2")

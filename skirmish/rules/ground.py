@@ -44,7 +44,7 @@ def sections(terrain: Terrain) -> dict[str, tuple[Spot, Spot]]:
 
 
 def _lines(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
-    return shapely.multilinestrings(shapely.get_parts(np.array([*shapes, shapely.MultiLineString()], dtype=object)))
+    return shapely.MultiLineString(shapely.get_parts(np.array(list(shapes), dtype=object)).tolist())
 
 
 class Ground:
@@ -108,9 +108,10 @@ class Ground:
     @cached_property
     def _mesh(self) -> tuple[Floats, Numbers]:
         slow = [shape for going, shape in self.country.goings.items() if self.paces.slowness(going) > 1]
-        guides = [shape.simplify(0.1).buffer(0.2, join_style="mitre", mitre_limit=2).boundary for shape in slow]
-        guides += [shapely.LineString(each.points) for each in (*self.terrain.roads, *self.terrain.crossings)]
-        return mesh_points(self.room, guides)
+        verges = [shape.simplify(0.1).buffer(0.2, join_style="mitre", mitre_limit=2).boundary for shape in slow]
+        roads = [shapely.LineString(each.points) for each in self.terrain.roads]
+        crossings = [shapely.LineString(each.points) for each in self.terrain.crossings]
+        return mesh_points(self.room, [*verges, *roads, *crossings])
 
     def _ways(self, gates: Shape) -> Ways:
         slowness = {going: self.paces.slowness(going) for going in self.country.goings}

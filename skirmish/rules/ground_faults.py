@@ -65,7 +65,7 @@ def obstacle_at(ground: Ground, spot: Spot) -> str:
 
 def _cut_off(ground: Ground, places: list[tuple[str, Spot]], from_edge: bool, dynamite: bool) -> Iterator[Problem]:
     """Each must be in the largest part of the table that has any of them."""
-    parts = sorted(shapely.get_parts(ground.room).tolist(), key=lambda part: -part.area)
+    parts: list[BaseGeometry] = sorted(shapely.get_parts(ground.room).tolist(), key=lambda part: -part.area)
     edge = shapely.box(0, 0, ground.width, ground.depth).boundary
     entered = [part for part in parts if part.intersects(edge)] if from_edge else parts
     if not entered:

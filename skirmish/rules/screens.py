@@ -24,7 +24,7 @@ def _cross(starts: Floats, ends: Floats, sides: Floats) -> Flags:
     off_x, off_y, run_x, run_y, side_x, side_y = a_x - x, a_y - y, to_x - x, to_y - y, b_x - a_x, b_y - a_y
     slant = run_x * side_y - run_y * side_x
     on_line, on_side = off_x * side_y - off_y * side_x, off_x * run_y - off_y * run_x
-    return (on_line * (slant - on_line) > 1e-9) & (on_side * (slant - on_side) > 1e-9)
+    return np.asarray((on_line * (slant - on_line) > 1e-9) & (on_side * (slant - on_side) > 1e-9))
 
 
 class Screens:

@@ -83,7 +83,7 @@ def works_of(terrain: Terrain) -> Works:
 def _open_gateways(runs: list[Section], gates: tuple[Gate, ...]) -> tuple[list[Section], list[Gateway]]:
     """Take out of each wall whatever a gate lies along."""
     lines = shapely.linestrings(np.array([run[:2] for run in runs]).reshape(-1, 2, 2))
-    tree, gateways = shapely.STRtree(lines), []
+    tree, gateways = shapely.STRtree(np.asarray(lines)), []
     gaps: dict[int, list[tuple[float, float]]] = {}
     for gate in gates:
         if gate.points[0] == gate.points[1]:

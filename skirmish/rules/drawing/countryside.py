@@ -173,7 +173,7 @@ def crossing(terrain: Terrain, each: Crossing) -> Svg:
     if each.kind == "ford":
         wet = united([deck(each) & united([band(river) for river in terrain.rivers])])
         rows = "".join(f"M{shift} {half * part:.1f}H{length:.1f}" for shift, part in ((0, -0.6), (3, 0), (1, 0.6)))
-        stones = path(rows, stroke="#8d8a78", stroke_width=2.6, stroke_dasharray="0.8 5.6", **ROUNDED)
+        stones = path(rows, "none", stroke="#8d8a78", stroke_width=2.6, stroke_dasharray="0.8 5.6", **ROUNDED)
         return join(path(loops(wet), FORD), tag("g", stones, transform=along(*each.points)))
     span, sides = f"M-2 0H{length + 2:.1f}", f"M-3 {-half:.1f}H{length + 3:.1f}M-3 {half:.1f}H{length + 3:.1f}"
     return tag(

@@ -38,7 +38,7 @@ def _labels(terrain: Terrain) -> Iterator[tuple[str, Spot]]:
         x, y = middle(each.points)
         if isinstance(each, Road | River):
             # Near its start, since its middle is where it is likely to be crossed.
-            x, y = each.points[1] if len(each.points) > 2 else between(*each.points, 0.2)
+            x, y = each.points[1] if len(each.points) > 2 else between(each.points[0], each.points[1], 0.2)
         elif each not in terrain.areas:
             y = max(point[1] for point in each.points) + getattr(each, "width", 0) / 2 + 1.2
         yield each.name, (x, y + 0.3)
