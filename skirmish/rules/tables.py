@@ -224,4 +224,5 @@ class Options(Model):
         "How it is fought",
         "By plans, each side seals one plan, and the battle is then fought to its end. Not every scenario suits that.",
         choices={"turns": "Turn by turn", "plans": "By plans", "plans-and-turns": "From plans, then turn by turn"},
+        in_forms=False,
     )

@@ -70,6 +70,7 @@ def test_a_scenario_is_chosen_in_one_place_and_the_option_follows():
     lobby = Lobby(ruleset=KEY)
     page = browser_of(lobby.gm).get(f"/games/{KEY}/new/").text
     assert page.count('value="toll-bell"') == 1
+    assert "option-fought" not in page
     lobby.post(lobby.gm, "scenario/", take="toll-bell")
     assert storage.setup_of(lobby.campaign).options.scenario == "toll-bell"
     lobby.post(lobby.gm, "scenario/", roll="")
