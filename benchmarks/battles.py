@@ -115,6 +115,7 @@ def divided(view: RaidView) -> Move:
 
 
 PLANS: dict[str, Planner] = {
+    "The usual plan": usual_battle_plan,
     "Half left on the flanks, and half rush in": divided,
     "All attack warily": all_units("attack", "wary"),
     "All attack boldly": all_units("attack", "bold"),

@@ -1,5 +1,6 @@
 """The forms that set a campaign up."""
 
+from collections.abc import Sequence
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
@@ -48,10 +49,10 @@ class OptionsForm(forms.Form):
 
     prefix = "option"
 
-    def __init__(self, current: Model, posted: Any) -> None:
+    def __init__(self, current: Model, posted: Any, idle: Sequence[str] = ()) -> None:
         super().__init__(posted, initial=current.model_dump())
         self.chosen = current
-        self.fields = {name: _field(info) for name, info in _declared(current).items()}
+        self.fields = {name: _field(info) for name, info in _declared(current).items() if name not in idle}
 
     def clean(self) -> None:
         if self.errors:

@@ -17,7 +17,7 @@ from campaigns.markup.links import href
 from campaigns.visit import Visit
 from pictures.references import address
 from skirmish.models import BattleTurn
-from skirmish.record import told_reel
+from skirmish.record import told_reel, whole_reel
 from skirmish.rules.drawing.aims import marked
 from skirmish.rules.drawing.kit import kits
 from skirmish.rules.drawing.land import frame_of
@@ -158,7 +158,15 @@ def _last_turn(campaign_id: UUID, seq: int) -> QuerySet[BattleTurn]:
 
 def _present_board(visit: Visit, about: dict[str, str]) -> dict[str, Any]:
     last = next(iter(_last_turn(visit.campaign.pk, visit.campaign.seq)), None)
-    return board(visit, visit.view.scene(), last, told_reel(visit, last) if last else None, about)
+    return board(visit, visit.view.scene(), last, _reel_to_watch(visit, last) if last else None, about)
+
+
+def _reel_to_watch(visit: Visit, last: BattleTurn) -> object:
+    """By plans the turns come too fast to be watched, so the whole battle plays once it is over."""
+    if not visit.view.by_plans:
+        return told_reel(visit, last)
+    turns = BattleTurn.objects.filter(campaign=visit.campaign, seq__lte=last.seq).defer("reel")
+    return whole_reel(visit, turns) if visit.outcome else None
 
 
 def play_context(visit: Visit) -> dict[str, Any]:

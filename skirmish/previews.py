@@ -31,6 +31,12 @@ def place(view: RaidView, move: Move) -> dict[str, Any]:
     }
 
 
+def form_up(view: RaidView, move: Move) -> dict[str, Any]:
+    """Only where the figures would start. What follows depends on the enemy's plan."""
+    starts = [{"unit": row["unit"], "at": row["from"]} for row in move["units"] if row["from"]]
+    return place(view, Move(verb="place", args={"units": starts}))
+
+
 def order(view: RaidView, move: Move) -> dict[str, Any]:
     """A row that would be refused is named, and the rest are rehearsed without it.
 

@@ -88,6 +88,10 @@ class RuleSet(ABC, Generic[StateT, OptionsT, TablesT, ViewT]):
         """For self-play with random moves, which should reach every option."""
         return self.demo_options(players)
 
+    def idle_options(self, options: OptionsT, scenario: Any) -> Sequence[str]:
+        """Those that have no use with this scenario, and so are left off the forms."""
+        return ()
+
     def setup_faults(self, options: OptionsT, tables: Any, players: int, moderated: bool) -> Iterable[str]:
         """Reasons why this campaign can't start."""
         return ()

@@ -88,6 +88,9 @@ class Setup:
             return side
         return self.rules.scenarios.called(self.scenario, side.lower()) if side and self.scenario.teams else ""
 
+    def idle_options(self) -> Sequence[str]:
+        return self.rules.idle_options(self.options, self.with_standard_scenario().scenario)
+
     def seating_faults(self, players: int) -> list[str]:
         scenarios, scenario = self.rules.scenarios, self.with_standard_scenario().scenario
         return list(scenarios.seating_faults(scenario, self.options, players)) if scenarios and scenario else []

@@ -48,7 +48,8 @@ def new_campaign(request: HttpRequest, key: str) -> HttpResponse:
     game, gm, posted = game_or_404(key), signed_in(request), request.POST or None
     name = f"{gm.name}’s {game.name.removeprefix('The ')}"
     form = NewCampaignForm(posted, initial={"name": name, "time_zone": gm.time_zone})
-    options = OptionsForm(game.rules.options_model(), posted)
+    standard = Setup.new(game.rules)
+    options = OptionsForm(standard.options, posted, standard.idle_options())
     if not (form.is_valid() and options.is_valid()):
         return render(request, "campaigns/new.html", {"game": game, "form": form, "options_form": options})
     INVITATIONS.spend(gm.pk)

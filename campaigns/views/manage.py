@@ -40,7 +40,11 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign, posted = visit.campaign, request.POST or None
     over = campaign.status == Status.FINISHED
     form = RenameForm(posted, initial={"name": campaign.name}) if over else CampaignForm(posted, campaign)
-    options = None if campaign.started else OptionsForm(visit.setup.options, posted)
+    options = (
+        None
+        if campaign.started
+        else OptionsForm(visit.setup.options, posted, lobby.setup_to_start(campaign).idle_options())
+    )
     if form.is_valid() and (options is None or options.is_valid()):
         try:
             _save(visit, form, options)

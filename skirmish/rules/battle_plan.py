@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from skirmish.rules import captains
 from skirmish.rules.forces import SIDES
-from skirmish.rules.line_up import deploy, misplaced, open_battle
+from skirmish.rules.line_up import deploy, misplaced, open_battle, where_allowed
 from skirmish.rules.plan import place_field
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import RaidTable, UnitPlan
@@ -14,6 +14,7 @@ from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Option, Point, Route, Rows
 from tabletop.offers import Move, Offer
 from tabletop.steps import Window
+from tabletop.wording import counted
 
 MOST_WAYPOINTS = 4
 ORDERS = [
@@ -39,14 +40,17 @@ class BattlePlan(Window[RaidTable, RaidView], name="battle-plan"):
         place = place_field(view, "place", "Place")
         foes = [Option(unit.key, unit.name) for unit in view.units if unit.side != view.side]
         row = [
-            Choice("unit", "Unit", [Option(unit.key, unit.name) for unit in view.my_units]),
+            Choice("unit", "Unit", _units(view)),
             Choice("do", "will", ORDERS, optional=True),
             Route("to", "to", place, most=MOST_WAYPOINTS),
             Choice("at", "at", foes, optional=True),
             Choice("stance", "stance", STANCES, optional=True),
             Point("from", "from", place.width, place.height, landmarks=place.landmarks, optional=True),
         ]
-        help = "“From” is where a unit starts. Whatever you leave out is as in the usual plan."
+        scenario, keys = view.tables.scenario, {unit.key for unit in view.my_units}
+        mine = [company for company in scenario.companies if company.key in keys]
+        zones = " or ".join(dict.fromkeys(where_allowed(scenario, company) for company in mine))
+        help = f"“From” is where a unit starts, in {zones}. Whatever you leave out is as in the usual plan."
         units = Rows("units", "Units", row, most=len(view.my_units))
         return [Offer("form_up", "Seal the plan", [units], help=help, rule="RH18")]
 
@@ -68,6 +72,15 @@ class BattlePlan(Window[RaidTable, RaidView], name="battle-plan"):
         _tell_plans(table)
         open_battle(table)
         captains.direct(table, table.seats)
+
+
+def _units(view: RaidView) -> list[Option]:
+    """Each with its part in the usual plan, for a player who has only the letter to go by."""
+    options = []
+    for unit, plan in zip(view.my_units, usual_unit_plans(view).values(), strict=True):
+        usual = f"usually {plan.do}, {plan.stance}, from {plan.post[0]:g}/{plan.post[1]:g}"
+        options.append(Option(unit.key, unit.name, f"{counted(len(view.members(unit.key)), 'figure')}; {usual}"))
+    return options
 
 
 def plans_in(view: RaidView, move: Move | None) -> dict[str, UnitPlan]:

@@ -6,7 +6,6 @@ A captain reads only its own side's view, and so knows no more than the player w
 from collections.abc import Collection, Iterator
 from math import dist
 
-from skirmish.rules.arms import pace_of
 from skirmish.rules.bot.squad import Row, Squad, sealed, squads
 from skirmish.rules.forces import SIDES, Side
 from skirmish.rules.ground import between, middle
@@ -35,9 +34,9 @@ def direct(table: RaidTable, seats: Collection[str]) -> None:
 
 
 def suggested_orders(view: RaidView) -> Move:
-    """Units that follow the plan carry on, and the rest do as the usual plan would have them."""
+    """Units that the plan will bring into the fight carry on, and the rest do as the usual plan would have them."""
     usual, joined, rows = usual_unit_plans(view), battle_is_joined(view), []
-    for squad in squads(view, [unit for unit in view.my_units if not unit.plan]):
+    for squad in squads(view, [unit for unit in view.my_units if not unit.plan or unit.plan.do == "hold"]):
         plan = usual[squad.unit.key]
         _bring_up_to_date(plan, squad, joined)
         rows.append(Captain(squad, plan).order())
@@ -71,9 +70,7 @@ class Captain:
         self.foot_pace = self.view.tables.moving.open
         running = {unit.key for unit in self.view.units if unit.nerve == "routed"}
         self.foes = [foe for foe in squad.foes if foe.unit not in running]
-        self.pace = pace_of(self.view.tables, (figure.troop for figure in squad.figures))
-        ranges = [weapon.range for weapon in squad.weapons if not weapon.thrown and weapon.range]
-        self.shoots = len(ranges) * 2 > len(squad.figures)
+        self.pace = squad.pace
 
     def order(self) -> Row:
         """The stance comes first, and the order counts when the stance finds nothing to do."""
@@ -85,7 +82,7 @@ class Captain:
         return self._charge([foe for foe in self.foes if self._within(foe, max(self.pace, weapons[foe.weapon].range))])
 
     def _steadily(self) -> Row | None:
-        if self.shoots:
+        if self.squad.shoots:
             return self._shoot()
         return self._charge([foe for foe in self.foes if self._within(foe, self.foot_pace / 2)])
 
@@ -114,7 +111,7 @@ class Captain:
         prey = self._preferred(self.foes)
         if self.plan.stance == "bold":
             return squad.order("charge", at=prey.unit)
-        if self.shoots:
+        if self.squad.shoots:
             return self._advance(prey.at, short=min(squad.range * 0.7, dist(prey.at, squad.at) - 2))
         if self.plan.stance == "wary":
             return self._advance(prey.at, short=self.foot_pace)
@@ -132,12 +129,7 @@ class Captain:
             return squad.order("hold")
         if not short and pace == self.pace:
             return squad.order("go", [goal])
-        left, at = min(left, pace), squad.at
-        for bend in squad.ground.ways.way(squad.at, goal):
-            if (length := dist(at, bend)) >= left:
-                return squad.order("go", [between(at, bend, left / length)])
-            left, at = left - length, bend
-        return squad.order("go", [goal])
+        return squad.order("go", squad.along(goal, min(left, pace))[-1:] or [goal])
 
     def _charge(self, foes: list[Token]) -> Row | None:
         return self.squad.order("charge", at=self._preferred(foes).unit) if foes else None

@@ -3,6 +3,7 @@ from random import Random
 
 from skirmish.rules import battle, captains, invariants
 from skirmish.rules.aim_words import needs_words
+from skirmish.rules.battle_plan import unsuited
 from skirmish.rules.bot import defence, field, planning
 from skirmish.rules.drawing.table import picture
 from skirmish.rules.handing_over import HandOver, TakeBack
@@ -48,6 +49,9 @@ class RegaliaRaid(RuleSet[Raid, Options, Tables, RaidView]):
         options = Options(scenario=rng.choice(list(scenario_names())), attackers=attackers)
         too_small = any(SCENARIOS.seating_faults(shared(options.scenario), options, players))
         return Options(attackers=attackers) if too_small else options
+
+    def idle_options(self, options: Options, scenario: Scenario) -> list[str]:
+        return ["fought"] if options.fought == "turns" and unsuited(scenario) else []
 
     def table_faults(self, table: RaidTable, before: Tables) -> Iterator[str]:
         return change_faults(table, before)

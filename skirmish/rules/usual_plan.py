@@ -1,5 +1,6 @@
 """The battle plan that a form opens with, a bot plays, and a missed deadline falls back on (RH18)."""
 
+from skirmish.rules.bot.squad import mostly_shoot
 from skirmish.rules.forces import Side
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import UnitPlan
@@ -17,11 +18,10 @@ def _can_wait(scenario: Scenario, side: Side) -> bool:
 def usual_unit_plans(view: RaidView) -> dict[str, UnitPlan]:
     """A side that must win attacks in line. One that can wait does so, and its foot and horse then fall on boldly."""
     assert view.side
-    scenario, weapons = view.tables.scenario, view.tables.weapons
+    scenario = view.tables.scenario
     waits, places, plans = _can_wait(scenario, view.side), usual_places(scenario, view.side), {}
     for unit in view.my_units:
-        arms = [weapons[figure.weapon] for figure in view.figures if figure.unit == unit.key]
-        shoots = sum(bool(weapon.range) and not weapon.thrown for weapon in arms) * 2 > len(arms)
+        shoots = mostly_shoot(view, [figure for figure in view.figures if figure.unit == unit.key])
         plans[unit.key] = UnitPlan(
             do="reserve" if waits else "attack",
             stance="bold" if waits and not shoots else "steady",

@@ -3,16 +3,14 @@
 import json
 from dataclasses import replace
 
-import shapely
 from django import template
 
 from campaigns.moveforms import OfferForm
-from campaigns.moveforms.controls import controls_for
 from skirmish.rules.battle_plan import ORDERS, STANCES
 from skirmish.rules.usual_plan import usual_battle_plan
 from skirmish.rules.view import Banner, RaidView
-from skirmish.rules.zones import room_for
-from skirmish.templatetags.raid_forms import Line
+from skirmish.rules.zones import zones_for
+from skirmish.templatetags.raid_forms import Line, controls_of
 from tabletop.fields import Option
 from tabletop.wording import counted
 
@@ -23,15 +21,14 @@ register = template.Library()
 def battle_plan_form(form: OfferForm, view: RaidView) -> list[tuple[Line, str]]:
     """Each line comes with the outlines of its unit's zone, as JSON. What a letter left out is filled in."""
     scenario, usual = view.tables.scenario, usual_battle_plan(view)
-    rows = controls_for(form.offer.fields, form.id, (), (form.move or usual).args, form.faults)["units"]
+    rows = controls_of(form, form.move or usual)["units"]
     given = {row.get("unit"): row for row in rows.value or ()}
     companies = {company.key: company for company in scenario.companies}
     lines = []
     for index, (unit, blank) in enumerate(zip(view.my_units, usual["units"], strict=True)):
         row = blank | {name: value for name, value in given.get(unit.key, {}).items() if value}
         line = Line(unit.key, unit.name, replace(rows, at=(*rows.at, index), value=row).fields, _about(view, unit))
-        parts = shapely.get_parts(room_for(scenario, companies[unit.key]))
-        lines.append((line, json.dumps([shapely.get_coordinates(part).tolist() for part in parts])))
+        lines.append((line, json.dumps([zone.points for zone in zones_for(scenario, companies[unit.key])])))
     return lines
 
 

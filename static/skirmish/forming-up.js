@@ -1,17 +1,10 @@
 // A battle plan: tap a unit, then where it starts, the places that it goes by, its order and its stance.
 import { fill, hint, showButtons } from "./console.js";
-import { readPlace, writePlace } from "./places.js";
-import { circle, huddle, line, node } from "./svg.js";
+import { standing } from "./lining-up.js";
+import { encloses, readPlace, writePlace } from "./places.js";
+import { circle, line, node } from "./svg.js";
 
 const ALL = "*";
-
-function inside([x, y], corners) {
-  const crossings = corners.filter(([fromX, fromY], index) => {
-    const [toX, toY] = corners.at(index - 1);
-    return fromY > y !== toY > y && x < fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX);
-  });
-  return crossings.length % 2 === 1;
-}
 
 export class FormingUp {
   routing = false; // While this is on, every tap adds to the route, even inside the zone.
@@ -31,8 +24,8 @@ export class FormingUp {
 
   #row = (unit) => this.table.form.querySelector(`[data-unit="${unit}"]`);
   #input = (unit, name) => this.#row(unit).querySelector(`[name$=".${name}"]`);
-  #zone = (unit) => JSON.parse(this.#row(unit).dataset.zone);
-  #inZone = (unit, place) => this.#zone(unit).some((corners) => inside(place, corners));
+  #zone = (unit) => JSON.parse(this.#row(unit).dataset.zones);
+  #inZone = (unit, place) => this.#zone(unit).some((corners) => encloses(corners, place));
   #start = (unit) => readPlace(this.table.data, this.#input(unit, "from").value);
 
   #route(unit) {
@@ -41,11 +34,7 @@ export class FormingUp {
   }
 
   ghosts() {
-    return this.#units.filter(this.#start).flatMap((unit) => {
-      const members = this.table.data.figures.filter((figure) => figure.unit === unit);
-      const places = huddle(this.#start(unit), members.length, 1.15);
-      return members.map((figure, number) => ({ ...figure, at: places[number], pose: "up", ghost: true }));
-    });
+    return standing(this.table);
   }
 
   draw() {
@@ -92,13 +81,13 @@ export class FormingUp {
 
   #advice(lit) {
     const name = this.table.data.units[this.chosen]?.name ?? "All units";
-    const moves = this.chosen === ALL ? "tap a place to go by" : "tap inside the dashed line to start there, or beyond it to go there";
+    const moves = this.chosen === ALL ? "tap a place to go by" : "tap in the lit zone to start there, or beyond it to go there";
     return [`${name}: ${this.routing ? "each tap adds a place to go by" : moves}.`, ...lit.map(({ label, title }) => `${label}: ${title[0].toLowerCase()}${title.slice(1)}.`)].join(" ");
   }
 
   #warnings() {
     const outside = this.#units.filter((unit) => this.#start(unit) && !this.#inZone(unit, this.#start(unit)));
-    return outside.map((unit) => `${this.table.data.units[unit].name} must start inside the dashed line.`);
+    return outside.map((unit) => `${this.table.data.units[unit].name} must start in the lit zone.`);
   }
 
   tap(place, slack) {

@@ -3,6 +3,13 @@ import { fill, hint, showButtons } from "./console.js";
 import { encloses, readPlace, writePlace } from "./places.js";
 import { circle, line, node } from "./svg.js";
 
+/** The figures where the form's preview says that they would stand. */
+export function standing(table) {
+  const stands = JSON.parse(table.form.querySelector("[data-stands]")?.dataset.stands || "{}");
+  const placed = table.data.figures.filter(({ key }) => key in stands);
+  return placed.map((figure) => ({ ...figure, at: stands[figure.key], pose: "up", ghost: true }));
+}
+
 export class LiningUp {
   #missed = false;
 
@@ -24,9 +31,7 @@ export class LiningUp {
   }
 
   ghosts() {
-    const stands = JSON.parse(this.table.form.querySelector("[data-stands]")?.dataset.stands || "{}");
-    const placed = this.table.data.figures.filter(({ key }) => key in stands);
-    return placed.map((figure) => ({ ...figure, at: stands[figure.key], pose: "up", ghost: true }));
+    return standing(this.table);
   }
 
   draw() {

@@ -45,8 +45,8 @@ def camp_name(ground: Ground) -> str:
 
 def zones() -> list[Zone]:
     return [
-        Zone(key="south", name="The attackers' ground", side=ATTACKERS, points=_box(2, 27, SIZE - 2, SIZE - 1)),
-        Zone(key="north", name="The defenders' ground", side=DEFENDERS, points=_box(2, 4, SIZE - 2, WALL_AT - 1)),
+        Zone(key="south", name="the attackers' ground", side=ATTACKERS, points=_box(2, 27, SIZE - 2, SIZE - 1)),
+        Zone(key="north", name="the defenders' ground", side=DEFENDERS, points=_box(2, 4, SIZE - 2, WALL_AT - 1)),
     ]
 
 
@@ -66,9 +66,9 @@ def landscape(ground: Ground, rng: Random) -> Terrain:
         gates=(_gate(ground.walls),) if ground.walls > 0 else (),
         landmarks={
             camp_name(ground).split()[-1]: CAMP,
-            "west": (5, MIDDLE - 3),
+            "west-flank": (5, MIDDLE - 3),
             "centre": (MIDDLE, MIDDLE - 3),
-            "east": (SIZE - 5, MIDDLE - 3),
+            "east-flank": (SIZE - 5, MIDDLE - 3),
         },
     )
 

@@ -142,7 +142,8 @@ def _side(order: OrderOfBattle, side: Side) -> scenarios.Side:
     )
     # A side's name is a plural, as in "The troops of Lydia win".
     name = army.name if army.name.startswith("The ") else f"The troops of {army.name}"
-    name = name if len(name) <= 40 else f"The {side}"
+    if len(name) > 40 or foe.casefold() == army.name.casefold():
+        name = f"The {side}"
     return scenarios.Side(key=side, name=name, arms=army.arms[:40], about=f"Break {foe}, or {aim}."[:300])
 
 

@@ -11,7 +11,7 @@ from tabletop.battles import Army, Contingent, Leader, Troops
 
 MOST_UNITS, MOST_LEADERS = 6, 3
 SMALLEST_UNIT, LARGEST_UNIT = 3, 7
-ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 Arm = Literal["foot", "shot", "horse"]
 
 
