@@ -67,7 +67,7 @@ class Tally:
     def _orders(self, ordered: set[str]) -> None:
         moved = {self.raid.figures[key].unit for act in self.reel.acts for key in act.tracks}
         units = [unit for unit in self.units if unit.nerve == "steady" and self.raid.members(unit.key, "up")]
-        done = [unit.name for unit in units if unit.key in ordered and unit.command.do == "hold"]
+        done = [unit.name for unit in units if unit.key in ordered and unit.command.do == "hold" and not unit.plan]
         going = [unit.name for unit in units if unit.key in moved and unit.command.do != "hold"]
         if done:
             text = f"Done, and waiting for new orders: {listed(done)}."

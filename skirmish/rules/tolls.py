@@ -8,6 +8,7 @@ from skirmish.rules.stakes import Elements, General, Stake, Toll
 from skirmish.rules.state import Figure, Raid, RaidTable
 from tabletop.battles import Fate
 from tabletop.dice import Roll
+from tabletop.news import notable
 from tabletop.wording import counted, listed
 
 # How a beaten general's risks in the quick way are multiplied.
@@ -44,6 +45,9 @@ def reckon(table: RaidTable, winner: Side, with_dice: bool) -> None:
                 and any(chance for fate, chance in general.risks.items() if fate != "unhurt")
             ):
                 _decide_fate(table, general, toll)
+            elif (figure := table.state.figures.get(general.figure)) and figure.pose == "out":
+                toll.lines.append(f"{general.name} was struck down, and recovers.")
+                table.tell(toll.lines[-1], rule="RH19", news=notable())
 
 
 def _count_losses(table: RaidTable, side: Side, stake: Stake, toll: Toll, beaten: bool, with_dice: bool) -> None:
@@ -68,12 +72,13 @@ def _count_losses(table: RaidTable, side: Side, stake: Stake, toll: Toll, beaten
     taken = _elements_taken(stake, Counter(figure.troop for figure in fallen), whole)
     for elements, count in taken:
         toll.losses.setdefault(elements.contingent, {})[elements.kind] = count
-    text = f"The battle costs {name} {listed(f'{count} × {each.name}' for each, count in taken) or 'no elements'}."
+    cost = listed(f"{count} × {each.name}" for each, count in taken) or "no elements"
+    text = f"{table.tables.scenario.side_title(side)} lose {cost} in the campaign."
     if not stake.rate:
         sums = ["In the quick way this army would lose nothing either"]
     toll.lines.append(text)
     toll.working.append(f"{table.tables.scenario.side_title(side)}: {'; '.join(sums)}")
-    table.tell(text, rule="RH19", working=[line[0].upper() + line[1:] for line in sums], dice=dice)
+    table.tell(text, rule="RH19", working=[line[0].upper() + line[1:] for line in sums], dice=dice, news=notable())
 
 
 def _elements_taken(stake: Stake, fallen: Counter[str], count: int) -> list[tuple[Elements, int]]:
@@ -102,4 +107,4 @@ def _decide_fate(table: RaidTable, general: General, toll: Toll) -> None:
     line = f"{general.name}, beaten and {'struck down' if is_out else 'still standing'}: a d100 of {roll:d}; {odds}"
     toll.working.append(line)
     toll.lines.append(f"{general.name} {FATES[fate]}.")
-    table.tell(toll.lines[-1], rule="RH19", working=[line], dice=[roll])
+    table.tell(toll.lines[-1], rule="RH19", working=[line], dice=[roll], news=notable())

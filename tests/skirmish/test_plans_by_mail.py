@@ -37,7 +37,7 @@ def test_a_plan_is_sealed_by_reply_and_the_battle_fights_itself_one_entry_a_turn
     assert (party.campaign.status, party.campaign.seq - before) == ("finished", raid.turn + 1)
     riders, bows = raid.units["cavalry-of-lydia"].plan, raid.units["bows-of-lydia"].plan
     assert (riders.stance, riders.post, bows.do, bows.stance, bows.post) == ("bold", (18, 6), "hold", "wary", (18, 15))
-    assert "The battle costs the troops of Lydia" in office.letters(party)["p1"].prose
+    assert "Lydia's troops lose" in office.letters(party)["p1"].prose
 
 
 def test_a_battle_online_is_handed_over_by_reply(db, office):  # noqa: F811

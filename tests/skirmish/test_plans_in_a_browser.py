@@ -40,7 +40,7 @@ def test_both_sides_tap_out_a_plan_and_watch_the_whole_battle(browser):
     expect(lydia.page.locator("#raid-over")).to_be_attached()
     look(lydia.page, "plan-playing")
     lydia.page.get_by_role("button", name="Skip to the end").click()
-    expect(lydia.page.locator("#raid-over")).to_contain_text("The battle costs the troops of Lydia")
+    expect(lydia.page.locator("#raid-over")).to_contain_text("Lydia's troops lose")
     look(lydia.page, "plan-over")
     plan = party.game.table.state.units["cavalry-of-lydia"].plan
     assert (plan.stance, plan.post) == ("bold", pytest.approx((30, 15), abs=0.3))

@@ -140,8 +140,8 @@ def _side(order: OrderOfBattle, side: Side) -> scenarios.Side:
         if side == ATTACKERS
         else f"keep them from {place} until turn {TURNS} ends"
     )
-    # A side's name is a plural, as in "The troops of Lydia win".
-    name = army.name if army.name.startswith("The ") else f"The troops of {army.name}"
+    # A side's name is a plural, as in "Lydia's troops win".
+    name = army.name if army.name.startswith("The ") else f"{army.name}'s troops"
     if len(name) > 40 or foe.casefold() == army.name.casefold():
         name = f"The {side}"
     return scenarios.Side(key=side, name=name, arms=army.arms[:40], about=f"Break {foe}, or {aim}."[:300])
