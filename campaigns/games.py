@@ -20,17 +20,19 @@ from tabletop.offers import Move
 from tabletop.rules import AnyRules
 
 Context = Mapping[str, Any]
+# The row of tabs, in its order, after Play.
+MainTab = Literal["World", "Talk", "History", "Rules", "Settings"]
 
 
 @dataclass(frozen=True)
 class Tab:
-    """A page of the game's own among the campaign's tabs. `route` takes the campaign's id."""
+    """A page of a campaign, listed under one of its main tabs. `route` takes the campaign's id."""
 
     label: str
     route: str
     shown: Callable[[Any], bool] = lambda visit: visit.campaign.started
     unread: Callable[[Any], int] = lambda visit: 0
-    pinned: bool = False  # Whether it is never put under "More", even on a phone.
+    under: MainTab = "World"
 
 
 @dataclass(frozen=True)

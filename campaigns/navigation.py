@@ -1,14 +1,14 @@
-"""A campaign's tabs: a short row, and the rest under "More"."""
+"""A campaign's tabs: one short row, and under it the pages of the tab that is open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import get_args
 
+from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns import hooks
-from campaigns.games import Tab
+from campaigns.games import MainTab, Tab
 from campaigns.visit import Visit
-
-PHONE_ROW = 4
 
 
 @dataclass
@@ -17,30 +17,37 @@ class Link:
     url: str
     current: bool = False
     unread: int = 0
-    in_row: bool = True
-    in_phone_row: bool = False
+    pages: list["Link"] = field(default_factory=list)
 
 
 def tabs_of(visit: Visit) -> list[Tab]:
+    """The game's own pages come first under World, and last under the other tabs."""
+    own = [tab for tab in visit.hosted.tabs if tab.shown(visit)]
     shared = [tab for tab in hooks.TABS if tab.shown(visit.own)]
-    return [*(tab for tab in visit.hosted.tabs if tab.shown(visit)), *shared]
+    return [*(tab for tab in own if tab.under == "World"), *shared, *(tab for tab in own if tab.under != "World")]
 
 
-def links_of(visit: Visit, path: str) -> list[Link]:
-    """The page that is open is always in the row, and so is any that has something unread."""
+def links_of(visit: Visit, request: HttpRequest) -> list[Link]:
     campaign = visit.campaign
-    home = campaign.get_absolute_url()
-    links = [Link("Play" if campaign.started else "Lobby", home, current=path == home)]
-    pinned = links[:]
+    pages: dict[str, list[Link]] = {label: [] for label in get_args(MainTab)}
     for tab in tabs_of(visit):
         url = reverse(tab.route, args=[campaign.pk])
-        link = Link(tab.label, url, path.startswith(url), tab.unread(visit.own))
-        links.append(link)
-        if tab.pinned or link.current or link.unread:
-            pinned.append(link)
-        else:
-            link.in_row = tab.route in ("journal", "library") or tab in visit.hosted.tabs
-    others = [link for link in links if link.in_row and link not in pinned]
-    for link in [*pinned, *others][: max(PHONE_ROW, len(pinned))]:
-        link.in_phone_row = True
-    return links
+        pages[tab.under].append(Link(tab.label, url, request.path.startswith(url), tab.unread(visit.own)))
+    home = campaign.get_absolute_url()
+    play = Link("Play" if campaign.started else "Lobby", home, current=request.path == home)
+    links = {label: _main_tab(label, under_it) for label, under_it in pages.items() if under_it}
+    if _is_in_the_world(visit, request) and not any(link.current for link in links.values()):
+        links["World"].current = True
+    return [play, *links.values()]
+
+
+def _main_tab(label: str, pages: list[Link]) -> Link:
+    """It leads to the first of its pages that has something unread, or else to the first of all."""
+    first = next((page for page in pages if page.unread), pages[0])
+    return Link(label, first.url, any(page.current for page in pages), sum(page.unread for page in pages), pages)
+
+
+def _is_in_the_world(visit: Visit, request: HttpRequest) -> bool:
+    """Whether this is one of the game's own pages, such as a noble's, in a game that has some under World."""
+    is_the_games = request.resolver_match is not None and request.resolver_match.namespace == visit.hosted.app
+    return is_the_games and any(tab.under == "World" and tab.shown(visit) for tab in visit.hosted.tabs)

@@ -74,5 +74,5 @@ def page_context(visit: Visit) -> dict[str, Any]:
 def show(
     request: HttpRequest, visit: Visit, template: str | list[str], status: int = 200, **context: Any
 ) -> HttpResponse:
-    shared = page_context(visit) | {"view": visit.view, "tabs": links_of(visit, request.path), "heard": visit.heard}
+    shared = page_context(visit) | {"view": visit.view, "tabs": links_of(visit, request), "heard": visit.heard}
     return render(request, template, shared | context, status=status)

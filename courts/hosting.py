@@ -18,6 +18,10 @@ register(
         previews={"council": previews.council, "plan": previews.plan},
         ending_chart=power_chart,
         names=names,
-        tabs=[Tab("Houses", "courts:houses"), Tab("Tables", "courts:tables"), Tab("History", "courts:history")],
+        tabs=[
+            Tab("Houses", "courts:houses"),
+            Tab("Fortunes", "courts:history", under="History"),
+            Tab("Odds", "courts:tables", under="Rules"),
+        ],
     )
 )

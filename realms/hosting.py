@@ -22,7 +22,7 @@ register(
             Tab("Map", "realms:map"),
             Tab("Countries", "realms:countries"),
             Tab("Treaties", "realms:treaties"),
-            Tab("Chronicle", "realms:chronicle"),
+            Tab("Chronicle", "realms:chronicle", under="History"),
         ],
     )
 )

@@ -143,19 +143,18 @@ matters.FOR_OWNERS[:] = [health.matters]
 tables.SOURCES.append(own_tables.shelf)
 revising.AFTER_CHANGE[:] = [conversation.rewrite_letters, indexing.follow_post]
 
-# They follow the Play tab and the game's own.
+# The pages that every game has. A game's own are in its hosting.py.
 hooks.TABS[:] = [
     Tab("Briefing", "briefing", scenario_panels.has_briefing),
     Tab("Fixtures", "fixtures", lambda visit: visit.campaign.has_battles),
-    Tab("Letters", "postal:letters"),
-    Tab("Talk", "talk", lambda visit: True, unread.unread_count, pinned=True),
     Tab("Library", "library", lambda visit: True, telling.unread_count),
-    Tab("Rulings", "rulings", ruling_panels.has_a_tab, ruling_panels.waiting_count),
-    Tab("Rules", "house-rules", lambda visit: True, pinned=True),
-    Tab("Journal", "journal"),
-    Tab("Search", "search", lambda visit: True),
-    Tab("My settings", "preferences", lambda visit: True),
-    Tab("Manage", "manage", lambda visit: visit.is_gm),
+    Tab("Talk", "talk", lambda visit: True, unread.unread_count, under="Talk"),
+    Tab("Journal", "journal", under="History"),
+    Tab("Letters", "postal:letters", under="History"),
+    Tab("Rules and tables", "house-rules", lambda visit: True, under="Rules"),
+    Tab("Rulings", "rulings", ruling_panels.has_a_tab, ruling_panels.waiting_count, under="Rules"),
+    Tab("Manage", "manage", lambda visit: visit.is_gm, under="Settings"),
+    Tab("My settings", "preferences", lambda visit: True, under="Settings"),
 ]
 
 scenario_pages.TABS[:] = [

@@ -29,8 +29,8 @@ register(
         tabs=[
             Tab("Settlements", "settlements:settlements"),
             Tab("Families", "settlements:families"),
-            Tab("Replays", "settlements:replays"),
-            Tab("Catalogue", "settlements:catalogue"),
+            Tab("Replays", "settlements:replays", under="History"),
+            Tab("Catalogue", "settlements:catalogue", under="Rules"),
         ],
     )
 )

@@ -17,7 +17,7 @@ register(
         previews={"place": previews.place, "plan": previews.plan, "order": previews.order},
         ending_chart=ending.losses_chart,
         decide_at="raid-frame",
-        tabs=[Tab("Report", "skirmish:report")],
+        tabs=[Tab("Report", "skirmish:report", under="History")],
         battlefield=BATTLEFIELD,
         replay_route="skirmish:watch",
         practices=[

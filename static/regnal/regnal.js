@@ -31,14 +31,6 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 });
 
-function closeMenu({ target, key, type }) {
-  const menu = document.querySelector(".menu[open]");
-  if (!menu || (type === "keydown" ? key !== "Escape" : menu.contains(target))) return;
-  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
-  menu.open = false;
-}
-for (const type of ["pointerdown", "focusin", "keydown"]) document.addEventListener(type, closeMenu);
-
 // A double click would send a plain form twice, and the browser would show the answer to the second.
 const DOUBLE_CLICK_MS = 1500;
 const lastSent = new WeakMap();

@@ -32,7 +32,7 @@ def test_from_a_receipt_to_the_chronicle_and_a_deleted_account(browser, tmp_path
     for label, value in (("Your name", "Gwen"), ("Email address", "gwen@example.org"), ("Password", PASSWORD)):
         newcomer.get_by_label(label).fill(value)
     newcomer.get_by_role("button", name="Take my place").click()
-    open_tab(newcomer, "Manage")
+    open_tab(newcomer, "Settings")
     expect(newcomer.get_by_label("Link for Bob")).to_be_visible()
     look(newcomer, "claims")
 

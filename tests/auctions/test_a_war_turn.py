@@ -130,7 +130,7 @@ def test_a_gm_and_three_players_play_a_turn_and_one_of_them_by_mail_alone(party,
     assert "Grayswandir" not in bob.locator("#thread").inner_html()
     look(ann, "scene", axe=True)
 
-    tab(gm, "Library")
+    tab(gm, "World", "Library")
     gm.get_by_role("link", name="Write a page").click()
     gm.get_by_label("Title").fill("Oberon's letter")
     gm.get_by_label("Kind").select_option(label="Handout")

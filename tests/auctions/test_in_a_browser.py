@@ -34,9 +34,9 @@ def seal(page, title, cells, label="Seal my bids"):
     press(page, button(page, label))
 
 
-def tab(page, name):
-    open_tab(page, name)
-    expect(page.locator(".tabs [aria-current]")).to_have_text(name)
+def tab(page, *way):
+    open_tab(page, *way)
+    expect(page.locator(".banner [aria-current]")).to_have_text(list(way))
 
 
 def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(browser):
@@ -45,7 +45,7 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     link = gm.get_by_label("Link for players").input_value()
     Campaign.objects.update(grace_minutes=0)
     ann, bob, cleo = (join(browser, link, name) for name in ("Ann", "Bob", "Cleo"))
-    tab(gm, "Lots")
+    tab(gm, "World", "Lots")
     look(gm, "lots-editor")
     gm.get_by_role("link", name="Edit Trump Deck").click()
     gm.get_by_label("Winners pick from").fill("Dworkin's Deck\nThe Spare Deck\nThe Burnt Deck")
@@ -106,12 +106,12 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     expect(button(gm, "Approve every sheet")).to_be_visible()
     look(gm, "approval")
     press(gm, button(gm, "Approve every sheet"))
-    tab(cleo, "Results")
+    tab(cleo, "World", "Results")
     expect(cleo.locator(".holdings")).to_contain_text("Trump Deck (The Spare Deck)Ann")
     expect(cleo.locator("main")).to_contain_text("Bob: 5 + 50 = 55, wins")
     look(cleo, "results")
     tab(cleo, "Play")
-    tab(ann, "Sheets")
+    tab(ann, "World", "Sheets")
     expect(ann.locator(".character")).to_contain_text("Ally <b>Vialle</b>")
     expect(ann.locator(".character")).to_contain_text("Rank 1.5")
     look(ann, "character-sheet")

@@ -70,7 +70,7 @@ def test_a_campaign_that_has_had_no_battle_has_no_tab_and_reads_none():
     with CaptureQueriesContext(connection) as made:
         party.play("p1", "stake")
         assert listed(party) == []
-        assert "Fixtures" not in party.browser("p1").get(party.url).text
+        assert "Fixtures" not in party.browser("p1").get(f"{party.url}library/").text
     assert not [query for query in made if "battles_battle" in query["sql"]]
 
 

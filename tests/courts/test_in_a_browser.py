@@ -114,9 +114,9 @@ def test_the_record_and_the_tables_can_be_read_late_in_a_game(browser):
     play_until(party, lambda court: court.turn >= 5)
     page = browser.open(party.people["p1"], party.url)
     look(page, "court")
-    for tab in ("Houses", "Tables", "History"):
-        open_tab(page, tab)
-        look(page, tab.lower())
+    for way in (["World"], ["Rules", "Odds"], ["History", "Fortunes"]):
+        open_tab(page, *way)
+        look(page, way[-1].lower())
     page.get_by_role("link", name="High Minister").click()
     look(page, "office")
     page.locator(".roster .person a").first.click()

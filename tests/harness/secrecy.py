@@ -4,6 +4,10 @@ import html
 import re
 from urllib.parse import urljoin
 
+from django.urls import reverse
+
+from campaigns.navigation import tabs_of
+
 MOST_PAGES = 40
 INCIDENTAL = [
     r'name="(csrfmiddlewaretoken|_key)" value="[^"]*"',
@@ -21,8 +25,11 @@ def comparable(party, text):
 
 
 def pages_of(party, seat, most=MOST_PAGES):
-    """Every page and download of the campaign that links lead to, nearest first. Each must open."""
-    browser, pages, waiting = party.browser(seat), {}, [party.url]
+    """Every page and download of the campaign that tabs and links lead to, nearest first. Each must open."""
+    visit = party.visit(seat)
+    tabs = sorted(tabs_of(visit), key=lambda tab: (tab not in visit.hosted.tabs, tab.under == "Settings"))
+    browser, pages = party.browser(seat), {}
+    waiting = [party.url, *(reverse(tab.route, args=[party.id]) for tab in tabs)]
     while waiting and len(pages) < most:
         url = waiting.pop(0)
         if url not in pages:

@@ -1,7 +1,5 @@
-def open_tab(page, name):
-    """Go to one of a campaign's pages, by way of "More" if that is where it is."""
-    tabs = page.get_by_role("navigation", name="Pages of the campaign")
-    more, link = tabs.get_by_text("More", exact=True), tabs.get_by_role("link", name=name)
-    if not link.is_visible():
-        more.click()
-    link.click()
+def open_tab(page, tab, inner=None):
+    """Go to one of a campaign's tabs, and then to one of the pages under it."""
+    page.get_by_role("navigation", name="Pages of the campaign").get_by_role("link", name=tab).click()
+    if inner:
+        page.get_by_role("navigation", name=f"Pages under {tab}").get_by_role("link", name=inner).click()

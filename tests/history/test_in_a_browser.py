@@ -32,6 +32,6 @@ def test_a_player_undoes_and_steps_back_and_the_gm_rewinds(browser):
 
     expect(ann.locator("#news summary")).to_have_text("The GM rewound the game to entry 1: The gift was a slip.")
     expect(ann.get_by_text("You have 10 coins.")).to_be_visible()
-    open_tab(ann, "Journal")
+    open_tab(ann, "History")
     expect(ann.get_by_text("Undone", exact=True)).to_have_count(4)
     look(ann, "journal")

@@ -35,8 +35,8 @@ def test_a_petition_is_private_unless_opened_and_a_double_click_makes_one(party)
         assert browser.get(made.get_absolute_url()).status_code == (200 if news else 404)
     send(party, "p2", "More coins for all!", readers="everyone")()
     assert "More coins for all!" in party.browser("public").get(f"{party.url}rulings/").text
-    assert "Rulings 2" in words(party.browser("co").get(party.url))
-    assert "Rulings 2" not in words(party.browser("p1").get(party.url))
+    assert "Rules 2" in words(party.browser("co").get(party.url))
+    assert "Rules 2" not in words(party.browser("p1").get(party.url))
 
 
 @pytest.mark.parametrize(("text", "fault"), [(" \0 ", "can't be empty"), ("x" * 5001, "the limit is 5,000")])

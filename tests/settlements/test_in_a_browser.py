@@ -121,14 +121,14 @@ def test_the_pages_of_a_realm_in_its_fifth_round(browser):
         party.play_on(until=in_round_five)
     ann = browser.open(party.people["p1"], party.url, color_scheme="dark")
     look(ann, "royale-later")
-    for tab in ("Settlements", "Families", "Catalogue", "Replays"):
-        open_tab(ann, tab)
+    for main, tab in (("World", "Settlements"), ("World", "Families"), ("Rules", "Catalogue"), ("History", "Replays")):
+        open_tab(ann, main, tab)
         look(ann, f"royale-{tab.lower()}", axe=tab == "Families")
     ann.get_by_role("link", name="2", exact=True).click()
     expect(ann.locator("#turn-title")).to_contain_text("Turn 2,")
     ann.get_by_role("button", name="Play").click()
     expect(ann.locator("#turn-title")).not_to_contain_text("Turn 2,")
-    open_tab(ann, "Families")
+    open_tab(ann, "World", "Families")
     ann.locator(".family-tree a text").first.click()
     expect(ann.locator("#annals-title")).to_be_visible()
     look(ann, "royale-character")
