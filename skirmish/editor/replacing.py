@@ -5,8 +5,11 @@ from typing import Any
 
 from scenarios.working import Work
 from skirmish.editor.things import Json
+from skirmish.rules.blank import ZONE_DEPTH
 from skirmish.rules.forces import SIDES, Zone
 from skirmish.rules.terrain import Spot, Terrain
+
+DEEPEST_ZONE = 0.38  # As a share of the table. Two such zones are 2 inches apart on a table of 9.
 
 
 def replace_table(work: Work, terrain: Terrain, zones: Sequence[Zone] = (), prize: Spot | None = None) -> Work:
@@ -21,7 +24,10 @@ def replace_table(work: Work, terrain: Terrain, zones: Sequence[Zone] = (), priz
         for placed in _with_places(scenario):
             placed["at"] = stretched(placed["at"])
         for zone in scenario["zones"]:
-            zone["points"] = [stretched(corner) for corner in zone["points"]]
+            xs, ys = zip(*zone["points"], strict=True)
+            xs = _zone_along(xs, scenario["terrain"]["width"], terrain.width)
+            ys = _zone_along(ys, scenario["terrain"]["depth"], terrain.depth)
+            zone["points"] = list(zip(xs, ys, strict=True))
         if prize and scenario["parts"]["prize"]:
             scenario["parts"]["prize"]["at"] = prize
         if zones:
@@ -31,6 +37,17 @@ def replace_table(work: Work, terrain: Terrain, zones: Sequence[Zone] = (), priz
         return scenario | {"terrain": terrain.model_dump(mode="json")}
 
     return work.change(rewrite)
+
+
+def _zone_along(inches: tuple[float, ...], old: float, new: float) -> tuple[float, ...]:
+    """One axis of a zone's corners. A zone on one edge keeps what depth it can, or a small map would crush it."""
+    at_start, at_end = min(inches) <= 0, max(inches) >= old
+    scale, deep = new / old, max(inches) - min(inches)
+    if at_start != at_end and deep:
+        scale = max(scale, min(1, DEEPEST_ZONE * new / deep))
+    if at_end and not at_start:
+        return tuple(round(new - (old - each) * scale, 2) for each in inches)
+    return tuple(round(each * scale, 2) for each in inches)
 
 
 def _with_places(scenario: Json) -> list[Json]:
@@ -50,7 +67,7 @@ def _with_keys_of(old: list[Json], zones: Sequence[Zone]) -> list[Json]:
 
 def _facing_zones(terrain: Terrain) -> list[Json]:
     width, depth = terrain.width, terrain.depth
-    deep = round(depth / 4, 2)
+    deep = round(max(depth / 4, min(ZONE_DEPTH, DEEPEST_ZONE * depth)), 2)
     strips = [("attackers", "South", depth - deep, depth), ("defenders", "North", 0, deep)]
     return [
         {

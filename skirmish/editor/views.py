@@ -31,9 +31,10 @@ from tabletop.drawing.svg import Svg, document, tag
 @require_safe
 @table_page
 def editor(request: HttpRequest, work: Work) -> HttpResponse:
+    sides = {side: work.scenario_rules.called(work.scenario, side) for side in SIDES}
     opening = {
         "kinds": {key: asdict(kind) for key, kind in kinds.KINDS.items()},
-        "sideColours": pieces.SIDES,
+        "sides": {side: {"name": name, "colour": pieces.SIDES[side]} for side, name in sides.items()},
         "state": _state(work),
         "replaced": request.session.pop(replaced_key(work), None),
     }
@@ -43,7 +44,7 @@ def editor(request: HttpRequest, work: Work) -> HttpResponse:
         "skirmish/editor/editor.html",
         opening=opening,
         palettes={"ground": kinds.GROUND, "built": kinds.BUILT, "places": kinds.PLACES},
-        sides={side: work.scenario_rules.called(work.scenario, side) for side in SIDES},
+        sides=sides,
         surfaces=SURFACES,
         limits={"smallest": SMALLEST_TABLE, "largest": LARGEST_TABLE, "picture": USUAL.megabytes},
     )

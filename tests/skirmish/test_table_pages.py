@@ -137,6 +137,12 @@ def test_a_battle_map_brings_its_picture_walls_and_doors_and_the_forces_get_zone
     assert illustrations.pictures_of(copier.stored).get().key == terrain.backdrop.picture
 
 
+def test_the_zones_of_a_new_skirmish_still_have_room_on_a_small_map(db):
+    desk = Desk(RULES.scenarios.blank())
+    desk.bring(written(resolution={"map_size": {"x": 10, "y": 10}}, image=""))
+    assert desk.save({}, {}).json()["problems"] == []
+
+
 def test_a_cave_is_smoothed_and_a_damaged_picture_left_out_and_the_gm_is_told_both(desk):
     cave = [(5 + 3 * math.cos(step / 1000), 4 + 3 * math.sin(step / 1000)) for step in range(MOST_SEGMENTS + 500)]
     desk.bring(written(line_of_sight=[line(*cave)]))

@@ -24,8 +24,8 @@ class TableEditor {
   corner = null; // The index of the chosen thing's chosen point.
   problems = [];
 
-  constructor(form, { kinds, sideColours, state, replaced }) {
-    Object.assign(this, { form, fields: form.elements, kinds, sideColours });
+  constructor(form, { kinds, sides, state, replaced }) {
+    Object.assign(this, { form, fields: form.elements, kinds, sides });
     this.layout = new Layout(kinds, replaced ?? state.document);
     this.stage = Object.assign(new Stage(form.querySelector(".editor-view")), { largest: 12 });
     this.view = new View(this);

@@ -71,15 +71,23 @@ export class View {
     const isNew = (thing) => thing.kind !== this.#drawn.get(thing.key)?.kind || !same(thing.points, this.#drawn.get(thing.key).points);
     const changed = layout.placed.filter((thing) => !kinds[thing.kind].marked && thing.kind !== "picture" && isNew(thing));
     const edge = node("rect", { class: "table-edge", width: layout.width * INCH, height: layout.depth * INCH });
-    this.sketch.replaceChildren(edge, ...changed.map((thing) => this.#sketched(thing)));
+    // Over a picture, players are shown walls only faintly, and the GM must see just where they are.
+    const traced = layout.find("backdrop:")?.shows_terrain ? ["walls", "gates"] : [];
+    const traces = traced.map((group) => node("path", { class: `table-${group}`, d: layout.inGroup(group).map(({ points }) => line(points)).join("") }));
+    this.sketch.replaceChildren(edge, ...traces, ...changed.map((thing) => this.#sketched(thing)));
   }
 
   #marked(thing) {
     const { colour, mark, form } = this.editor.kinds[thing.kind];
-    const [ink, [at]] = [this.editor.sideColours[thing.side] ?? colour, thing.points];
+    const side = this.editor.sides[thing.side];
+    const [ink, [at]] = [side?.colour ?? colour, thing.points];
     const badge = (point, letter) => [this.#dot(point, 8, { class: "table-badge", stroke: ink }), this.#words(point, letter)];
     if (form === "box") return [this.#path(thing, { class: "table-zone", stroke: ink }), ...thing.points.slice(2).flatMap((post) => badge(post, "G"))];
-    if (form === "area") return [this.#path(thing, { class: "table-zone", stroke: ink, fill: ink }), this.#words(least(thing.points, ([x, y]) => x + y), thing.name, 12, "table-name table-corner-name")];
+    if (form === "area") {
+      const corner = least(thing.points, ([x, y]) => x + y);
+      const names = [thing.name, side?.name ?? ""].map((name, row) => this.#words(corner, name, 11 + 14 * row, "table-name table-corner-name"));
+      return [this.#path(thing, { class: "table-zone", stroke: ink, fill: ink }), ...names];
+    }
     const ring = thing.radius && node("circle", { class: "table-zone", cx: at[0] * INCH, cy: at[1] * INCH, r: thing.radius * INCH, stroke: ink, fill: ink });
     const isNamed = thing.kind === "hold" || thing === this.editor.chosen || (["unit", "place"].includes(thing.kind) && this.editor.stage.scale > 1.8);
     return [ring, ...badge(at, mark), isNamed && this.#words(at, thing.name, thing.kind === "hold" ? -18 : 20)];
