@@ -117,6 +117,8 @@ def test_a_finger_draws_moves_reshapes_and_deletes_and_a_smaller_table_keeps_eve
     table.drag((38, 26), (41, 28), (45, 31))
     table.choose("Ground", "Woods")
     table.drag((4, 24), (10, 28), (16, 34))
+    table.choose("Road")
+    table.drag((0, 2), (48, 5))
     table.choose("Select")
     table.drag((20, 14), (21, 15), (22, 17))
     table.drag((22, 23), (24, 24), (28, 23))
@@ -133,9 +135,10 @@ def test_a_finger_draws_moves_reshapes_and_deletes_and_a_smaller_table_keeps_eve
     table.choose("Table")
     table.page.get_by_label("Width, in inches").last.fill("32")
     table.press("Resize")
-    expect(table.status).to_contain_text("Moved or cut to stay on it: House 1.")
+    expect(table.status).to_contain_text("Moved or cut to stay on it: Road 1, House 1.")
     smaller = table.saved().terrain
     assert smaller.buildings[0].points[0] == pytest.approx((25, 26), abs=0.3)
+    assert smaller.roads[0].points[-1] == pytest.approx((32, 4), abs=0.3)
     assert (smaller.width, smaller.walls, smaller.areas) == (32, terrain.walls, terrain.areas)
 
 

@@ -92,12 +92,13 @@ export function broughtOn(points, { width, depth }) {
 
 export const onTable = ([x, y], { width, depth }) => tidy([clamp(x, 0, width), clamp(y, 0, depth)]);
 
-/** The part of an area that is on the table (Sutherland and Hodgman). */
-export function clipped(points, { width, depth }) {
+/** The part that is on the table (Sutherland and Hodgman). What leaves it and comes back runs along the edge. */
+export function clipped(points, closed, { width, depth }) {
   const sides = [[0, 0, 1], [0, width, -1], [1, 0, 1], [1, depth, -1]];
   return sides.reduce((corners, [axis, limit, way]) => {
     const inside = (point) => (point[axis] - limit) * way;
-    return edgesOf(corners, true).flatMap(([from, to]) => {
+    return corners.flatMap((from, at) => {
+      const to = corners[at + 1] ?? (closed ? corners[0] : from);
       const crossing = inside(from) * inside(to) < 0 ? [tidy(between(from, to, inside(from) / (inside(from) - inside(to))))] : [];
       return inside(from) >= 0 ? [from, ...crossing] : crossing;
     });

@@ -15,8 +15,14 @@ export function tableTool(editor) {
   // What touched an edge that has moved goes on touching it: a river still runs off the table.
   function followEdges(thing, old, size, slide) {
     const follow = (value, was, now, by) => (value <= 0 ? Math.min(0, value + by) : value >= was ? Math.max(now, value + by) : value + by);
-    const follows = ["rivers", "roads", "areas"].includes(kinds[thing.kind].group);
-    if (follows) return thing.points.map(([x, y]) => tidy([follow(x, old.width, size.width, slide[0]), follow(y, old.depth, size.depth, slide[1])]));
+    const followed = ([x, y]) => tidy([follow(x, old.width, size.width, slide[0]), follow(y, old.depth, size.depth, slide[1])]);
+    const { group } = kinds[thing.kind];
+    if (group === "areas") return thing.points.map(followed);
+    if (["rivers", "roads"].includes(group)) {
+      const course = shifted(thing.points, slide);
+      const [start, end] = [0, -1].map((at) => (same(followed(thing.points.at(at)), course.at(at)) ? [] : [followed(thing.points.at(at))]));
+      return [...start, ...course, ...end];
+    }
     if (thing.kind !== "zone") return shifted(thing.points, slide);
     // A zone keeps its depth from its own edge.
     return thing.points.map((point) => tidy(point.map((value, axis) => {
@@ -26,13 +32,13 @@ export function tableTool(editor) {
     })));
   }
 
-  function keptOn(thing, size) {
+  // A line or an area is cut at the edge, if enough of it is left. Anything else is moved.
+  function keepOn(thing, size) {
     const { form, group } = kinds[thing.kind];
-    if (thing.points.every((point) => same(point, onTable(point, size)))) return thing.points;
-    const part = group === "areas" ? clipped(thing.points, size) : [];
-    if (part.length > 2 && areaOf(part) > areaOf(thing.points) / 3) return part;
-    const points = broughtOn(thing.points, size);
-    return form === "line" ? points.filter((point, at) => at < 1 || !same(point, points[at - 1]) || points.length === 2) : points;
+    const part = clipped(thing.points, form === "area", size);
+    const isEnough = form === "line" ? part.length > 1 : group === "areas" && areaOf(part) > areaOf(thing.points) / 3;
+    if (isEnough) thing.points = part;
+    else editor.layout.hold(thing)(broughtOn(thing.points, size));
   }
 
   // Returns the things that had to be moved or cut.
@@ -40,11 +46,11 @@ export function tableTool(editor) {
     const { layout } = editor;
     const slide = [fields.across.value === "left" ? size.width - old.width : 0, fields.down.value === "top" ? size.depth - old.depth : 0];
     const moved = [];
+    layout.things = layout.toJSON().things; // Walls and rivers first, since they carry their gates and bridges.
     for (const thing of layout.placed) thing.points = followEdges(thing, old, size, slide);
     for (const thing of layout.placed.filter(({ kind }) => kind !== "picture")) {
-      const points = keptOn(thing, size);
-      if (same(points, thing.points) || points.length < Math.min(2, thing.points.length)) continue;
-      layout.hold(thing)(points);
+      if (thing.points.every((point) => same(tidy(point), onTable(point, size)))) continue;
+      keepOn(thing, size);
       moved.push(layout.called(thing));
     }
     return moved;
