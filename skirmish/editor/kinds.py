@@ -49,7 +49,8 @@ def _feature(group: str, form: Any, model: type[BaseModel], **more: Any) -> Kind
 
 
 def _spot(label: str, group: str, most: int, mark: str, help: str, **more: Any) -> Kind:
-    return Kind(label, group, "spot", most, help=help, marked=True, mark=mark, **({"first_name": label} | more))
+    more.setdefault("first_name", label)
+    return Kind(label, group, "spot", most, help=help, marked=True, mark=mark, **more)
 
 
 _AREA = _feature("areas", "area", Area, look="rounded", size=8)

@@ -35,7 +35,7 @@ class Start(forms.Form):
     tool = "select"  # The one that the editor opens with.
 
     def __init__(self, work: Work, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
+        super().__init__(*args, **kwargs)
         self.work, self.label_suffix = work, ""
 
     def begin(self) -> list[str]:

@@ -133,12 +133,14 @@ def test_a_finger_draws_moves_reshapes_and_deletes_and_a_smaller_table_keeps_eve
     assert table.saved().terrain == terrain
 
     table.choose("Table")
+    table.page.get_by_label("give cover within").fill("2")
     table.page.get_by_label("Width, in inches").last.fill("32")
     table.press("Resize")
     expect(table.status).to_contain_text("Moved or cut to stay on it: Road 1, House 1.")
     smaller = table.saved().terrain
     assert smaller.buildings[0].points[0] == pytest.approx((25, 26), abs=0.3)
     assert smaller.roads[0].points[-1] == pytest.approx((32, 4), abs=0.3)
+    assert smaller.shelter == 2
     assert (smaller.width, smaller.walls, smaller.areas) == (32, terrain.walls, terrain.areas)
 
 

@@ -1,6 +1,7 @@
 // The Table panel: its size, its surface and the picture under it.
 
 import { same } from "../../editor/merging.js";
+import { clamp } from "../svg.js";
 import { selectTool } from "./select.js";
 import { areaOf, broughtOn, clipped, fitted, onTable, shifted, tidy } from "./shapes.js";
 
@@ -101,7 +102,8 @@ export function tableTool(editor) {
   }
 
   function refresh() {
-    const { width, depth, surface } = editor.layout;
+    const { width, depth, surface, shelter } = editor.layout;
+    if (fields.shelter !== document.activeElement) fields.shelter.value = shelter;
     fields.surface.value = surface;
     fields["choose-picture"].hidden = !editor.layout.find("backdrop:") || Boolean(editor.chosen);
     fields.across.disabled = fields.down.disabled = fields.stretch.checked;
@@ -115,6 +117,11 @@ export function tableTool(editor) {
   fields["choose-picture"].addEventListener("click", () => {
     editor.choose(editor.layout.find("backdrop:"));
     stage.element.focus({ preventScroll: true });
+  });
+  fields.shelter.addEventListener("change", () => {
+    if (fields.shelter.value) editor.layout.shelter = clamp(fields.shelter.valueAsNumber, 0, Number(fields.shelter.max));
+    fields.shelter.value = editor.layout.shelter;
+    editor.commit();
   });
   fields.surface.addEventListener("input", () => {
     editor.layout.surface = fields.surface.value;
