@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.models import Person
 from campaigns.models import Campaign
+from skirmish.models import BattleTurn
 from talk.models import Post
 from tests.archives.files import Arrived, exported, regnal
 from tests.frozen.releases import RELEASES, lost, read_json
@@ -96,10 +97,13 @@ def test_its_backup_is_restored_whole_and_every_campaign_finished(release, tmp_p
         assert len(pages_of(party, "p1", most=14)) > 8
         assert "Bob sealed an order" not in party.browser("p1").get(f"{party.url}journal/").text
         assert_can_search(party)
+        # Figures now choose their way by the ground, so a turn that 1.0.0 played may be walked otherwise.
+        old_turns = set(BattleTurn.objects.filter(campaign=party.id).values_list("seq", flat=True))
         party.browser("gm").post(f"{party.url}manage/resume/")
         party.play_on()
         assert party.campaign.status == "finished"
-        assert regnal("verify", exported(party, tmp_path), "--json")["unmatched"] == []
+        verified = regnal("verify", exported(party, tmp_path), "--json")
+        assert (verified["ok"], set(verified["unmatched"]) - old_turns) == (True, set())
 
 
 def test_its_export_is_imported_finished_and_verified(release, db, tmp_path):
