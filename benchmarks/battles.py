@@ -1,6 +1,6 @@
 """Is a campaign's battle as fair by plans as it is the quick way, and does the plan matter?
 
-python -m benchmarks.battles fairness [--battles N] [--seed S]
+python -m benchmarks.battles fairness [--battles N] [--seed S] [--only ROW]
 python -m benchmarks.battles plans [--battles N] [--seed S]
 python -m benchmarks.battles tune [--battles N] [--seed S] [--keep FILE]
 
@@ -73,11 +73,13 @@ def groups_of(kind: str, order: OrderOfBattle) -> Iterator[tuple[str, str]]:
     yield f"6 {kind} {BANDS[band]}", f"{kind}, {band}"
 
 
-def fairness(seeds: range) -> None:
+def fairness(seeds: range, only: str) -> None:
     groups = defaultdict[tuple[str, str], list[tuple[OrderOfBattle, BattleResult]]](list)
     turns, began = [], time.process_time()
     for seed in seeds:
         kind, order = order_for(seed)
+        if only not in [name for _, name in groups_of(kind, order)]:
+            continue
         fought = fight(order, seed)
         turns.append(fought.game.table.state.turn)
         for group in groups_of(kind, order):
@@ -93,7 +95,7 @@ def fairness(seeds: range) -> None:
             cells += [f"{usual:.2f}", f"{lost:.2f}"]
             fair = fair and abs(lost - usual) <= usual / 3
         print(f"| {' | '.join(map(str, cells))} |{'' if fair else ' OUTSIDE THE AIM'}")
-    print(f"{fmean(turns):.1f} turns and {(time.process_time() - began) / len(seeds):.2f} s of CPU a battle")
+    print(f"{fmean(turns):.1f} turns and {(time.process_time() - began) / len(turns):.2f} s of CPU a battle")
 
 
 def all_units(do: str, stance: str) -> Planner:
@@ -182,13 +184,16 @@ def main() -> None:
     parser.add_argument("what", choices=["fairness", "plans", "tune"])
     parser.add_argument("--battles", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="The first battle's. Tuning has seeds of its own.")
+    parser.add_argument("--only", default="All", help="Fight only those in this row of the table.")
     parser.add_argument("--keep", type=Path)
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + args.battles)
     if args.what == "tune":
         tune(seeds, args.keep)
+    elif args.what == "plans":
+        plans(seeds)
     else:
-        {"fairness": fairness, "plans": plans}[args.what](seeds)
+        fairness(seeds, args.only)
 
 
 if __name__ == "__main__":

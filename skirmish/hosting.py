@@ -14,7 +14,7 @@ register(
         steady_board=True,
         record=record,
         play_context=board.play_context,
-        previews={"place": previews.place, "plan": previews.plan, "order": previews.order},
+        previews={"place": previews.place, "plan": previews.plan, "form_up": previews.form_up, "order": previews.order},
         ending_chart=ending.losses_chart,
         decide_at="raid-frame",
         tabs=[Tab("Report", "skirmish:report", under="History")],

@@ -222,7 +222,6 @@ class Options(Model):
     fought: Fought = option(
         "turns",
         "How it is fought",
-        "By plans, each side seals one plan, and the battle is then fought to its end. Not every scenario suits that.",
+        "By plans, each side seals one plan, and the battle is then fought to its end.",
         choices={"turns": "Turn by turn", "plans": "By plans", "plans-and-turns": "From plans, then turn by turn"},
-        in_forms=False,
     )
