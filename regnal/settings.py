@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "members",
     "moderation",
     "owner",
+    "manual",
     "scenarios",
     "pictures",
     "campaigns",
@@ -92,7 +93,7 @@ if not REGNAL_URL:
     MIDDLEWARE.append("accounts.stored_https.RecogniseHttps")
 ROOT_URLCONF = "regnal.urls"
 
-# A wheel carries the templates and static files inside this package; a checkout has them beside it.
+# A wheel carries the templates, static files and manual inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES = [

@@ -50,6 +50,7 @@ urlpatterns = [
     path("", include("club.urls")),
     path("", include("moderation.urls")),
     path("", include("owner.urls")),
+    path("", include("manual.urls")),
     path("account/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,1 +1,1 @@
-"""The map editor's pages. docs/gms/map-editor.md says how they are used, and how they work."""
+"""The map editor's pages. docs/gms/map-editor.md says how they are used."""

@@ -6,6 +6,7 @@ import zipfile
 import httpx
 
 from campaigns.games import all_games
+from manual.pages import address_of, page_names
 from tests.harness.deployment import ROOT, Deployment
 
 
@@ -22,5 +23,6 @@ def test_the_wheel_serves_pages_styles_and_every_game_outside_the_checkout(tmp_p
     with Deployment([sys.executable, "-c", start], PYTHONPATH=str(tmp_path / "site")) as installed:
         installed.serve().regnal("demo")
         rulebooks = [f"/games/{game.key}/rules/" for game in all_games() if game.key != "wager"]
-        for path in ["/", "/static/regnal/regnal.css", "/static/vendor/htmx/LICENSE", *rulebooks]:
+        manual = ["/help/", "/help/pictures/phone.png", *map(address_of, page_names())]
+        for path in ["/", "/static/regnal/regnal.css", "/static/vendor/htmx/LICENSE", *rulebooks, *manual]:
             assert httpx.get(installed.url + path, trust_env=False, timeout=60).status_code == 200, path
