@@ -1,55 +1,26 @@
-"""The Regalia Raid's figures: who wins, whether sneaking pays, how many waits a game takes, and what a turn costs.
+"""The skirmish's figures: who wins each scenario, whether sneaking pays, and what a turn costs.
 
-python -m benchmarks.skirmish [--games N] [--only balance|speed]
+python -m benchmarks.skirmish [--games N] [--seed S] [--scenario KEY] [--only balance|speed]
 """
 
 import argparse
 import multiprocessing
 import os
 import tempfile
-from collections import Counter
-from random import Random
-from statistics import mean, median
+from statistics import median
 
 from benchmarks.big_table import with_big_table
+from benchmarks.skirmish_balance import report_balance
 from benchmarks.timing import cpu_ms
 from skirmish.rules import RULES
-from skirmish.rules.bot.squad import sealed, squads
 from skirmish.rules.forces import Muster
 from skirmish.rules.ground import ground_of
-from skirmish.rules.reel import BattleEnded
 from skirmish.rules.scenario import Scenario
-from skirmish.rules.shipped import standard
+from skirmish.rules.shipped import scenario_names, standard
 from skirmish.rules.tables import Options
-from skirmish.rules.view import RaidView
-from tabletop.offers import Ask, Move
-from tabletop.selfplay import Bot, Playout
 from tabletop.setup import Setup
 
 FIGHTING_TURNS = (3, 4, 5)
-SIGNS = {"R12": "sentry rolls", "R10": "sleepers attacked", "R18": "fuses lit", "R22": "the regalia lifted"}
-
-
-def walks_in_firing(view: RaidView, ask: Ask, rng: Random) -> Move | None:
-    """The same bot, plan and all, but until the alarm it heads for the nearest defender and shoots at once."""
-    if ask.step != "orders" or view.things.alarm:
-        return RULES.bot(view, ask, rng)
-    return sealed(view, [squad.order("fire", [squad.foes[0].at]) for squad in squads(view, view.my_units)])
-
-
-def balance(label: str, games: int, bot: Bot | None = None, scenario: str = "regalia-raid") -> None:
-    ends, waits, signs = [], [], Counter[str]()
-    for seed in range(1, games + 1):
-        bots = {"p1": bot} if bot else {}
-        playout = Playout(RULES, seed, 2, options=Options(scenario=scenario), bots=bots, checks=False).play()
-        ends += [end for event in playout.events if (end := BattleEnded.of(event))]
-        waits.append(playout.game.snapshot.waits)
-        signs.update({SIGNS[event.rule] for event in playout.events if event.rule in SIGNS})
-    won = sum(end.winner == "attackers" for end in ends)
-    print(f"{label}: the attackers win {won} of {games} ({won / games:.0%})")
-    print(f"  endings {dict(Counter(end.way for end in ends).most_common())}")
-    print(f"  turns {mean(end.turn for end in ends):.1f}, waits {mean(waits):.1f} and at most {max(waits)}")
-    print(f"  games with {dict(signs)}")
 
 
 def wide_awake(times: int) -> Scenario:
@@ -127,13 +98,14 @@ def first_turn(big: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=10_000, help="The first game's. Tune on others.")
+    parser.add_argument("--scenario", choices=list(scenario_names()), help="Only this one's balance.")
     parser.add_argument("--only", choices=["balance", "speed"])
     options = parser.parse_args()
     if options.only != "speed":
-        balance("The bot, which sneaks", options.games)
-        balance("A bot that walks in firing", options.games, walks_in_firing)
-        balance("The tutorial", options.games // 3, scenario="toll-bell")
+        for key in [options.scenario] if options.scenario else scenario_names():
+            report_balance(key, range(options.seed, options.seed + options.games))
     if options.only != "balance":
         with tempfile.TemporaryDirectory() as folder:
             os.environ |= {"DJANGO_SETTINGS_MODULE": "regnal.settings", "REGNAL_DATA": folder, "REDIS_URL": ""}

@@ -2,7 +2,7 @@
 
 from math import dist, inf
 
-from skirmish.rules.bot.planning import worth
+from skirmish.rules.bot.planning import prize_place, worth
 from skirmish.rules.bot.squad import Row, Squad, sealed, squads
 from skirmish.rules.forces import MOST_FIGURES
 from skirmish.rules.ground import between, sections
@@ -55,7 +55,7 @@ def _fight(squad: Squad) -> Row:
         return squad.order("leave")
     if _guns_will_win(view) and any(figure.guns for figure in squad.figures):
         return squad.order("leave")
-    to_prize = squad.walk_to(view.regalia_last_seen)
+    to_prize = squad.walk_to(prize_place(view))
     ours = any(figure.key == things.carrier for figure in view.of_side(ATTACKERS))
     if not things.carrier and to_prize <= view.tables.moving.open / 2 + 1:
         return squad.order("take")
@@ -94,7 +94,7 @@ def _guns_will_win(view: RaidView) -> bool:
 
 def _wall_to_blow(squad: Squad, to_prize: float) -> Spot | None:
     """The section whose fall saves the most walking, if that is more than the turn that it costs."""
-    view, prize = squad.view, squad.view.regalia_last_seen
+    view, prize = squad.view, prize_place(squad.view)
     if view.things.fuses or not any(figure.sticks for figure in squad.figures) or not squad.ground.in_compound(prize):
         return None
     walls = [between(*cut, 0.5) for key, cut in sections(squad.ground.terrain).items() if key not in view.things.ruined]

@@ -3,7 +3,7 @@
 from math import dist
 from random import Random
 
-from skirmish.rules.bot.planning import worth
+from skirmish.rules.bot.planning import prize_place, worth
 from skirmish.rules.bot.squad import Row, Squad, row, sealed, squads
 from skirmish.rules.deployment import usual_deployment
 from skirmish.rules.forces import DEFENDERS
@@ -54,7 +54,7 @@ def _order(squad: Squad) -> Row:
             return squad.order("fire", [thief.at] * (dist(thief.at, squad.at) > squad.range / 2), thief.key)
         return squad.order("charge", at=thief.key)
     moved = things.regalia is None or dist(things.regalia, home) > 0.02
-    if moved and not things.carrier and (squad.walk_to(view.regalia_last_seen) <= pace or not (targets or near)):
+    if moved and not things.carrier and (squad.walk_to(prize_place(view)) <= pace or not (targets or near)):
         return squad.order("take")
     if squad.shoots and targets:
         foe = targets[0]
@@ -68,7 +68,7 @@ def _order(squad: Squad) -> Row:
         return squad.order("charge", at=near[0].unit)
     keeper = any(company.compound for company in view.tables.scenario.defenders if company.key == squad.unit.key)
     if keeper or not squad.foes or not squad.shoots:
-        place = view.regalia_last_seen
+        place = prize_place(view)
         return squad.order("go", [place]) if squad.walk_to(place) > pace * 0.75 else squad.order("hold")
     foe = squad.foes[0]
     gap = max(1, dist(foe.at, squad.at))

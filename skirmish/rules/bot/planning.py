@@ -19,6 +19,10 @@ def is_raid_on_a_camp(scenario: Scenario) -> bool:
     return usual and plain and scenario.victory.attackers.needs == 1
 
 
+def prize_place(view: RaidView) -> Spot:
+    return view.regalia_last_seen or view.tables.scenario.heart
+
+
 def worth(view: RaidView, figure: Token) -> float:
     """How much a defender will hurt once awake."""
     return 1 + view.tables.weapons[figure.weapon].range / 8 + view.tables.scenario.troops[figure.troop].trained

@@ -118,7 +118,7 @@ def _gaining(view: RaidView, side: Side) -> Iterator[Task]:
             yield Task("hold", aim.at, aim.radius)
         elif aim.kind == "carry":
             who = view.things.carrier
-            yield (Task("escort", _where(view, who), who=who) if who else Task("take", view.regalia_last_seen))
+            yield Task("escort", _where(view, who), who=who) if who else Task("take", view.regalia_last_seen)
         elif aim.kind == "kill":
             any_one_wins = view.tables.scenario.victory.terms(side).needs == 1
             urgent = not (any_one_wins and _open(view, side, "break"))
