@@ -1,15 +1,23 @@
 """Bots play to whatever the objectives are. Against an enemy who gives no orders, each must be met."""
 
+from random import Random
+
 import pytest
 
+from benchmarks.skirmish_balance import follows_the_lessons
 from skirmish.rules import RULES
+from skirmish.rules.objectives import Objective, Terms
+from skirmish.rules.parts import Prize
 from skirmish.rules.reel import BattleEnded
 from skirmish.rules.scenario import Scenario
+from skirmish.rules.shipped import shared
 from skirmish.rules.state import ATTACKERS, DEFENDERS, SIDES, enemy_of
-from skirmish.rules.tables import Options
+from skirmish.rules.tables import Options, read_numbers
+from skirmish.rules.zones import places_in
 from tabletop.offers import Move
 from tabletop.selfplay import Playout
 from tabletop.testing import Sitting
+from tests.skirmish.test_random_tables import random_battle
 
 SEATS = {ATTACKERS: "p1", DEFENDERS: "p2"}
 TROOPS = {
@@ -157,3 +165,44 @@ def test_the_battle_ends_as_soon_as_the_convoy_is_lost():
     game = Playout(RULES, 1, 2, options=Options(), scenario=scenario).play().game
     assert game.outcome.text == "The attackers win: the defenders can no longer meet their terms."
     assert game.table.state.turn < 4
+
+
+def random_aims(rng, scenario, side):
+    ours, theirs = (rng.choice(scenario.units(each)).key for each in (side, enemy_of(side)))
+    at = rng.choice(scenario.zones).middle
+    aims = [
+        Objective(kind="hold", at=at, turns=2),
+        Objective(kind="carry"),
+        Objective(kind="escape", edge=rng.choice(["north", "east", "any"]), who=rng.choice([ours, None])),
+        Objective(kind="kill", who=theirs),
+        Objective(kind="protect", who=ours),
+        Objective(kind="break"),
+        Objective(kind="last"),
+    ]
+    return Terms(objectives=rng.sample(aims, 2), needs=rng.randint(1, 2))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bots_finish_any_objectives_on_any_table(seed):
+    rng = Random(seed)
+    scenario = random_battle(rng)
+    scenario.parts.prize = Prize(at=next(places_in(scenario.terrain, scenario.zones, (0, 0))))
+    scenario.parts.mist = rng.random() < 0.3
+    scenario.victory.attackers, scenario.victory.defenders = (random_aims(rng, scenario, side) for side in SIDES)
+    game = Playout(RULES, seed, 2, scenario=scenario, checks=False).play().game
+    assert game.outcome
+    assert not list(RULES.broken(game.table))
+
+
+@pytest.mark.parametrize("key", ["alder-bridge", "salt-road", "crowmarsh-field"])
+def test_a_shipped_skirmish_has_no_problem_and_teams_of_bots_finish_it(key):
+    assert not list(RULES.scenarios.check(shared(key), Options(), read_numbers()))
+    assert Playout(RULES, 1, 4, options=Options(scenario=key), checks=False).play().game.outcome.winners
+
+
+def test_the_tutorials_lessons_win_it():
+    pupil = {"p1": follows_the_lessons}
+    games = [
+        Playout(RULES, seed, 2, options=Options(scenario="toll-bell"), bots=pupil, checks=False) for seed in range(8)
+    ]
+    assert sum(game.play().game.outcome.winners == ["p1"] for game in games) >= 6
