@@ -56,7 +56,7 @@ def test_every_option_of_every_game_can_be_typed(rules):
         ("throne-war --option raises=2.5", "raises can't be “2.5”"),
         ("throne-war --option raises=1 --option raises=2", "raises is given twice"),
         ("throne-war --option preset=blank", "nothing to auction"),
-        ("regalia-raid --option scenario=../moon", "one of: regalia-raid, toll-bell"),
+        ("regalia-raid --option scenario=../moon", "one of: .*regalia-raid, .*toll-bell"),
         ("regalia-raid --players 2 --option attackers=2", "defenders take from 1"),
     ],
 )

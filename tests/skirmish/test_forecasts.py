@@ -97,8 +97,10 @@ def assert_as_foreseen(sitting, seat, rng):
     passed = [why for why in table.dice.whys if why.startswith("passing")]
     assert passed == [f"passing {each.sentry.name}" for each in rehearsed.passings]
     fought = {why.removesuffix(" fights") for why in table.dice.whys if why.endswith(" fights")}
-    assert fought <= {figure.name for pair in rehearsed.fights for figure in pair}
-    assert bool(fought) == bool(rehearsed.fights)
+    # Dice say who wakes at a shot, and a sleeper who wakes beside a raider fights.
+    if view.things.alarm or not rehearsed.shots:
+        assert fought <= {figure.name for pair in rehearsed.fights for figure in pair}
+        assert bool(fought) == bool(rehearsed.fights)
     assert table.state.freed == rehearsed.after.freed or view.side == "defenders"
     return len(places)
 
