@@ -22,6 +22,7 @@ from tabletop.game import Game
 from tabletop.rules import AnyRules
 from tabletop.scenarios import AnyScenario, side_key
 from tabletop.setup import Setup
+from tabletop.wording import counted
 
 PART_OF_ANOTHER = "This is a battle in another campaign, so do that there."
 
@@ -160,7 +161,7 @@ def reasons_not_to_start(campaign: Campaign, seats: Sequence[Seat]) -> list[str]
     if setup.scenario and not seats:
         return ["Someone must take a seat first. Bots will play the sides that are left."]
     if len(seats) < fewest and not setup.scenario:
-        return [f"{setup.rules.name} needs at least {fewest} in seats. Invite someone, or add a bot."]
+        return [f"{setup.rules.name} needs at least {counted(fewest, 'player')}. Invite someone, or add a bot."]
     setup, places = setup.with_standard_scenario().seated([seat.side for seat in seats])
     return setup.start_faults(len(places), is_moderated(campaign, seats))
 

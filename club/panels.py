@@ -49,6 +49,12 @@ def seating(page: Context) -> dict[str, Any]:
     }
 
 
+def rating_offer(page: Context) -> dict[str, Any] | None:
+    """Once a rated game is proposed, it is shown among the seats."""
+    visit = page["visit"]
+    return {} if visit.is_gm and not RatedGame.objects.filter(campaign=visit.campaign).exists() else None
+
+
 def lobby(page: Context) -> dict[str, Any]:
     visit = page["visit"]
     campaign, rated = visit.campaign, RatedGame.objects.filter(campaign=visit.campaign).first()

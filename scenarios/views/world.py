@@ -45,7 +45,9 @@ def _press(request: HttpRequest, visit: Visit) -> HttpResponse:
         notes = lobbies.take(campaign.pk, gm, files.uploaded(gm, request.FILES.get("file")))
     for note in notes:
         messages.info(request, note)
-    return redirect(campaign if notes else f"{campaign.get_absolute_url()}#world")
+    # After a roll, the lobby keeps the button for another in sight.
+    lobby = campaign.get_absolute_url() + ("?rolled" if "roll" in sent else "")
+    return redirect(lobby if notes else f"{lobby}#world")
 
 
 def _keep(request: HttpRequest, visit: Visit) -> HttpResponse:

@@ -19,6 +19,7 @@ def test_a_newcomer_joins_and_resigns_a_substitute_finishes_and_the_table_plays_
     gm = browser.open(campaign.gm, url)
     gm.get_by_text("Rate it for the ladder").click()
     click(gm, "Propose a rated game")
+    gm.get_by_text("Find players among").click()
     click(gm, "List it among the open games", "link")
     gm.get_by_label("Pitch").fill("Two quick rounds.\nNewcomers are welcome.")
     gm.get_by_label("Players in all").select_option("2")

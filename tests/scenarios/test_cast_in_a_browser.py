@@ -8,6 +8,7 @@ from tests.scenarios.worlds import Lobby, png
 def test_a_gm_writes_a_cast_that_is_saved_as_it_is_typed(browser):
     lobby = Lobby(ruleset="fandonia")
     page = browser.open(lobby.gm, lobby.url, width=360)
+    page.get_by_text("Change the world").click()
     page.get_by_role("button", name="Edit this world").click()
     state, first = page.locator("#save-state"), page.locator(".side").first
 

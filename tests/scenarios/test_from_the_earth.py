@@ -28,10 +28,12 @@ def on_the_globe(longitude, latitude):
 def test_three_countries_on_a_piece_of_the_earth_play_a_year_with_a_landing(browser):
     page = browser.open(new_person("Gwen"), "/games/civilized/new/")
     page.get_by_label("I play too").check()
+    page.get_by_text("Change the rules").click()
     page.get_by_label("Countries", exact=True).fill("3")
     page.get_by_label("Winter storms").uncheck()
     page.get_by_role("button", name="Create the campaign").click()
     Campaign.objects.update(secret="5e" * 32)
+    page.get_by_text("Change the world").click()
     page.get_by_role("button", name="Edit this world").click()
     editor = Editor(page, StoredScenario.objects.get())
 

@@ -14,6 +14,7 @@ def test_a_gm_takes_a_saved_scenario_and_tries_it_and_a_player_chooses_a_country
     saved(lobby.gm, scenario)
     gm, ann = browser.open(lobby.gm, lobby.url), browser.open(lobby.ann, lobby.url)
     look(gm, "lobby-rolled")
+    gm.get_by_text("Change the world").click()
     gm.get_by_role("link", name="Take a saved scenario").click()
     look(gm, "choose", axe=True)
     gm.get_by_role("region", name="Three Crowns").get_by_role("button", name="Play on this").click()

@@ -17,6 +17,7 @@ from tests.settlements.worlds import CHANNEL
 def test_a_world_starts_from_a_picture_and_is_played_on_it(browser):
     lobby = Lobby()
     page = browser.open(lobby.gm, lobby.url)
+    page.get_by_text("Change the world").click()
     page.get_by_role("button", name="Edit this world").click()
     editor = Editor(page, lobbies.stored_for(lobby.campaign))
     page.get_by_role("link", name="New map").click()
