@@ -6,6 +6,7 @@ from manual.pages import page_names
 
 LOBBY_FOR_A_GM = "gms/running#invite-your-players"
 LOBBY_FOR_A_PLAYER = "players/playing#join-a-game"
+A_BATTLE = "players/fighting-by-plans"
 
 # The names of the routes that each page or heading explains.
 EXPLAINS = {
@@ -79,10 +80,13 @@ def place_for(page: Context) -> str | None:
     visit, game = page.get("visit"), page.get("game")
     if route == "campaign" and visit and not visit.campaign.started:
         return LOBBY_FOR_A_GM if visit.is_gm else LOBBY_FOR_A_PLAYER
+    if route == "campaign" and visit and visit.campaign.parent_id:
+        return A_BATTLE
     if route == "rulings" and visit and visit.is_gm:
         return "gms/rulings"
     if route in PLACES:
         return PLACES[route]
-    if game and match.namespace == game.app and f"games/{game.key}" in page_names():
-        return f"games/{game.key}"
+    if game and (match.namespace == game.app or route in ("how-to-play", "rulebook")):
+        name = f"games/{game.key}"
+        return name if name in page_names() else None  # A game from elsewhere has no page here.
     return None

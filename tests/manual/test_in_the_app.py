@@ -38,7 +38,7 @@ def test_every_link_and_picture_in_the_served_pages_is_served_too(client, db):
 
 
 def test_each_screens_link_leads_to_a_page_and_heading(client, db):
-    places = [*screens.EXPLAINS, screens.LOBBY_FOR_A_GM, screens.LOBBY_FOR_A_PLAYER]
+    places = [*screens.EXPLAINS, screens.LOBBY_FOR_A_GM, screens.LOBBY_FOR_A_PLAYER, screens.A_BATTLE]
     assert dead_among(client, map(address_of, places)) == []
     assert dead_among(client, ["/help/players/clock/#nothing"]) != []
 
@@ -71,6 +71,8 @@ def test_a_screen_links_to_the_page_for_its_reader(client, db):
     assert help_at(party.people["p1"], "court/houses/") == "/help/games/fandonia/"
     assert help_at(party.people["p1"], "rulings/") == "/help/players/asking-the-gm/"
     assert help_at(party.campaign.gm, "rulings/") == "/help/gms/rulings/"
+    assert 'href="/help/games/fandonia/"' in client.get("/games/fandonia/how-to-play/").text
+    assert "Help with this page" not in client.get("/games/wager/how-to-play/").text
 
 
 def test_pages_with_pictures_tables_and_commands_pass_axe_and_fit_a_phone(browser, live):
