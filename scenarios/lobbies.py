@@ -178,6 +178,8 @@ def with_its_options(stored: StoredScenario, secrets: bool = True) -> Source:
         declared = [name for name in declared if name not in getattr(setup.rules.scenarios, "lobby_options", ())]
         options = {name: str(chosen[name]) for name in declared if chosen[name] != standard[name]}
         scenario = stored.scenario.model_copy(update={"options": options})
+        if setup.rules.scenarios:
+            scenario = setup.rules.scenarios.packed(scenario, setup.tables)
         stored = StoredScenario(pk=stored.pk, campaign=stored.campaign, ruleset=stored.ruleset)
         stored.hold(scenario)
     return Source.of_stored(stored, secrets)

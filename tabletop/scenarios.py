@@ -225,6 +225,10 @@ class ScenarioRules(ABC, Generic[ScenarioT]):
         """What a GM's own begins as, if not as a rolled world."""
         return None
 
+    def packed(self, scenario: ScenarioT, tables: Any) -> ScenarioT:
+        """As it leaves a campaign for an account or a file, with whatever it needs of that campaign's house rules."""
+        return scenario
+
     def aims(self, scenario: ScenarioT, side: Side) -> list[str]:
         """What a side is playing for, in words that everyone may read."""
         return [f"{self.goal_text(scenario, goal).rstrip('.')} ({goal.points:+})" for goal in side.goals]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from skirmish.rules.armoury import Mount
 from skirmish.rules.ground import Ground
 from skirmish.rules.state import Figure
-from skirmish.rules.tables import Mount, Tables
+from skirmish.rules.tables import Tables
 
 
 def mount_of(tables: Tables, figure: Figure) -> Mount | None:

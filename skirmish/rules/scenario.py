@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from skirmish.rules.armoury import Armoury
 from skirmish.rules.forces import ATTACKERS, MOST_UNITS, MOST_ZONES, SIDES, Company, Muster, Side, Troop, Zone
 from skirmish.rules.objectives import Victory
 from skirmish.rules.parts import Parts
@@ -34,6 +35,7 @@ class Scenario(scenarios.Scenario[scenarios.Side]):
     troops: dict[Key, Troop] = Field(title="Kinds of figure", max_length=80)
     attackers: Annotated[list[Company], SetAtStart()] = Field(title="Attacking units", max_length=MOST_UNITS)
     defenders: Annotated[list[Company], SetAtStart()] = Field(title="Defending units", max_length=MOST_UNITS)
+    armoury: Armoury | None = Field(None, exclude_if=lambda armoury: not armoury)
     # Only a campaign's battle has these.
     stakes: dict[Side, Stake] = Field({}, exclude_if=lambda stakes: not stakes)
 

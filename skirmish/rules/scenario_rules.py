@@ -12,7 +12,7 @@ from skirmish.rules.reel import Scene, Things
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import FOLDER, shared
 from skirmish.rules.state import ATTACKERS, DEFENDERS
-from skirmish.rules.tables import Numbers, Options, joined
+from skirmish.rules.tables import Numbers, Options, joined, own_armoury
 from tabletop.scenarios import Problem, ScenarioRules, Side
 from tabletop.seats import Seat, numbered_seat
 
@@ -43,7 +43,10 @@ class Skirmishes(ScenarioRules[Scenario]):
         return scenario
 
     def check(self, scenario: Scenario, options: Options, tables: Numbers) -> Iterator[Problem]:
-        return checking.problems(scenario, tables)
+        return checking.problems(scenario, joined(tables, scenario))
+
+    def packed(self, scenario: Scenario, tables: Numbers) -> Scenario:
+        return scenario.model_copy(update={"armoury": own_armoury(joined(tables, scenario))})
 
     def picture(self, scenario: Scenario, tables: Numbers, backdrop: str = "") -> str:
         prize = scenario.parts.prize

@@ -2,27 +2,19 @@
 
 import tomllib
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from skirmish.rules.armoury import Armour, Armoury, Mount, Weapon
 from skirmish.rules.forces import MOST_TURNS
 from skirmish.rules.going import GroundNumbers
+from skirmish.rules.quantities import D6, D10, Few, Inches, Modifier, Pace, PartOfTurn, SomeDice
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import DATA, scenario_names, standard
 from skirmish.rules.terrain import LARGEST_TABLE, Key
 from tabletop.model import Model
 from tabletop.options import option
-from tabletop.table_types import Name
-
-Inches = Annotated[float, Field(ge=0, le=LARGEST_TABLE)]
-Pace = Annotated[float, Field(ge=1, le=48)]
-PartOfTurn = Annotated[float, Field(ge=0, le=1)]
-Modifier = Annotated[int, Field(ge=-10, le=10)]
-D6 = Annotated[int, Field(ge=0, le=7)]
-D10 = Annotated[int, Field(ge=0, le=20)]
-Few = Annotated[int, Field(ge=0, le=10)]
-SomeDice = Annotated[int, Field(ge=1, le=20)]
 
 
 class Moving(Model):
@@ -126,40 +118,6 @@ class Morale(Model):
     fall_back: Pace = Field(title="Falling back", description="Inches a turn, as far as a move allows (RH6).")
 
 
-class Weapon(Model):
-    model_config = ConfigDict(title="Weapon")
-
-    name: Name = Field(title="Name", description="As it reads in a sentence: “rifled musket”.")
-    range: Inches = Field(title="Range", description="Inches. With 0, it can't shoot (RH5).")
-    gun: bool = Field(False, title="It is a gun", description="Firing it raises the alarm, and it can be captured.")
-    thrown: bool = Field(False, title="It is thrown", description="Its owner uses the first gun that they take (R13).")
-    reload: Few = Field(0, title="Turns to reload")
-    melee: Modifier = Field(0, title="In close combat", description="Added to its owner's d10 (RH16).")
-    against_mounts: Modifier = Field(0, title="Against a rider", description="Added as well (RH17).")
-    charge: Modifier = Field(0, title="In a mounted charge", description="Added as well (RH17).")
-    pierce: Few = Field(0, title="Protection that it pierces", description="RH16.")
-
-
-class Armour(Model):
-    model_config = ConfigDict(title="Armour")
-
-    name: Name = Field(title="Name", description="As it reads in a sentence: “mail”.")
-    protection: Few = Field(title="Protection", description="Taken off a wound roll, and off a defeat (RH16).")
-    slows: Few = Field(0, title="Slows a figure on foot by", description="Inches a turn in the open.")
-
-
-class Mount(Model):
-    model_config = ConfigDict(title="Mount")
-
-    name: Name = Field(title="Name", description="As it reads in a sentence: “horse”.")
-    pace: Pace = Field(title="Move in the open", description="Inches a turn (RH17).")
-    melee: Modifier = Field(0, title="In close combat", description="Added to the rider's d10.")
-    charge: Modifier = Field(0, title="In a charge", description="Added as well.")
-    target: Modifier = Field(0, title="As a target", description="Added to each shot at the rider.")
-    protection: Few = Field(0, title="Protection", description="Added to that of the rider's armour.")
-    shape: Literal["horse", "camel", "chariot", "elephant", "wagon"] = Field("horse", title="Drawn as")
-
-
 class Hiding(Model):
     in_open: Inches = Field(title="A hidden figure is found within", description="Inches, in the open (RH12).")
     in_cover: Inches = Field(title="In cover, within", description="Inches (RH12).")
@@ -191,7 +149,25 @@ class Tables(Numbers):
 
 
 def joined(numbers: Numbers, scenario: Scenario) -> Tables:
-    return Tables.model_construct(**{**dict(numbers), "scenario": scenario})
+    fields = dict(numbers) | {"scenario": scenario}
+    for name, brought in scenario.armoury or ():
+        fields[name] = fields[name] | {key: each for key, each in brought.items() if key not in fields[name]}
+    return Tables.model_construct(**fields)
+
+
+def own_armoury(tables: Tables) -> Armoury | None:
+    """What the scenario uses that the standard numbers lack."""
+    troops, parts = tables.scenario.troops.values(), tables.scenario.parts
+    used = {
+        "weapons": {parts.musket, *(troop.weapon for troop in troops)},
+        "armours": {troop.armour for troop in troops},
+        "mounts": {troop.mount for troop in troops},
+    }
+    own = {}
+    for name, keys in used.items():
+        listed, usual = getattr(tables, name), getattr(_numbers(), name)
+        own[name] = {key: each for key, each in listed.items() if key in keys and key not in usual}
+    return Armoury(**own) if any(own.values()) else None
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from skirmish.rules import hiding, sight
+from skirmish.rules.armoury import Weapon
 from skirmish.rules.forces import Troop
 from skirmish.rules.ground import Ground, ground_of
 from skirmish.rules.parts import Prize
@@ -21,7 +22,6 @@ from skirmish.rules.state import (
     Unit,
     enemy_of,
 )
-from skirmish.rules.tables import Weapon
 from skirmish.rules.terrain import Spot
 from tabletop.dice import Roll
 from tabletop.events import Fact

@@ -59,9 +59,10 @@ def line_up_form(form: OfferForm, view: RaidView) -> list[dict[str, Any]]:
 
 @register.filter
 def key_to_kit(scenario: Scenario, tables: Tables) -> list[dict[str, Any]]:
-    """The mounts, the armour and the mark of an objective, as far as the scenario has them."""
+    """The mounts, the armour and the mark of an objective, as far as the scenario's units have them."""
     found, pieces = kits(tables), {}
-    for key, troop in scenario.troops.items():
+    for key in dict.fromkeys(muster.troop for company in scenario.companies for muster in company.figures):
+        troop = scenario.troops[key]
         mount, armour = kit_of(found, f"{key}-1")
         if troop.mount:
             pieces[tables.mounts[troop.mount].name] = [mount]

@@ -6,18 +6,22 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaigns import games, storage
 from campaigns import lobby as lobbies
-from campaigns import storage
 from campaigns.change import locked
 from campaigns.models import Campaign
 from club.rematch import play_again
+from scenarios import keeping
 from scenarios.models import StoredScenario
 from skirmish.rules import RULES
+from skirmish.rules.armoury import Mount, Weapon
 from skirmish.rules.blank import blank
+from skirmish.rules.forces import Troop
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options
 from skirmish.rules.terrain import Wall
+from tabletop.scenario_files import read_scenario, setup_for
 from tabletop.setup import Setup
 from tests.harness.party import Party, browser_of, new_person
 from tests.scenarios.worlds import Lobby, saved
@@ -149,3 +153,21 @@ def test_no_move_stores_sends_or_reads_again_the_walls_of_a_big_table(monkeypatc
     assert party.browser("p1").get(party.url).status_code == 200
     assert "far-wall" not in party.api("p1").get(party.api_url).text
     assert b"far-wall" not in party.game.dump()
+
+
+def test_a_gms_own_weapon_and_mount_go_with_the_file():
+    gm, setup, scenario = new_person("Gwen"), Setup.new(RULES), blank()
+    setup.tables.weapons |= {key: Weapon(name=key, range=0, melee=2) for key in ("halberd", "flail")}
+    setup.tables.mounts["mule"] = Mount(name="mule", pace=7)
+    scenario.troops["swordsman"] = Troop(name="Muleteer", weapon="halberd", mount="mule")
+    stored = keeping.keep(games.hosted(KEY), scenario, gm, lobbies.create_campaign(gm, setup, "The pass"))
+    data = browser_of(gm).get(f"{stored.get_absolute_url()}share/file/").getvalue()
+    taken = read_scenario(data, [RULES]).scenario
+    assert (list(taken.armoury.weapons), setup_for(RULES, taken).faults()) == (["halberd"], [])
+    party = Party(KEY, 2, scenario=taken)
+    party.play_on(until=lambda: party.game.table.state.turn >= 2)
+    tables = party.game.table.tables
+    assert (tables.weapons["halberd"].melee, tables.mounts["mule"].pace) == (2, 7)
+    page = party.browser("p1").get(party.url).text
+    assert ("Mule</li>" in page, "Horse</li>" in page) == (True, False)
+    assert "Halberd" in browser_of(gm).get(f"{saved(gm, taken, KEY).get_absolute_url()}forces/").text
