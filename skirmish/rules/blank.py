@@ -20,8 +20,8 @@ def blank() -> Scenario:
             "archer": Troop(name="Archer", weapon="bow"),
             "rider": Troop(name="Rider", weapon="lance", armour="mail", mount="horse"),
         },
-        attackers=_band("Blue"),
-        defenders=_band("Red"),
+        attackers=_band("Southern"),
+        defenders=_band("Northern"),
     )
 
 
@@ -29,11 +29,11 @@ def _strip(terrain: Terrain, top: float) -> tuple[tuple[float, float], ...]:
     return (0, top), (terrain.width, top), (terrain.width, top + ZONE_DEPTH), (0, top + ZONE_DEPTH)
 
 
-def _band(colour: str) -> list[Company]:
+def _band(home: str) -> list[Company]:
     return [
         Company(
-            key=f"{colour.lower()}-{name}",
-            name=f"{colour} {name}",
+            key=f"{home.lower()}-{name}",
+            name=f"{home} {name}",
             quality=7,
             figures=[Muster(troop=kind, count=count)],
         )

@@ -71,22 +71,27 @@ def test_a_unit_is_built_from_a_new_kind_and_its_keys_follow_the_names(db):
     assert editing.faults == []
 
 
-@pytest.mark.parametrize("name", ["Nobody", "Red bows", "Archer 1", "騎士", "<b>"])
+@pytest.mark.parametrize("name", ["Nobody", "Northern bows", "Archer 1", "騎士", "<b>"])
 def test_any_name_gives_a_unit_a_key_of_its_own(db, name):
     editing = Editing()
     editing.send("forces/attackers/", {"attackers.0.name": name}, press="copy attackers 0")
-    assert [unit.name for unit in editing.scenario.attackers] == [name, "Blue bows", f"{name} 2"]
+    assert [unit.name for unit in editing.scenario.attackers] == [name, "Southern bows", f"{name} 2"]
     assert editing.faults == []
 
 
 def test_what_cannot_be_done_is_named_and_the_rest_is_saved(db):
     editing = Editing()
-    assert "is still used in Blue swords and Red swords" in editing.send("forces/", press="remove troops 0").text
+    assert (
+        "is still used in Southern swords and Northern swords" in editing.send("forces/", press="remove troops 0").text
+    )
     assert "A unit needs a figure" in editing.send("forces/attackers/", press="remove attackers.0.figures 0").text
     typed = {"attackers.0.quality": "11", "attackers.0.name": "", "attackers.1.quality": "4"}
     answer = editing.send("forces/attackers/", typed)
     assert (answer.status_code, answer.text.count('aria-invalid="true"')) == (422, 2)
-    assert [(unit.name, unit.quality) for unit in editing.scenario.attackers] == [("Blue swords", 7), ("Blue bows", 4)]
+    assert [(unit.name, unit.quality) for unit in editing.scenario.attackers] == [
+        ("Southern swords", 7),
+        ("Southern bows", 4),
+    ]
 
 
 def test_a_page_that_is_out_of_date_changes_no_other_unit(db):

@@ -9,6 +9,7 @@ from campaigns import games, lobby
 from campaigns.change import locked
 from scenarios import keeping
 from skirmish.rules import RULES
+from skirmish.rules.blank import blank
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import standard
 from tabletop.setup import Setup
@@ -180,3 +181,14 @@ def test_a_battle_map_is_uploaded_after_a_slip_and_undo_brings_the_old_table_bac
     assert page.request.get(page.locator(".stage image").get_attribute("href")).ok
     table.press("Undo")
     assert table.saved() == two_bands()
+
+
+def test_a_units_place_goes_with_its_zone_when_the_table_is_resized(browser):
+    scenario = blank()
+    scenario.attackers[0].at = (12, 33)
+    table = opened(browser, scenario)
+    table.choose("Table")
+    table.page.get_by_label("Depth, in inches").last.fill("60")
+    table.press("Resize")
+    expect(table.status).to_contain_text("Southern swords")
+    assert table.saved().attackers[0].at == (12, 57)

@@ -3,9 +3,10 @@
 import { same } from "../../editor/merging.js";
 import { clamp } from "../svg.js";
 import { selectTool } from "./select.js";
-import { areaOf, broughtOn, clipped, fitted, onTable, shifted, tidy } from "./shapes.js";
+import { areaOf, boxOf, broughtOn, clipped, encloses, fitted, nearestOn, onTable, shifted, tidy } from "./shapes.js";
 
 const MOST_NAMED = 6;
+const inZone = (zone, point) => encloses(zone.points, point) || nearestOn(zone.points, true, point).gap <= 1;
 
 export function tableTool(editor) {
   const { fields, stage, kinds } = editor;
@@ -42,17 +43,31 @@ export function tableTool(editor) {
     else editor.layout.hold(thing)(broughtOn(thing.points, size));
   }
 
+  // Each unit that has its place in a zone, with that place and the zone's extent as they are now.
+  function zonesOfUnits(layout) {
+    return layout.placed.filter(({ kind }) => kind === "unit").flatMap((unit) => {
+      const zone = layout.inGroup("zones").find((each) => each.side === unit.side && inZone(each, unit.points[0]));
+      return zone ? [{ unit, at: unit.points[0], zone, box: boxOf(zone.points) }] : [];
+    });
+  }
+
   // Returns the things that had to be moved or cut.
   function cut(old, size) {
     const { layout } = editor;
     const slide = [fields.across.value === "left" ? size.width - old.width : 0, fields.down.value === "top" ? size.depth - old.depth : 0];
     const moved = [];
     layout.things = layout.toJSON().things; // Walls and rivers first, since they carry their gates and bridges.
+    const homes = zonesOfUnits(layout);
     for (const thing of layout.placed) thing.points = followEdges(thing, old, size, slide);
     for (const thing of layout.placed.filter(({ kind }) => kind !== "picture")) {
       if (thing.points.every((point) => same(tidy(point), onTable(point, size)))) continue;
       keepOn(thing, size);
       moved.push(layout.called(thing));
+    }
+    for (const { unit, at, zone, box } of homes) {
+      if (inZone(zone, unit.points[0])) continue;
+      unit.points = fitted([at], boxOf(zone.points), box);
+      if (!moved.includes(layout.called(unit))) moved.push(layout.called(unit));
     }
     return moved;
   }
