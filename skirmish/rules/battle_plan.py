@@ -62,12 +62,12 @@ class BattlePlan(Window[RaidTable, RaidView], name="battle-plan"):
             raise Illegal(faults)
 
     def resolve(self, table: RaidTable, orders: Mapping[str, Move]) -> None:
-        plans = {}
+        plans: dict[str, UnitPlan] = {}
         for seat in table.seats:
             plans |= plans_in(view_of(table, seat), orders.get(seat))
-        deploy(table, {key: plan.post for key, plan in plans.items()})
+        places = deploy(table, {key: plan.post for key, plan in plans.items()})
         for key, plan in plans.items():
-            plan.post = plan.route[-1] if plan.route else plan.post
+            plan.post = plan.route[-1] if plan.route else places[key]
             table.state.units[key].plan = plan
         _tell_plans(table)
         open_battle(table)

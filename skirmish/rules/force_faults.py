@@ -79,7 +79,7 @@ def _zones(scenario: Scenario) -> Iterator[Problem]:
         elif not shape.is_valid:
             yield _at(zone, f"The outline of {zone.name} crosses itself, or has no inside.")
         elif not next(zones.places_in(scenario.terrain, [zone], zone.points[0]), None):
-            yield _at(zone, f"{zone.name} has no ground on the table where a figure can stand.")
+            yield _at(zone, f"{zone.name} has no ground on the table where a figure can stand. Move it, or widen it.")
         elif not table.contains(shape):
             yield _at(zone, f"Part of {zone.name} is off the table.", warning=True)
     for ours, theirs in product(scenario.zones_of(ATTACKERS), scenario.zones_of(DEFENDERS)):

@@ -143,7 +143,9 @@ class Course:
         figures = [self.turns[-1].after.figures[key] for key in self.keys]
         for aim in self.view.tables.scenario.victory.aims(self.unit.side, "hold"):
             if aim.at and any(each.pose == "up" and dist(each.at, aim.at) <= aim.radius for each in figures):
-                yield Note(f"Ends at {place_name(aim)}, to hold it.", "RH14")
+                hidden = self.turns[-1].after.units[self.unit.key].hidden
+                why = "but can't hold it from hiding until the last turn" if hidden else "to hold it"
+                yield Note(f"Ends at {place_name(aim)}, {why}.", "RH14")
 
     def _hindrances(self) -> Iterator[Note]:
         first = self.turns[0]

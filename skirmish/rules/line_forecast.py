@@ -37,7 +37,8 @@ def line_notes(view: RaidView, move: Move, stands: dict[str, Spot]) -> Iterator[
             where, reach = ("in cover", hiding.in_cover) if covered else ("not wholly in cover", hiding.in_open)
             text = f'{company.name}: hidden, and {where}. An enemy finds them from {reach:g}".'
             if chosen[company.key] == usual[company.key]:
-                text += " This is their usual place, which the enemy may guess."
+                text = f"{company.name}: hidden. The enemy could guess this place, so unless you choose another, "
+                text += "they take one by lot."
             yield Note(text, "RH12")
     for unit in view.my_units:
         if unit.arrives:

@@ -1,7 +1,6 @@
 """Both sides place their units in their zones, sealed and at once (RH11)."""
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from random import Random
 from typing import Any
 
@@ -31,15 +30,12 @@ def to_place(view: RaidView) -> list[Company]:
 
 
 def usual_line(view: RaidView, rng: Random | None = None) -> Move:
-    """The enemy can work out the usual places, so with `rng` a hidden unit goes somewhere near its own."""
+    """With `rng`, a hidden unit's place is drawn now, for its player to see."""
     scenario = view.tables.scenario
     places = zones.usual_places(scenario, view.side or ATTACKERS)
     for company in to_place(view):
         if rng and company.hidden:
-            near = zones.places_in(scenario.terrain, zones.zones_for(scenario, company), places[company.key])
-            spots = list(islice(near, 30))
-            x, y = rng.choice([spot for spot in spots if view.ground.sheltered(spot)] or spots)
-            places[company.key] = round(x, 1), round(y, 1)
+            places[company.key] = zones.hiding_place(scenario, company, places[company.key], rng)
     return Move(verb="place", args={"units": [{"unit": each.key, "at": places[each.key]} for each in to_place(view)]})
 
 
@@ -101,17 +97,26 @@ class LineUp(Window[RaidTable, RaidView], name="line-up"):
         deploy(table, places_in(row for move in orders.values() for row in move["units"]))
 
 
-def deploy(table: RaidTable, chosen: Mapping[str, Spot]) -> None:
-    """Every unit that starts in a zone takes its chosen place, or else its usual one."""
+def deploy(table: RaidTable, chosen: Mapping[str, Spot]) -> dict[str, Spot]:
+    """Every unit that starts in a zone takes its chosen place, or else its usual one. Returns the places.
+
+    The enemy can work out the usual places, so a hidden unit that is left in its own draws another by lot.
+    """
     scenario = table.tables.scenario
     usual = {key: spot for side in SIDES for key, spot in zones.usual_places(scenario, side).items()}
-    zones.stand(table, {**usual, **chosen})
+    places = {**usual, **chosen}
+    for company in scenario.companies:
+        if company.hidden and company.key in usual and places[company.key] == usual[company.key]:
+            lot = table.generator("a hiding place")
+            places[company.key] = zones.hiding_place(scenario, company, usual[company.key], lot)
+    zones.stand(table, places)
     for side in SIDES:
         if companies := scenario.zoned(side):
             hidden = [company.name for company in companies if company.hidden]
             working = [f"Hidden: {listed(hidden)}"] if hidden else []
             table.tell(f"{scenario.side_title(side)} take their places.", rule="RH11", working=working)
     Umpire(table).look()
+    return places
 
 
 def open_battle(table: RaidTable) -> None:

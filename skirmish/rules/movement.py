@@ -11,7 +11,7 @@ from skirmish.rules.errands import REACH, Errand, Stride, away_from
 from skirmish.rules.ground import between
 from skirmish.rules.sentries import Watch
 from skirmish.rules.sight import distances
-from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, ON_TABLE, Command, Figure, Side, Unit, enemy_of
+from skirmish.rules.state import ATTACKERS, DEFENDERS, IN_PLAY, ON_TABLE, Command, Figure, Raid, Side, Unit, enemy_of
 from skirmish.rules.targets import known_foes, stalks
 from skirmish.rules.terrain import Spot
 from skirmish.rules.umpire import Umpire
@@ -24,14 +24,22 @@ def move_side(umpire: Umpire, side: Side, watch: type[Watch] = Watch) -> None:
     raid = umpire.raid
     if side == DEFENDERS and not raid.alerted:
         return
-    crowd = Crowd(figure.at for figure in raid.figures.values() if figure.pose in ON_TABLE)
+    crowd = None
     locked = melee.locked(umpire)
     left = {figure.unit for figure in raid.side(side, *IN_PLAY)}
     for key in raid.marching_order if side == ATTACKERS else raid.units:
         if key in left:
+            if crowd is None or umpire.hidden:
+                crowd = _crowd_round(raid, raid.units[key])
             March(umpire, crowd, locked, raid.units[key], watch(umpire)).run()
     gates.batter(umpire, side, locked)
     umpire.look()
+
+
+def _crowd_round(raid: Raid, unit: Unit) -> Crowd:
+    """Stepping round a hidden figure would betray it, so only its side's other hidden units do."""
+    unseen = {key for key, each in raid.units.items() if each.hidden and not (unit.hidden and each.side == unit.side)}
+    return Crowd(each.at for each in raid.figures.values() if each.pose in ON_TABLE and each.unit not in unseen)
 
 
 class March:

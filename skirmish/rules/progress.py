@@ -13,6 +13,7 @@ from skirmish.rules.state import (
     SIDES,
     Eyes,
     Figure,
+    Raid,
     RaidTable,
     Side,
     enemy_of,
@@ -62,15 +63,23 @@ def hold_key(side: Side, objective: Objective) -> str:
 
 
 def count_holds(table: RaidTable) -> None:
-    """At the end of a turn. Until the last, only figures that the enemy can see count, so the count is no secret."""
-    raid = table.state
-    judge = Judge(table, SIDES if raid.turn >= last_turn(table) else ())
-    raid.held = {
-        hold_key(side, objective): raid.held.get(hold_key(side, objective), 0) + 1
-        for side in SIDES
-        for objective in table.tables.scenario.victory.aims(side, "hold")
-        if judge.present(side, objective) and not judge.present(enemy_of(side), objective)
-    }
+    """At the end of a turn. Until the last, no count may betray a figure to those who are told it.
+
+    So hidden units don't count, and in a raid the attackers' count is their own secret.
+    """
+    raid, held = table.state, {}
+    last = raid.turn >= last_turn(table)
+    for side in SIDES:
+        for objective in table.tables.scenario.victory.aims(side, "hold"):
+            judge, key = Judge(table, SIDES if last else (side,)), hold_key(side, objective)
+            if judge.present(side, objective, hidden=last) and not judge.present(enemy_of(side), objective):
+                held[key] = raid.held.get(key, 0) + 1
+    raid.held = held
+
+
+def known_holds(raid: Raid, eyes: Eyes) -> dict[str, int]:
+    informed = sight.informed(raid, eyes)
+    return {key: turns for key, turns in raid.held.items() if informed or not key.startswith(ATTACKERS)}
 
 
 class Judge:
@@ -95,12 +104,14 @@ class Judge:
         }
         return judges[objective.kind](side, objective)
 
-    def present(self, side: Side, objective: Objective) -> bool:
+    def present(self, side: Side, objective: Objective, hidden: bool = True) -> bool:
         """Whether the side has a figure in the place that is awake and not in rout."""
         return any(
             dist(figure.at, objective.at or figure.at) <= objective.radius
             for figure in self._figures(side)
-            if self.poses[figure.key] == "up" and not self._routed(figure)
+            if self.poses[figure.key] == "up"
+            and not self._routed(figure)
+            and (hidden or not self.raid.units[figure.unit].hidden)
         )
 
     def _figures(self, side: Side, who: str | None = None) -> list[Figure]:
@@ -117,6 +128,8 @@ class Judge:
         return self.poses[figure.key] == "gone" and not figure.fled and on_edge(self.scenario.terrain, figure.at, edge)
 
     def _hold(self, side: Side, objective: Objective) -> Standing:
+        if side == ATTACKERS and not self.informed:
+            return "open", "not known"
         turns = self.raid.held.get(hold_key(side, objective), 0)
         if turns >= objective.turns:
             return "met", "held"

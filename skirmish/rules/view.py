@@ -6,7 +6,7 @@ from pydantic import Field, SkipValidation
 
 from skirmish.rules import sight
 from skirmish.rules.ground import Ground, ground_of
-from skirmish.rules.progress import Aim, aims_of
+from skirmish.rules.progress import Aim, aims_of, known_holds
 from skirmish.rules.reel import Mark, Scene, Things
 from skirmish.rules.stakes import Toll
 from skirmish.rules.state import (
@@ -227,7 +227,7 @@ def view_of(table: RaidTable, viewer: str) -> RaidView:
         fought=table.options.fought,
         handed_over=viewer in raid.handed_over,
         tolls=list(raid.tolls.values()),
-        held=raid.held,
+        held=known_holds(raid, eyes),
         winner=side_of(table.seats[table.outcome.winners[0]]) if table.outcome and table.outcome.winners else None,
         marching_order=raid.marching_order if ATTACKERS in eyes else [],
         footings={each.key: _footing(each, open_table or each.side == side) for each, _ in known},

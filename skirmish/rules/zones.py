@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import cycle, islice
 from math import ceil, dist, sqrt
+from random import Random
 
 import numpy as np
 import shapely
@@ -19,6 +20,7 @@ from skirmish.rules.terrain import Spot, Terrain
 
 FILE = 1.25  # The room that each figure takes in a rank.
 BREADTH = 2.5  # A unit forms up about this many times as wide as it is deep.
+OVERHANG = 0.9  # How far outside a very thin zone a figure may stand.
 INTERVAL = 2  # The room between two units in the usual line.
 
 
@@ -36,9 +38,12 @@ def room_for(scenario: Scenario, company: Company) -> BaseGeometry:
 
 @lru_cache(maxsize=64)
 def _grid(points: tuple[Spot, ...], width: float, depth: float) -> Floats:
-    """Figures deploy on one grid, so no two of them can overlap."""
+    """Figures deploy on one grid, so no two of them can overlap. A zone that falls between its rows takes the next."""
     xs, ys = np.meshgrid(np.arange(0.75, width - 0.5, FILE), np.arange(0.75, depth - 0.5, FILE))
-    inside = shapely.intersects_xy(shapely.make_valid(Polygon(points)), xs, ys)
+    shape = shapely.make_valid(Polygon(points))
+    inside = shapely.intersects_xy(shape, xs, ys)
+    if not inside.any():
+        inside = shapely.intersects_xy(shape.intersection(shapely.box(0, 0, width, depth)).buffer(OVERHANG), xs, ys)
     return np.column_stack([xs[inside], ys[inside]])
 
 
@@ -138,6 +143,15 @@ def _settled(scenario: Scenario, company: Company, near: Spot) -> Spot:
     seeks_cover = company.hidden and not company.at
     spots = list(islice(places_in(scenario.terrain, zones_for(scenario, company), near), 200 if seeks_cover else 1))
     x, y = next((spot for spot in spots if ground.sheltered(spot)), spots[0] if spots else near)
+    return round(x, 1), round(y, 1)
+
+
+def hiding_place(scenario: Scenario, company: Company, usual: Spot, rng: Random) -> Spot:
+    """By lot, and in cover if there is enough to leave the enemy guessing. One that the scenario places stays near."""
+    ground, near = ground_of(scenario.terrain), places_in(scenario.terrain, zones_for(scenario, company), usual)
+    spots = list(islice(near, 30 if company.at else 400))
+    covered = [spot for spot in spots if ground.sheltered(spot)]
+    x, y = rng.choice(covered if len(covered) >= (1 if company.at else 30) else spots or [usual])
     return round(x, 1), round(y, 1)
 
 

@@ -1,12 +1,17 @@
 """A battle from zones to an objective, through the pages and the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from postal.replies import receive
 from skirmish.models import Battle, BattleTurn
+from tests.campaigns.tabs import Tab, push
 from tests.harness.live import look
 from tests.harness.party import Party
-from tests.harness.secrecy import assert_looks_the_same
+from tests.harness.secrecy import assert_looks_the_same, comparable
+from tests.postal.conftest import office  # noqa: F401
 from tests.skirmish.field import stony_field
 from tests.skirmish.tapping import Player
 
@@ -32,6 +37,37 @@ def test_neither_the_enemy_nor_a_spectator_can_tell_where_a_unit_is_hidden():
     assert reels[0] == reels[1]
     assert "archer-1" not in str(reels[0])
     assert "archer-1" in one.browser("p2").get(f"{one.url}report/1/").text
+
+
+def test_nor_can_they_from_a_pushed_frame_or_a_letter(office):  # noqa: F811
+    def fought_by_reply(party, place, order):
+        tabs, seen = {seat: Tab(party, seat) for seat in ("p1", "public")}, []
+        letters, seats = office.letters(party), {party.people[seat].email: seat for seat in ("p1", "p2")}
+        for texts in ({"p2": f"place archers {place}", "p1": "place"}, {"p2": f"order archers {order}", "p1": "order"}):
+            for seat, text in texts.items():
+                receive(letters[seat].reply(text))
+            party.run_jobs()
+            assert set(push(party, tabs).values()) <= {"main", "parts"}
+            letters = {seats[each.to]: each for each in office.collect() if each.about != "answer" and each.to in seats}
+            ours = letters["p1"]
+            pictures = [part.get_content() for part in ours.mail.walk() if part.get_content_maintype() == "image"]
+            words = [
+                comparable(party, re.sub(r"http://[^\s\"]+|cid:[^\"]+", "", each)) for each in (ours.text, ours.html)
+            ]
+            seen += [*(tab.parts | {"home-link": "counts both campaigns"} for tab in tabs.values()), words, pictures]
+        assert party.game.table.state.turn == 2
+        return seen, party.game.table.state.members("archers", "up")[0].at
+
+    one = Party(KEY, 2, scenario=stony_field())
+    spectator = one.add_spectator()
+    first, here = fought_by_reply(one, "8/4", "hold")
+    other = Party(KEY, 2, scenario=stony_field(), like=one)
+    other.people["public"] = spectator
+    other.campaign.members.create(person=spectator)
+    second, there = fought_by_reply(other, "40/3", "fire")
+    assert here != there
+    for mine, twins in zip(first, second, strict=True):
+        assert mine == twins
 
 
 def test_a_battle_is_deployed_by_tapping_and_decided_by_its_objective(browser):

@@ -7,6 +7,7 @@ from skirmish.rules.scenario import Scenario
 from skirmish.rules.shipped import standard
 from skirmish.rules.tables import Options, read_numbers
 from tabletop.errors import Illegal
+from tabletop.scenario_files import setup_for
 from tabletop.seats import PUBLIC
 from tabletop.selfplay import Playout
 from tabletop.testing import Sitting
@@ -198,3 +199,11 @@ def test_zones_hiding_and_reinforcements_mix_with_the_parts_of_a_raid(zoned, ran
     scenario = mixed_raid(zoned)
     assert not [each for each in RULES.scenarios.check(scenario, Options(), read_numbers()) if not each.warning]
     assert Playout(RULES, 1, 3, random=random, options=Options(), scenario=scenario).play().game.outcome
+
+
+@pytest.mark.rule("RH11")
+@pytest.mark.parametrize(("top", "bottom"), [(35, 36), (29.7, 30.5)])
+def test_a_zone_an_inch_deep_takes_one_rank(top, bottom):
+    scenario = field(zones=[zone("south", "attackers", 2, top, 46, bottom), zone("north", "defenders", 2, 0, 46, 0.7)])
+    assert setup_for(RULES, scenario).faults() == []
+    assert all(top - 1 < figure.at[1] < bottom + 1 for figure in Field(scenario).raid.members("reds", "up"))

@@ -6,6 +6,7 @@ from skirmish.rules.reel import TurnPlayed
 from skirmish.rules.tape import measures
 from tabletop.errors import Illegal
 from tabletop.seats import GM, PUBLIC
+from tabletop.testing import Sitting
 from tests.skirmish.field import ATTACKER, DEFENDER, Field, field, terms, unit
 
 WOOD = {"key": "copse", "kind": "woods", "points": [(4, 2), (12, 2), (12, 7), (4, 7)]}
@@ -115,3 +116,41 @@ def test_twin_battles_that_differ_only_in_a_hidden_unit_look_the_same_to_everyon
 
 GATES = [{"key": "north-gate", "points": [(44, 9), (46, 9)], "held_by": "defenders"}]
 GATES += [{"key": "south-gate", "points": [(44, 27), (46, 27)], "held_by": "attackers"}]
+
+
+@pytest.mark.rule("RH12")
+def test_a_unit_in_the_open_does_not_step_round_its_hidden_friends():
+    here, there = ambush(), ambush()
+    here.put("lurkers", 15, 5), there.put("lurkers", 35, 5)
+    for battle in (here, there):
+        battle.order("blues", "go", (17, 5))
+        battle.turn()
+    assert everything(here, ATTACKER) == everything(there, ATTACKER)
+
+
+@pytest.mark.rule("RH11", "RH12")
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_hidden_unit_that_is_given_no_place_cannot_be_found_from_the_scenario(sealed):
+    scenario, places = field(defenders=[unit("blues"), unit("lurkers", hidden=True)]), []
+    for seed in range(6):
+        sitting = Sitting(RULES, 2, None, seed=seed, scenario=scenario)
+        if sealed:
+            sitting.play(DEFENDER, "place")
+        sitting.close()
+        places.append([sitting.state.members(key, "up")[0].at for key in ("blues", "lurkers")])
+    seen, hidden = zip(*places, strict=True)
+    assert len(set(seen)) == 1
+    assert max(hidden)[0] - min(hidden)[0] > 15
+    assert all(y <= 8 for _, y in hidden)
+
+
+@pytest.mark.rule("RH14")
+def test_attackers_hold_a_place_out_of_sight_in_the_mist_and_only_they_are_told():
+    victory = {"turns": 6, "attackers": terms({**HILL, "at": (40, 32)}), "neither": "defenders"}
+    battle = Field(
+        field(victory=victory, terrain={"walls": [WALL]}, parts={"mist": True}), reds=(40, 32), blues=(40, 4)
+    )
+    battle.turn()
+    assert [battle.aims(viewer)[0][1] for viewer in (ATTACKER, DEFENDER)] == ["held for 1 of 2 turns", "not known"]
+    assert battle.sitting.view(DEFENDER).held == {}
+    assert (battle.finish(), battle.raid.turn) == ("The Barons win: they hold the knoll.", 2)
