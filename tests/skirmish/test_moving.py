@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from skirmish.rules import RULES
 from skirmish.rules.ground import ground_of, sections
 from skirmish.rules.reel import TurnPlayed
+from skirmish.rules.shipped import standard
 from skirmish.rules.tables import read_tables
 from tabletop.errors import Illegal
 from tabletop.selfplay import Playout
@@ -63,7 +64,7 @@ def test_no_figure_passes_through_a_wall_or_outruns_its_move(start, route, ruine
 
 @pytest.mark.parametrize(("seed", "players", "random"), [(1, 2, False), (2, 3, True), (3, 8, True), (5, 4, False)])
 def test_nor_in_whole_games(seed, players, random):
-    playout = Playout(RULES, seed, players, random).play()
+    playout = Playout(RULES, seed, players, random, scenario=standard("regalia-raid")).play()
     reels = [fact.reel for event in playout.events if (fact := TurnPlayed.of(event))]
     assert [reel.turn for reel in reels] == list(range(1, playout.game.table.state.turn + 1))
     assert playout.game.snapshot.waits <= 24
