@@ -146,7 +146,7 @@ def trial(seed: int) -> dict[str, Any]:
     order.chance = balance.chance_from(Random(f"odds {seed}").uniform(-3, 3))
     forces, fought = balance.matched(order), fight(order, seed)
     winner, raid = fought.result.winner, fought.game.table.state
-    lost = {side: counted_as_lost(raid, side, side != winner) / forces[side].size for side in SIDES}
+    lost = {str(side): counted_as_lost(raid, side, side != winner) / forces[side].size for side in SIDES}
     return {"traits": balance.traits_of(order.ground, forces), "won": winner == ATTACKERS, **lost}
 
 

@@ -5,7 +5,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.armies import order_for
-from benchmarks.battles import divided, even_order, fight
+from benchmarks.battles import all_units, even_order, fight
 from skirmish.rules import RULES
 from skirmish.rules.battlefield import BATTLEFIELD
 from skirmish.rules.battlefield.landscape import PATCHES
@@ -158,6 +158,18 @@ def test_the_favourite_wins_by_plans_and_losses_are_near_the_quick_ways():
     assert lost == pytest.approx(sum(each.order.armies[side].mean_losses for each in fights for side in SIDES), rel=0.3)
 
 
-def test_the_usual_plan_beats_one_that_divides_the_army():
-    winners = [fight(even_order(seed), seed, {"attackers": divided}).result.winner for seed in range(16)]
-    assert winners.count("defenders") > 8
+def test_the_usual_plan_beats_an_attack_that_never_charges():
+    timid = {"attackers": all_units("attack", "wary")}
+    winners = [fight(even_order(seed), seed, timid).result.winner for seed in range(9)]
+    assert winners.count("defenders") >= 6
+
+
+@pytest.mark.rule("RH19")
+def test_a_gm_who_ends_the_battle_gives_the_campaign_a_result_only_by_naming_a_winner():
+    fixture, results = Fixture(key="battle", way="online", order=order()), []
+    for winner in ("defenders", "nobody"):
+        sitting = sitting_at(order())
+        ruled(sitting, "end", winner=winner)
+        results.append(BATTLEFIELD.result(fixture, sitting.game))
+    assert (results[0].winner, results[0].lost("defenders"), results[1]) == ("defenders", 0, None)
+    assert results[0].lost("attackers") > 0
