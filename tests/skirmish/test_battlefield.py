@@ -25,6 +25,7 @@ from tabletop.battles import (
 )
 from tabletop.offers import offer_for
 from tabletop.testing import Sitting
+from tests.skirmish.test_rulings import ruled
 
 RISKS = {"killed": 0.1, "captured": 0.1, "wounded": 0.2}
 
