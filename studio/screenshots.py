@@ -24,14 +24,16 @@ class Scene:
     moves: int
     verb: str
     size: tuple[int, int] = DESKTOP
+    scenario: str = ""
 
 
 SCENES = [
     Scene("throne-war", "throne-war", 5, 12, "bid"),
     Scene("fandonia", "fandonia", 4, 40, "council"),
-    Scene("blood-royale", "blood-royale", 4, 55, "march"),
+    Scene("blood-royale", "blood-royale", 4, 55, "march", scenario="britain-1066"),
     Scene("civilized", "civilized", 4, 30, "govern"),
     Scene("regalia-raid", "regalia-raid", 2, 12, "order"),
+    Scene("skirmish", "regalia-raid", 2, 8, "order", scenario="alder-bridge"),
     Scene("phone", "throne-war", 4, 0, "bid", PHONE),
 ]
 
@@ -65,7 +67,7 @@ def main() -> None:
         chromium = launch_chromium(playwright)
         server.serve()
         for scene in SCENES:
-            demo = server.demo(scene.ruleset, scene.players)
+            demo = server.demo(scene.ruleset, scene.players, *["--scenario", scene.scenario] * bool(scene.scenario))
             play_to(scene, [server.api(demo, sitter) for sitter in (*demo["seats"], demo["gm"])])
             take(chromium.new_page(reduced_motion="reduce"), scene, demo["seats"][0]["link"])
             print(f"docs/pictures/{scene.name}.png")

@@ -90,9 +90,9 @@ class Deployment(ExitStack):
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=self.tls).is_success
 
-    def demo(self, ruleset, players):
+    def demo(self, ruleset, players, *options):
         self.lay_database()
-        return json.loads(self.regnal("demo", ruleset, "--players", players, "--json").stdout)["campaigns"][0]
+        return json.loads(self.regnal("demo", ruleset, "--players", players, *options, "--json").stdout)["campaigns"][0]
 
     def api(self, demo, sitter):
         """A client whose paths start at the campaign. `read(client)` gets the campaign itself."""
