@@ -1,4 +1,4 @@
-"""The suite's fuzzing, with many more examples and a fresh seed. See docs/hosts/security.md.
+"""The suite's fuzzing, with many more examples and a fresh seed. See docs/testing.md.
 
 python -m benchmarks.fuzz [--times 30] [--seed N] [-k PARSER]
 """

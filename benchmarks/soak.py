@@ -1,4 +1,4 @@
-"""Faults in a random order, again and again, while bots play all five games. See docs/hosts/faults.md.
+"""Faults in a random order, again and again, while bots play all five games. See docs/testing.md.
 
 python -m benchmarks.soak [--minutes 30] [--seed N] [--embedded]
 """

@@ -1,4 +1,4 @@
-"""A set of house rules as a file. docs/programmers/editors.md gives the format."""
+"""A set of house rules as a file. docs/programmers/export.md gives the format."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Keeps what this release stores and offers: `python -m tests.frozen.freeze`. See docs/programmers/formats.md."""
+"""Keeps what this release stores and offers: `python -m tests.frozen.freeze`. See docs/testing.md."""
 
 import json
 import lzma
@@ -11,6 +11,7 @@ from pathlib import Path
 import django
 
 from regnal import __version__
+from tests.frozen.python_names import promised_lines
 from tests.frozen.releases import HERE, write_json
 
 # As if long ago, so that from the first day the tests meet what a later release will: data that has lain unused.
@@ -37,7 +38,7 @@ def freeze_interface(folder):
     from tests.frozen.interface import LISTS, openapi
 
     write_json(folder / "openapi.json", openapi())
-    for name, lines in LISTS.items():
+    for name, lines in {**LISTS, "python.txt": promised_lines}.items():
         (folder / name).write_text("".join(f"{line}\n" for line in sorted(lines())))
 
 
@@ -68,7 +69,7 @@ def main():
         for freeze in (freeze_server, freeze_interface, freeze_saves):
             freeze(Path(draft))
         shutil.copytree(draft, release)
-    print(f"List the newly documented Python names in {release.relative_to(HERE.parents[1])}/python.txt, and commit.")
+    print(f"Commit {release.relative_to(HERE.parents[1])}.")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,27 @@
     tabletop.hexes.distance(_, _)                It can be called with two arguments.
     talk.posting.post(thread, person, route=?)   `thread` and `person` by place or by name, and `route` by name.
 
-An argument with `?` may be left out. What the line doesn't mention is free to change.
+An argument with `?` may be left out. What the line doesn't mention is free to change. A release's lines are
+made from docs/programmers/python-names.md.
 """
 
 import dis
 import inspect
+import re
+from pathlib import Path
 from pkgutil import resolve_name
+
+PAGE = Path(__file__).parents[2] / "docs" / "programmers" / "python-names.md"
+
+
+def promised_lines():
+    """What the page promises now. Each of its rows has a module or a class, and then the names in that."""
+    lines = set()
+    for owner, names in re.findall(r"^\| `(\w+\.[\w.]+)` \| (.+) \|$", PAGE.read_text("utf-8"), re.MULTILINE):
+        lines.update(f"{owner}.{name}" for name in re.findall(r"`(.+?)`", names))
+        if owner.rpartition(".")[2][0].isupper():
+            lines.add(owner)
+    return lines
 
 
 def broken_lines(text):

@@ -51,7 +51,7 @@ def test_any_fault_of_the_servers_asks_for_a_retry(deployment, settings, databas
 
 def recipe(deployment):
     """The settings, the alias and the command, from the manual itself."""
-    section = (ROOT / "docs/hosts/mail-routes.md").read_text().partition("## Your own mail server")[2]
+    section = (ROOT / "docs/hosts/mail.md").read_text().partition("## Use your own mail server")[2]
     settings, alias, forward = [re.sub(r"(?m)^ +", "", block) for block in section.split("```")[1:6:2]]
     forward = forward.replace("/srv/regnal", str(deployment.folder))
     forward = forward.replace("/home/regnal/.local/bin/regnal", " ".join(deployment.program))
