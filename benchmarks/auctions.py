@@ -57,8 +57,8 @@ def bot_against_random(games: int) -> int:
     for seed in range(games):
         playout = Playout(RULES, seed, 6, checks=False)
 
-        def at_random(view: View, ask: Ask, rng: Random, playout: Playout = playout) -> Move:
-            return random_move(playout.game, ask, rng)
+        def at_random(view: View, ask: Ask, rng: Random, playout: Playout = playout) -> Move | None:
+            return None if ask.free else random_move(playout.game, ask, rng)
 
         seat = SEATS[seed % 6]
         playout.bots = {other: at_random for other in SEATS if other != seat}

@@ -127,9 +127,10 @@ def main() -> None:
     games = parser.parse_args().games
     plays_well(games, five_year=False)
     plays_well(games, five_year=True)
-    print(f"{games // 2} games of one seat against three automated countries")
+    duels = max(1, games // 2)
+    print(f"{duels} games of one seat against three automated countries")
     for name, bot in (("the bot", None), ("no orders", idler), ("threatening everyone", bully)):
-        duel(games // 2, name, bot)
+        duel(duels, name, bot)
     move_cost(max(1, games // 20))
 
 
