@@ -9,7 +9,6 @@ from django.utils.text import Truncator
 
 from auctions.rules.view import View
 from campaigns.visit import Visit
-from tabletop.wording import listed
 
 TITLES = ("The", "Lord", "Lady", "Prince", "Princess", "Sir", "Ser", "Dame", "Duke", "Duchess", "King", "Queen")
 
@@ -41,8 +40,8 @@ def _names(view: View, writer: str, named: str) -> bool:
 
 
 def scene_link(visit: Visit, seats: list[str]) -> str:
-    """The form for a new thread, filled in. Nothing of the orders goes into it."""
+    """The form for a new thread, filled in. The title names only the first seat, since the GM may untick a spy."""
     view: View = visit.view
-    title = f"Turn {view.turn}: {listed(view.called[seat] for seat in seats)}"
+    title = f"Turn {view.turn}: {view.called[seats[0]]}"
     query = urlencode({"title": Truncator(title).chars(80), "chosen": seats}, doseq=True)
     return f"{reverse('new-thread', args=[visit.campaign.pk])}?{query}"

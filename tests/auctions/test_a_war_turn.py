@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -106,6 +107,7 @@ def test_a_gm_and_three_players_play_a_turn_and_one_of_them_by_mail_alone(party,
     gm.locator("#orders").get_by_role("link", name="Open a scene with Ann and Bob").click()
     gm.get_by_label("Write as").select_option(label="Dworkin")
     gm.get_by_role("textbox", name="Your message").fill("“Who climbs *my* stair at this hour?”")
+    expect(gm.get_by_label("Title")).not_to_have_value(re.compile(" and "))
     look(gm, "new-scene")
     button(gm, "Send").click()
     scene = gm.url
