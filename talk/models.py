@@ -10,6 +10,7 @@ from accounts.models import LONGEST_NAME, Person
 from campaigns.journal import EVERYONE
 from campaigns.models import Campaign
 from pictures import references
+from tabletop.notation.reading import LABEL
 from tabletop.seats import GM
 
 SIDE = "side:"
@@ -85,6 +86,11 @@ class Happening(models.TextChoices):
     REOPENED = "reopened"
 
 
+def without_words(roll: dict[str, object]) -> dict[str, object]:
+    """A stored roll, without its reason or any label, such as the one in 2d6[fire]."""
+    return roll | {"reason": "", "asked": LABEL.sub("", str(roll["asked"]))}
+
+
 class Post(models.Model):
     """`number` counts from 1 in each thread. `name` is the author's at the time, and `seat` the key of their seat.
 
@@ -112,6 +118,7 @@ class Post(models.Model):
     edited = models.DateTimeField(null=True)
     withdrawn = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
+    hidden_by_owner = models.BooleanField(default=False)  # Then no GM can show it again.
     hidden_pictures = models.JSONField(default=list)
 
     class Meta:
@@ -161,8 +168,8 @@ class Post(models.Model):
 
     @property
     def shown_rolls(self) -> list[dict[str, object]]:
-        """A roll outlives its post. Its reason is the writer's own words, so a GM can hide that."""
-        return [roll | {"reason": ""} if self.hidden else roll for roll in self.rolls]
+        """A roll outlives its post. Its reason and its labels are the writer's own words, so a GM can hide those."""
+        return [without_words(roll) if self.hidden else roll for roll in self.rolls]
 
     @property
     def writer(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from uuid import UUID
 
+from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from accounts.limits import Limit
 from accounts.models import Person
 from campaigns import hooks
 from campaigns.lobby import Refused
+from campaigns.models import Campaign
 from campaigns.visit import Visit
 from pictures import references
 from talk import blocking, illustrations, reading, threads, whispers, writing
@@ -37,13 +39,19 @@ def _changing(post: Post, person: Person) -> Iterator[Seen]:
             raise Http404
         if post.event:
             raise Refused("That line is the server's own, and can't be changed.")
-        before = _readings(post)
-        yield reading.one(post, visit)
-        post.save()
-        after = _readings(post)
-        note_change(thread, [reader for reader in after if after[reader] != before[reader]])
-        for step in AFTER_CHANGE:
-            step(post)
+        with _saving(post):
+            yield reading.one(post, visit)
+
+
+@contextmanager
+def _saving(post: Post) -> Iterator[None]:
+    before = _readings(post)
+    yield
+    post.save()
+    after = _readings(post)
+    note_change(post.thread, [reader for reader in after if after[reader] != before[reader]])
+    for step in AFTER_CHANGE:
+        step(post)
 
 
 def _readings(post: Post) -> dict[UUID, object]:
@@ -155,6 +163,15 @@ def hide(post: Post, person: Person, picture: str | None = None) -> None:
             raise Refused("That picture isn't in this post.")
 
 
+def hide_as_owner(post: Post) -> None:
+    """For good. The caller checks that the post was reported to the owner, who needn't be in its campaign."""
+    with transaction.atomic():
+        Campaign.objects.select_for_update(no_key=True).get(pk=post.thread.campaign_id)
+        post = Post.objects.select_related("thread").get(pk=post.pk)
+        with _saving(post):
+            post.hidden = post.hidden_by_owner = True
+
+
 def hidden_pictures(seen: Seen) -> list[str]:
     """Those that were hidden in the parts that this reader may read."""
     post, heard = seen.post, [each.whisper for each in seen.whispers]
@@ -167,6 +184,8 @@ def show_again(post: Post, person: Person) -> None:
     """A hidden post, or else its hidden pictures."""
     with _changing(post, person) as seen:
         _check_gm(seen)
+        if seen.post.hidden_by_owner:
+            raise Refused("The server’s owner hid this post, so a GM can't show it again.")
         if seen.post.hidden:
             seen.post.hidden = False
         else:

@@ -20,6 +20,7 @@ MOST_ROLLS = 5
 MOST_WITH_REPEATS = 30
 WITHDRAWN = "Withdrawn by its writer."
 HIDDEN = "Hidden by the GM."
+HIDDEN_BY_OWNER = "Hidden by the server’s owner."
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u202a-\u202e\u2066-\u2069]")
 
@@ -64,6 +65,8 @@ def marker(post: Post) -> str:
         return post.text
     if post.withdrawn:
         return WITHDRAWN
+    if post.hidden_by_owner:
+        return HIDDEN_BY_OWNER
     return HIDDEN if post.hidden else ""
 
 

@@ -14,6 +14,7 @@ from moderation import reporting
 from owner import backups, health, storage
 from owner.models import MOST_KEPT, Backups
 from owner.views.paging import page_of
+from talk import revising
 
 EXTRA_BACKUPS = Limit("backups", 3, 3600, "You can ask for at most 3 backups an hour.")
 
@@ -56,10 +57,18 @@ def reports(request: HttpRequest) -> HttpResponse:
     waiting = reporting.waiting(to_owner=True)
     if request.method != "POST":
         return render(request, "owner/reports.html", {"reports": list(reporting.shown(waiting))})
-    for pk in list(waiting.values_list("pk", flat=True)):
-        if str(pk) == request.POST.get("close") and reporting.close(waiting.filter(pk=pk)):
-            owners.log(signed_in(request), "closed a report")
-    messages.success(request, "The report is closed.")
+    sent = request.POST.get("hide") or request.POST.get("close")
+    report = next((each for each in waiting.only("post") if str(each.pk) == sent), None)
+    if report is None:
+        messages.warning(request, "Nothing was changed: that report has gone.")
+    elif "hide" in request.POST:
+        revising.hide_as_owner(report.post)
+        owners.log(signed_in(request), "hid a reported post")
+        messages.success(request, "The post is hidden.")
+    else:
+        reporting.close(waiting.filter(pk=report.pk))
+        owners.log(signed_in(request), "closed a report")
+        messages.success(request, "The report is closed.")
     return redirect("owner:reports")
 
 

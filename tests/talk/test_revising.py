@@ -69,11 +69,12 @@ def test_only_its_writer_changes_a_post_and_only_a_gm_hides_it(party):
 
 def test_a_hidden_post_leaves_a_marker_and_nothing_else_until_it_is_shown_again(party):
     picture, ann = uploaded(party, "p1"), party.people["p1"]
-    posted = post(thread_of(party, "p1"), ann, "Rude\n/roll d6 rudely", None, asides=[Aside(["p2"], "Ruder")])
-    revising.edit(posted, ann, f"Rudest {picture.markdown}\n/roll d6 rudely")
+    posted = post(thread_of(party, "p1"), ann, "Rude\n/roll d6[rude] rudely", None, asides=[Aside(["p2"], "Ruder")])
+    revising.edit(posted, ann, f"Rudest {picture.markdown}\n/roll d6[rude] rudely")
     bob = party.browser("p2")
     assert bob.get(picture.get_absolute_url()).status_code == 200
     change(party, "gm", posted, do="hide")
+    assert "rude" not in bob.get(party.url + "journal/").text.lower()
     for address in (party.url + "talk/", page_of(party, posted)):
         page = bob.get(address).text
         assert ("Hidden by the GM" in page, "rude" in page.lower()) == (True, False)
