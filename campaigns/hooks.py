@@ -40,7 +40,7 @@ WHY_NO_TEXT: list[Callable[[UUID, Person, str], str]] = []
 
 # Given a sender and some accounts, each returns those that refuse the sender's private messages and invitations.
 BLOCKERS: list[Callable[[Person, Collection[UUID]], set[UUID]]] = []
-# Given the `Visit` of someone who is about to write in the talk or the library.
+# Given the `Visit` of someone who is about to write for other players to read.
 WHY_NO_WRITING: list[Callable[[Any], str]] = []
 # Just one. Given a campaign, it returns the `hush` of a `campaigns.sight.Sight`.
 HUSH: list[Callable[[UUID], Callable[[Event], Event]]] = []

@@ -1,4 +1,4 @@
-"""A muted member reads and plays as before, and can petition the GM, but can't write in the talk or the library."""
+"""A muted member reads and plays as before, and can petition the GM, but can't write to the other players."""
 
 from uuid import UUID
 
@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 from campaigns.visit import Visit
 from moderation.models import Mute
 
-MUTED = "The GM has muted you, so you can’t write in this campaign’s talk or library. You can still read and play."
+MUTED = "The GM has muted you, so you can’t write to the other players here. You can still read and play."
 CHANGES = Limit("mutes", 30, 3600, "You can mute and unmute at most 30 times an hour.")
 
 

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from accounts.limits import limit_rows
 from accounts.models import Person
 from accounts.quick_queries import prepared
-from campaigns import jobs, notices, push
+from campaigns import hooks, jobs, notices, push
 from campaigns.draft import Draft
 from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
@@ -62,6 +62,8 @@ def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = Tr
             raise Refused("A petition can be made only while the game is being played.")
         if seat is None:
             raise Refused("Only a player can make a petition.")
+        if not private and (reason := hooks.why_no_writing(Visit.of(campaign_id, person))):
+            raise Refused(f"{reason} You can petition the GM in private.")
         if not (gms := judges(draft.campaign, person)):
             raise Refused("This campaign has no other GM to answer you.")
         rule = f"A seat can make at most {MOST_A_DAY} petitions a day."

@@ -5,6 +5,8 @@ from campaigns.lobby import Refused
 from campaigns.models import Job
 from members.resigning import resign
 from moderation.models import Report
+from rulings.petitions import petition
+from tabletop.errors import Illegal
 from talk import revising, threads
 from talk.posting import post
 from talk.whispers import Aside
@@ -42,6 +44,7 @@ def test_a_muted_member_writes_by_no_route_but_still_plays_and_petitions():
         lambda: revising.edit(earlier, party.people["p1"], "Rude"),
         lambda: threads.start(party.visit("p1"), "*", "Rude"),
         lambda: write(party, "p1", "Rude", "Rude", "*"),
+        lambda: petition(party.id, party.people["p1"], "Rude", private=False),
     ):
         with pytest.raises(Refused, match="muted"), transaction.atomic():
             way()
@@ -50,6 +53,17 @@ def test_a_muted_member_writes_by_no_route_but_still_plays_and_petitions():
     say(party, "p2", "I can")
     mute(party, "p1", "unmute")
     assert say(party, "p1", "Thanks").number == 3
+
+
+def test_a_muted_player_cant_tell_everyone_their_words_in_a_move():
+    party = Party("civilized", 2)
+    party.play("p1", "write", title="Fair", text="Fair words")
+    mute(party, "p1")
+    seq = party.campaign.seq
+    with pytest.raises(Illegal, match="muted"):
+        party.play("p1", "write", title="Rude", text="Rude words")
+    assert party.campaign.seq == seq
+    party.play("p2", "write", title="Fair", text="Fair words")
 
 
 def test_a_gm_cant_be_muted_and_leaving_lifts_no_mute():
@@ -104,3 +118,16 @@ def test_reports_are_limited():
     party = Party("wager")
     answers = [report(party, "p2", say(party, "p1", "Rude"), to="gm").status_code for _ in range(11)]
     assert (answers, Report.objects.count()) == ([200] * 10 + [429], 10)
+
+
+def test_the_owner_can_hide_a_post_that_was_reported_to_them_and_no_gm_can_show_it_again():
+    party, owner = Party("wager"), browser_of(new_person("Olga", is_superuser=True))
+    rude = say(party, "p1", "rude-words\n/roll d6[rude-label]")
+    for to in ("gm", "owner"):
+        report(party, "p2", rude, to=to)
+        assert "rude-words" in party.browser("p2").get(f"{party.url}talk/").text
+        owner.post("/server/reports/", {"hide": Report.objects.latest("pk").pk})
+    with pytest.raises(Refused, match="owner hid"):
+        revising.show_again(rude, party.gm)
+    talk, journal = (party.browser("p2").get(party.url + page).text for page in ("talk/", "journal/"))
+    assert ("Hidden by the server’s owner" in talk, "rude-" in talk + journal) == (True, False)
