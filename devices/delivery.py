@@ -26,17 +26,19 @@ def queue_pushes(notice: Job) -> None:
     about = notice.details["about"]
     if about in messages.PUSHED and notice.campaign:
         devices = Device.objects.filter(person=notice.details["person"], person__is_active=True)
-        jobs.schedule([_job_for(device, notice.campaign, about) for device in devices])
+        talk = {name: notice.details[name] for name in ("post", "waiting") if name in notice.details}
+        jobs.schedule([_job_for(device, notice.campaign, about, **talk) for device in devices])
 
 
 def greet(device: Device) -> None:
     jobs.schedule([_job_for(device, None, GREETING)])
 
 
-def _job_for(device: Device, campaign: Campaign | None, about: str) -> Job:
+def _job_for(device: Device, campaign: Campaign | None, about: str, **talk: str) -> Job:
+    """Each post has a job of its own, or one that buzzes nobody could take the place of a whisper's."""
     now = timezone.now()
     details = {"device": device.pk, "person": str(device.person_id), "about": about, "queued": now.isoformat()}
-    return jobs.job(PUSH, campaign, f"{device.pk}:{about}", now, **details)
+    return jobs.job(PUSH, campaign, ":".join([str(device.pk), about, *talk.values()]), now, **details, **talk)
 
 
 def deliver(job: Job) -> datetime | None:
@@ -71,9 +73,12 @@ def _push_for(job: Job, device: Device) -> Push | None:
     if job.campaign_id is None:
         return messages.greeting()
     try:
-        return messages.push_for(Visit.of(job.campaign_id, device.person), job.details["about"])
+        visit, about = Visit.of(job.campaign_id, device.person), job.details["about"]
+        if about == messages.TALK:
+            return messages.push_for_talk(visit, job.details)
+        return messages.push_for(visit, about)
     except Http404:
-        return None  # They have left the campaign, or have been replaced.
+        return None  # They have left the campaign or the scene, or have been replaced.
 
 
 def _send(device: Device, push: Push) -> tuple[int, timedelta]:

@@ -1,7 +1,9 @@
 """What a push says. Anyone who picks up the phone can read it, so it holds only what a spectator may know."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.urls import reverse
 
@@ -13,12 +15,15 @@ from rulings.petitions import PETITION
 from tabletop.overruling import RULED
 from tabletop.seats import GM
 from tabletop.waiting import OpenPrompt
+from talk import readers, reading, threads, unread
+from talk.models import Post
 
 # RFC 8291: what is left, after encryption, of the 4,096 bytes that every push service takes.
 MOST_BYTES = 3993
 CALLS = ("turn", "reminder")
 # These may be secret. They get the same few words as a secret decision, so that the words give away neither.
-PRIVATE = ("message", PETITION, RULED, MOVED_FOR)
+TALK = "talk"
+PRIVATE = (TALK, "message", PETITION, RULED, MOVED_FOR)
 PUSHED = (*CALLS, *PRIVATE, "briefing", "result", "paused", REWIND)
 SOMETHING_NEW = "there is something new"
 
@@ -73,6 +78,25 @@ def push_for(visit: Visit, about: str) -> Push | None:
     headlines = [line.text for line in news_of(visit).lines if line.public]
     wanted = list(dict.fromkeys(_wanted(visit, prompt) for prompt in in_the_open))
     return Push(f"{campaign.name}: {what}", [*headlines, *wanted], path, str(campaign.pk))
+
+
+def push_for_talk(visit: Visit, details: Mapping[str, Any]) -> Push | None:
+    """It leads to the thread, and its words name neither that nor the writer."""
+    path = _talk_to_read(visit, details)
+    push = push_for(visit, TALK) if path else None
+    return replace(push, path=path) if push else None
+
+
+def _talk_to_read(visit: Visit, details: Mapping[str, Any]) -> str:
+    """The path of a scene that waits for the reader, or of an unread post in one. At the table, only whispers count."""
+    if "waiting" in details:
+        thread = threads.found_by(visit, details["waiting"])
+        return thread.get_absolute_url() if set(thread.waiting.split()) & set(visit.answers_for) else ""
+    post = Post.objects.select_related("thread").filter(pk=details["post"]).first()
+    if post is None or post.is_gone or not visit.answers_for or not readers.may_read_post(post, visit):
+        return ""
+    is_for_them = not post.thread.is_the_table or reading.one(post, visit).whispers
+    return post.get_absolute_url() if is_for_them and unread.is_unread(post, visit.person) else ""
 
 
 def _anchor(visit: Visit, owed: list[OpenPrompt]) -> str:

@@ -21,8 +21,12 @@ from postal.models import Subscription
 from regnal.backups import saving
 from relays.origins import read_url
 from tabletop.news import grave
+from talk import unread
+from talk.posting import post
+from talk.whispers import Aside
 from tests.devices.service import Phone, send_notices
 from tests.harness.party import Party, api_of, browser_of, new_person
+from tests.talk.chat import say, thread_of
 
 pytestmark = pytest.mark.django_db
 
@@ -53,6 +57,26 @@ def test_the_end_is_pushed_and_a_turn_that_was_taken_meanwhile_is_not(service):
     party.play_on()
     send_notices()
     assert [push["title"] for push in phone.take()] == ["The trial: the game is over"]
+
+
+def test_a_scene_or_a_whisper_buzzes_its_readers_alone_and_shows_none_of_its_words(service):
+    party = Party("wager")
+    send_notices()
+    bob, cleo = (Phone(service).add_by(party.api(seat)) for seat in ("p2", "p3"))
+    for write in (
+        lambda: say(party, "p1", "Psst", "p2", title="Psst"),
+        lambda: post(thread_of(party, "p1"), party.people["p1"], "Hello", None, asides=[Aside(["p2"], "Psst")]),
+    ):
+        posted = write()
+        say(party, "p1", "Chatter at the table")
+        send_notices()
+        (push,) = bob.take()
+        assert (push["title"], "Psst" in str(push), cleo.take()) == ("The trial: there is something new", False, [])
+        assert push["url"].endswith(posted.get_absolute_url())
+    seen = say(party, "p1", "Read already", "p2")
+    unread.mark_read(seen.thread, party.people["p2"], seen.number)
+    send_notices()
+    assert bob.take() == []
 
 
 def test_the_longest_news_still_fits(service):
