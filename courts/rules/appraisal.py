@@ -2,7 +2,7 @@
 
 from courts.rules.counsel import Counsel
 from courts.rules.effects import Effect
-from courts.rules.menu import Activity
+from courts.rules.menu import Activity, menu
 from courts.rules.state import HOME, SEA, Person
 from courts.rules.strength import backing, crown_strength, usurper_strength
 from courts.rules.tables import PRIVATEERING
@@ -13,6 +13,7 @@ from tabletop.roll_tables import Row
 from tabletop.sums import total
 
 WIN = 22.0
+MOST_SUITED = 5
 
 
 class Appraisal:
@@ -191,3 +192,12 @@ class Appraisal:
             if counsel.kind == "inquiry":
                 gained *= 0.6 if "evidence" in view.mine.hand else 0.15
         return gained * counsel.attempt(view, speaker).chance
+
+
+def suited(view: View) -> list[Activity]:
+    """The best of each of a few kinds, as the bot values them."""
+    appraisal = Appraisal(view)
+    best: dict[str, Activity] = {}
+    for activity in sorted((each for each in view.once(menu) if not each.barred), key=appraisal.activity, reverse=True):
+        best.setdefault(activity.kind, activity)
+    return list(best.values())[:MOST_SUITED]

@@ -1,5 +1,6 @@
 """The position in a few lines, for a letter."""
 
+from courts.rules.appraisal import suited
 from courts.rules.cards import hand_in_words
 from courts.rules.goals import in_words, is_met
 from courts.rules.view import View
@@ -41,4 +42,16 @@ def summary(view: View) -> list[str]:
         lines.append(f"Your hand: {hand_in_words(view.mine.hand) or 'empty'}.")
         if view.mine.counters:
             lines.append(f"Your claims: {listed([court.name(court.people[key]) for key in view.mine.counters])}.")
+        if court.stage == "plans" and view.activities_allowed:
+            lines += _suited_lines(view)
+    return lines
+
+
+def _suited_lines(view: View) -> list[str]:
+    """What the page leads with. Each has the word by which a letter chooses it."""
+    lines = []
+    for activity in view.once(suited):
+        note = activity.option().note
+        what = f"{activity.label} ({note})" if note else activity.label
+        lines.append(f"Suited to you: {what}. Write “{activity.key}”.")
     return lines

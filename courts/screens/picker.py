@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from courts.rules.appraisal import Appraisal
+from courts.rules.appraisal import suited
 from courts.rules.attempts import percent
 from courts.rules.counsel import Counsel, counsels, spokesman
 from courts.rules.menu import Activity, menu, name_of
@@ -16,7 +16,6 @@ from courts.screens.previews import rivals_ahead
 from tabletop.fields import Option
 
 MOST_SHOWN = 9
-MOST_SUITED = 5
 SHORT = {"first": "1st", "second": "2nd", "fallback": "Fallback"}
 PURPOSES = {
     "recruit": "A neutral joins your house, and brings any office.",
@@ -98,15 +97,6 @@ def _counsels(view: View) -> list[tuple[str, list[Option]]]:
         (COUNSELS[kind], [counsel.option(view, speaker) for counsel in sorted(group, key=is_anothers)])
         for kind, group in groupby(view.once(counsels), key=lambda counsel: counsel.kind)
     ]
-
-
-def suited(view: View) -> list[Activity]:
-    """The best of each of a few kinds, as the bot values them."""
-    appraisal = Appraisal(view)
-    best: dict[str, Activity] = {}
-    for activity in sorted((each for each in view.once(menu) if not each.barred), key=appraisal.activity, reverse=True):
-        best.setdefault(activity.kind, activity)
-    return list(best.values())[:MOST_SUITED]
 
 
 def picker(view: View) -> dict[str, Any]:

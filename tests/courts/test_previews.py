@@ -14,6 +14,7 @@ from courts.rules.rehearsal import BAD_LUCK, GOOD_LUCK, UNPAID, rehearse_council
 from courts.screens import picker, previews
 from rulings.panels import spoiled_orders
 from rulings.ruling import make_ruling
+from tabletop.commands import read_commands
 from tabletop.dice import Dice
 from tabletop.errors import Illegal
 from tabletop.game import Game
@@ -107,6 +108,15 @@ def test_five_kinds_lead_the_picker_and_every_activity_is_in_it_once(salon):
     keys = [key for part in ("suited", "schemes", "tables") for kind in shown[part] for key in kind.keys]
     assert len({kind.key for kind in shown["suited"]}) == 5
     assert sorted(keys) == sorted(salon.ask("p1").offers[0]["first"].open_keys)
+
+
+def test_a_letter_names_the_activities_that_lead_the_picker_in_words_that_can_be_sent(salon):
+    salon.run(Plans())
+    view, offers = salon.view("p1"), salon.ask("p1").offers
+    typed = [line.split("“")[-1].removesuffix("”.") for line in RULES.summary(view) if line.startswith("Suited")]
+    sent = [read_commands(f"plan first {word}", offers).commands[0].move["first"] for word in typed]
+    assert {key.split("-")[0] for key in sent} == {kind.key.split("-")[0] for kind in picker.picker(view)["suited"]}
+    assert not any(line.startswith("Suited") for line in RULES.summary(salon.view("gm")))
 
 
 @pytest.mark.parametrize(
