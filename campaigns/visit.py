@@ -139,6 +139,10 @@ class Visit:
     def locked_orders(self) -> list[Order]:
         return self._game.locked_orders(self.seat.key) if self.seat and not self.blindfolded else []
 
+    @cached_property
+    def kept_order(self) -> list[str]:
+        return self._game.kept_order(self.seat.key) if self.seat and not self.blindfolded else []
+
     def suggest(self, ask: Ask) -> Move | None:
         """None for a GM who may not read a seat's orders: it is what the bot would seal for that seat."""
         move = None if self.blindfolded and ask.seat != GM else self._game.suggest(ask)

@@ -28,6 +28,7 @@ MOST_EVENTS = 300
 AWAY = "Your seat is marked away. Reply “back”, and the game will wait for you again."
 INHERITED = "This order was sealed for your seat before you came. It is played unless you give another:"
 TALK_HELP = "To talk, start a letter of its own with “say:” for the whole table, or “tell NAME:” or “tell GM:”."
+THREAD_HELP = "To post in the same thread, reply to this letter, starting with “say:”. “tell NAME:” writes in private."
 HOLIDAY_HELP = (
     "To keep your deadlines off some days, send a line like “holiday 4 May to 9 May”. “cancel holiday” calls it off."
 )
@@ -187,6 +188,8 @@ def sealed(ask: Ask, order: Order) -> list[Block]:
 def orders(visit: Visit) -> list[Block]:
     """The reader's own sealed orders, and those that they are to review as GM."""
     blocks = [block for ask in visit.asks if ask.order and not ask.awaited for block in sealed(ask, ask.order)]
+    if visit.kept_order:
+        blocks += [words("Your order is locked, and counts once the others are in."), items(visit.kept_order)]
     for ask in visit.asks:
         for seat, order in ask.under_review.items():
             blocks += [label(f"To review: {name_of(visit, seat)}"), items(order.lines or ["Nothing."])]
@@ -197,7 +200,7 @@ def command_for(visit: Visit, ask: Ask, move: Move) -> str:
     return write_command(ask.offer(move.verb), move, [offer for each in visit.asks for offer in each.offers])
 
 
-def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[Block]:
+def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True, in_thread: bool = False) -> list[Block]:
     """Free actions are only listed, unless `in_full`. A bot can be slow, so isn't asked inside a transaction."""
     if not server.reply_address() and not in_full:
         return []
@@ -215,7 +218,7 @@ def commands(visit: Visit, in_full: bool = False, ask_bot: bool = True) -> list[
     leaving = HAND_OVER_HELP if visit.campaign.parent_id else VOTE_HELP
     playing = [aside(PETITION_HELP), aside(leaving)] if visit.seat and not visit.outcome else []
     playing += [aside(HOLIDAY_HELP)] if playing and visit.campaign.has_deadlines and visit.campaign.holiday_days else []
-    return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(TALK_HELP), *playing]
+    return [*blocks, aside(" ".join(LANGUAGE_HELP.split())), aside(THREAD_HELP if in_thread else TALK_HELP), *playing]
 
 
 def _in_brief(offer: Offer) -> str:

@@ -146,6 +146,11 @@ class Game:
         prompts = [prompt for _, frame in self.snapshot.waiting() for prompt in frame.prompts]
         return [prompt.order for prompt in prompts if prompt.seat == seat and prompt.locked and prompt.order]
 
+    def kept_order(self, seat: str) -> list[str]:
+        """In words, the seat's order that a window keeps while it asks the other seats again."""
+        steps = [frame.step for _, frame in self.snapshot.waiting() if isinstance(frame.step, Window)]
+        return [line for step in steps for line in step.kept(self.view(seat), seat)]
+
     def free_ask(self, seat: str) -> Ask:
         offers = [offer for _, offer in self._free_offers(seat)]
         return Ask(self.snapshot.standing.get(seat, ""), seat, FREE, "At any time", offers, awaited=False)

@@ -122,6 +122,10 @@ class Window(Asking[TableT, ViewT], Generic[TableT, ViewT]):
         """A sealed order as the rules cut it to fit a position that has since changed, rather than drop a part."""
         return move
 
+    def kept(self, view: ViewT, seat: str) -> list[str]:
+        """For a window that has asked again: the order that it keeps for this seat from before, in words."""
+        return []
+
     def review_hours(self, table: TableT) -> float | None:
         """How long the locked orders wait for a GM who doesn't play, before they release themselves."""
         return None

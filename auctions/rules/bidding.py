@@ -65,6 +65,15 @@ class InitialBids(Window[AuctionTable, View], name="initial-bids"):
     def default(self, view: View) -> Move | None:
         return None
 
+    def kept(self, view: View, seat: str) -> list[str]:
+        if seat not in self.given:
+            return []
+        offer = self.offers(view)[0]
+        try:
+            return offer.describe(offer.clean(self.given[seat])) or ["No bids."]
+        except Illegal:
+            return ["Your bids no longer fit the lots, so you will be asked for them again."]
+
     def resolve(self, table: AuctionTable, orders: Mapping[str, Move]) -> Flow:
         self.given = {seat: order for seat, order in self.given.items() if self._stands(table, seat, order)}
         self.given |= orders

@@ -54,4 +54,5 @@ def announce_results(table: AuctionTable) -> None:
         f"{table.name(seat)}: {character.points} − {character.paid} = {character.free} left"
         for seat, character in table.state.characters.items()
     ]
-    table.tell("The auction is over, and all its results are public.", rule="T15", working=working)
+    news = minor(topic="initial-bids")
+    table.tell("The auction is over, and all its results are public.", rule="T15", working=working, news=news)

@@ -132,11 +132,16 @@ def summary(view: View) -> list[str]:
     if sheet := view.sheets.get(view.me):
         lines += [f"{trait.name}: {trait.words}" for trait in (sheet.attributes | sheet.powers).values()]
         lines += [f"You hold {listed(sheet.holdings)}."] if sheet.holdings else []
+        extras = [f"{each.extra} ({each.name})" if each.name else each.extra for each in sheet.extras]
+        lines += [f"Your extras: {listed(extras)}."] if extras else []
         lines.append(f"You have {sheet.stuff} points left." if view.stage == "extras" else f"{sheet.stuff_words}.")
         if unspent := view.own.advancement.unspent:
             lines.append(f"You have {counted(unspent, 'point')} to spend on advancement.")
     elif own := view.characters.get(view.me):
         lines.append(f"Of your {own.points} points, {own.free} are free, {own.committed} bid and {own.paid} paid.")
+        if view.stage == "initial" and (powers := view.live("power")):
+            lines.append("A power that you leave out of your initial bids can't be bought afterwards.")
+            lines += [f"{lot.name} needs {view.catalogue.lot(lot.needs).name} too." for lot in powers if lot.needs]
         if prizes := [lot for lot in view.live("position", "item") if lot.key in own.modifiers]:
             lines.append(
                 f"Your modifiers: {listed(f'{lot.name} {always_signed(own.modifiers[lot.key])}' for lot in prizes)}."

@@ -312,4 +312,6 @@ def test_missing_initial_bids_are_never_defaulted():
     assert room.game.default(room.ask("p2").prompt) is None
     room.close()
     assert (room.state.stage, room.awaited()) == ("initial", ["p2"])
+    assert (room.game.kept_order("p1"), room.game.kept_order("p2")) == (["Bids: Psyche 5, Pattern 50"], [])
     assert room.round()["p1"].committed == 55
+    assert room.game.kept_order("p1") == []
