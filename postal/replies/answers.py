@@ -137,10 +137,15 @@ def _without_absences(visit: Visit, letter: Letter, text: str, reached: datetime
     return (rest, absences) if whole.problems or same_moves else (text, [])
 
 
-def refusal(visit: Visit, objection: Objection) -> Letter:
+def refusal(visit: Visit, answered: Letter, objection: Objection) -> Letter:
     """It shows the decisions that are open now, so that a reply to it can put things right."""
     owed = [heading("The game waits for you")] if composing.owed(visit) else []
-    blocks = [*objection.blocks, *owed, *composing.wanted(visit), *composing.orders(visit), *composing.commands(visit)]
+    in_thread = "thread" in answered.details
+    blocks = [*objection.blocks, *owed, *composing.wanted(visit), *composing.orders(visit)]
+    if owed or not in_thread:
+        blocks += composing.commands(visit, in_thread=in_thread)
+    else:
+        blocks.append(aside(composing.THREAD_HELP))
     return letter_for(visit, "answer", f"Not played: {objection.title}", blocks)
 
 

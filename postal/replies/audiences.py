@@ -53,6 +53,14 @@ def _names(visit: Visit) -> dict[str, set[str]]:
     return {key: {name.casefold().removeprefix("the ") for name in names} for key, names in ways.items()}
 
 
+def _characters(visit: Visit) -> dict[str, str]:
+    """The name of each seat's character, where the writer knows it to have just one."""
+    if not visit.campaign.started:
+        return {}
+    played = {seat.key: visit.hosted.rules.characters(visit.view, seat.key) for seat in visit.seats}
+    return {key: found[0].name.casefold().removeprefix("the ") for key, found in played.items() if len(found) == 1}
+
+
 def listeners(visit: Visit, typed: str) -> list[str]:
     """The keys of those whom `tell` names. A name may be shortened, but a misspelt one is never guessed."""
     names, reachable = _names(visit), threads.correspondents(visit)
@@ -64,7 +72,8 @@ def listeners(visit: Visit, typed: str) -> list[str]:
         seats = [seat.key for seat in visit.seats if seat.name.casefold().removeprefix("the ") == wanted]
         exact = seats or [key for key, ways in names.items() if wanted in ways]
         shortened = [key for key, ways in names.items() if any(way.startswith(wanted) for way in ways)]
-        fitting = exact or (shortened if len(wanted) > 1 else [])
+        playing = [key for key, name in _characters(visit).items() if wanted in (name, name.split()[0])]
+        fitting = exact or (list({*shortened, *playing}) if len(wanted) > 1 else [])
         if len(fitting) != 1 or fitting[0] not in reachable:
             choices = ", ".join(reachable.values()) or "nobody yet"
             raise UnclearName(f"“{each}” doesn't name one player. You can tell: {choices}.")
@@ -79,6 +88,7 @@ def private_line(visit: Visit, text: str, *, strictly: bool) -> str:
     "Tell Bob I agree", "To Bob:", "Bob only:" and "tell" before a name that nobody has.
     """
     names = {word for ways in _names(visit).values() for way in ways for word in re.findall(r"\w+", way)}
+    names |= {name.split()[0] for name in _characters(visit).values()}
     names = (names - _SMALL_WORDS) | {"gamemaster"}
     for found in _ADDRESSED.finditer(text):
         verb, whom = found[1].casefold(), found[2] or ""

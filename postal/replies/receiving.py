@@ -121,7 +121,9 @@ def _take(message: Message, reached: datetime, objection: Objection | None = Non
         log.exception("A reply to letter %s couldn't be played", letter.pk)
         fault = "The server failed at your reply, and nothing was played. Try the web, or tell the GM."
         objection, visit = Objection("a fault in the server", warning(fault)), None
-    refusal = answers.refusal(Visit.of(visit.campaign.pk, person), objection) if visit else _bare(letter, objection)
+    refusal = (
+        answers.refusal(Visit.of(visit.campaign.pk, person), letter, objection) if visit else _bare(letter, objection)
+    )
     refusal.details = objection.details
     return _commit(arrival, letter, message, Deed(lambda: refusal), Outcome.REFUSED)
 

@@ -113,3 +113,16 @@ def test_asking_for_help_in_a_private_scene_doesnt_send_the_next_post_to_the_tab
     helped = table.answer_to("help", table.office.letters(table.party)[table.ann])
     table.answer_to("say: I will betray Cleo.", helped)
     assert latest()[0::3] == ("p1 p2", "I will betray Cleo.")
+
+
+def test_a_player_can_be_addressed_by_the_name_of_their_one_character(table, talk, monkeypatch):
+    characters = {table.bob: [Character("b", "Benedict of Avalon")]}
+    monkeypatch.setattr(table.party.campaign.hosted.rules, "characters", lambda view, seat: characters.get(seat, []))
+    table.answer_to("tell Benedict: Yield.", talk)
+    assert latest() == ("p1 p2", "", False, "Yield.", [])
+    table.answer_to("I bow.\nwhisper Benedict of Avalon: Now.", talk)
+    assert latest() == ("*", "", False, "I bow.", [("p2", "Now.")])
+    table.answer_to("say: I bow again.\ntell Benedict: Run.", talk)
+    assert not Post.objects.filter(text__contains="Run").exists()
+    refusal = Letter.objects.filter(about="answer").latest("pk")
+    assert ("in the same thread" in str(refusal.content), "whole table" in str(refusal.content)) == (True, False)
