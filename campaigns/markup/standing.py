@@ -10,7 +10,7 @@ from campaigns.markup.times import time_in
 from campaigns.models import Hold, Prompt, Status
 from campaigns.visit import Visit
 from tabletop.seats import GM
-from tabletop.wording import counted
+from tabletop.wording import counted, listed
 
 
 def clock_notices(visit: Visit, zone: tzinfo) -> str:
@@ -28,7 +28,7 @@ def clock_notices(visit: Visit, zone: tzinfo) -> str:
 
 
 def names_of(visit: Visit, seats: Iterable[str]) -> str:
-    return ", ".join(["the GM" if key == GM else arms_and_name(visit.seats_by_key.get(key)) for key in seats])
+    return listed(["the GM" if key == GM else arms_and_name(visit.seats_by_key.get(key)) for key in seats])
 
 
 def _warning(text: str, attributes: str = "") -> str:
