@@ -24,7 +24,18 @@ def yearly_chart(visit: "Visit", accounts: Sequence[Accounts], figure: str, titl
         )
         for key, country in world.countries.items()
     ]
-    return chart(title, lines, x_label="Year (those BC are negative)" if world.calendar(1) < 0 else "Year")
+    if world.calendar(1) > 0:
+        return chart(title, lines, x_label="Year")
+    if all(world.calendar(row.year) < 0 for row in accounts):
+        return chart(title, lines, x_label="Year BC", x_words=lambda year: f"{-year:.0f}")
+    return chart(title, lines, x_label="Year", x_words=_with_era)
+
+
+def _with_era(year: float) -> str:
+    """There is no year 0, so a tick there has no label."""
+    if year == 0:
+        return ""
+    return f"{-year:.0f} BC" if year < 0 else f"AD {year:.0f}"
 
 
 def score_chart(visit: "Visit") -> Svg | None:

@@ -17,11 +17,11 @@ def charts(visit: Visit, figures: Sequence[str] = tuple(CHARTS)) -> dict[str, st
 
     def line(seat: str, figure: str) -> Series:
         points = [(each.turn, getattr(each, figure)) for each in fortunes if each.house == seat]
-        return Series(view.players[seat], points, arms_of(view, seat))
+        return Series(view.court.noble(seat).name, points, arms_of(view, seat))
 
     return {
         CHARTS[figure]: chart(
-            f"{CHARTS[figure]} by turn", [line(seat, figure) for seat in view.players], x_label="Turn"
+            f"{CHARTS[figure]} by turn", [line(seat, figure) for seat in view.court.houses], x_label="Turn"
         )
         for figure in figures
     }

@@ -1,7 +1,7 @@
 """A line or step chart whose lines are labelled where they end. Axes and text take the page's `currentColor`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tabletop.drawing import palette
@@ -36,9 +36,16 @@ def ticks(low: float, high: float, most: int = 6, *, whole: bool = False) -> lis
 
 
 def chart(
-    title: str, series: Sequence[Series], *, x_label: str = "", y_label: str = "", step: bool = False, zero: bool = True
+    title: str,
+    series: Sequence[Series],
+    *,
+    x_label: str = "",
+    y_label: str = "",
+    step: bool = False,
+    zero: bool = True,
+    x_words: Callable[[float], str] = lambda x: number(x, 6),
 ) -> Svg:
-    """With `step`, a value holds until the next. With `zero`, the y axis includes 0."""
+    """With `step`, a value holds until the next. With `zero`, the y axis includes 0. `x_words` labels a tick."""
     lines = [(one, sorted(one.points, key=lambda point: point[0])) for one in series if one.points]
     if not lines:
         words = text("Nothing to chart yet", _WIDTH / 2, 34, text_anchor="middle", font_size=_NAMES)
@@ -51,7 +58,7 @@ def chart(
     first, last = min(xs), max(xs)
     x_ticks = [x for x in ticks(first, last, whole=all(x == int(x) for x in xs)) if first <= x <= last] or [first]
 
-    names = [shorten(one.name, _NAMES, 92) for one, _ in lines]
+    names = [shorten(one.name, _NAMES, 120) for one, _ in lines]
     left = 10 + max(text_width(_figure(y), _FIGURES * 1.15) for y in y_ticks)
     right = _WIDTH - 34 - max(text_width(name, _NAMES) for name in names)
     top = 30 if y_label else 12
@@ -76,7 +83,7 @@ def chart(
         tag(
             "g",
             (text(_figure(y), left - 6, down(y) + 4, text_anchor="end") for y in y_ticks),
-            (text(number(x, 6), across(x), bottom + 18, text_anchor="middle") for x in x_ticks),
+            (text(x_words(x), across(x), bottom + 18, text_anchor="middle") for x in x_ticks),
             font_family=SANS,
             font_size=_FIGURES,
             opacity=0.8,
