@@ -1,4 +1,4 @@
-"""Makes the games' covers and the app's icons again: `python -m studio.artwork`. It needs Chromium."""
+"""Makes the covers, the front page's pictures and the icons again: `python -m studio.artwork`. It needs Chromium."""
 
 import base64
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from tabletop.drawing.palette import PAPER
 from tabletop.drawing.raster import png
 from tabletop.drawing.svg import Svg
 from tabletop.game import Game
+from tabletop.scenario_files import shipped
 from tabletop.seats import GM
 from tabletop.selfplay import Playout
 from tests.harness.programs import launch_chromium
@@ -38,6 +39,8 @@ class Scene:
     left: float = 0
     top: float = 0
     width: float = 1
+    scenario: str = ""
+    file: str = ""  # Under static/, if it isn't the game's cover.
 
 
 SCENES = [
@@ -46,6 +49,8 @@ SCENES = [
     Scene("settlements", 4, 70, left=0.08, top=0.27, width=0.84),
     Scene("realms", 4, 30, left=0.05, top=0.19, width=0.9),
     Scene("skirmish", 2, 25, left=0.22, top=0.31, width=0.7),
+    Scene("realms", 4, 1, left=0.3, top=0.05, width=0.45, scenario="mediterranean", file="regnal/world.webp"),
+    Scene("skirmish", 2, 10, left=0.03, top=0.03, width=0.94, scenario="alder-bridge", file="regnal/battle.webp"),
 ]
 
 
@@ -56,7 +61,9 @@ def picture(scene: Scene) -> Svg:
         if not pictures and (playout.moves >= scene.moves or game.outcome):
             pictures.append(playout.rules.picture(game.view(GM)))
 
-    playout = Playout(import_module(f"{scene.app}.rules").RULES, 1, scene.players, checks=False, watch=watch)
+    rules = import_module(f"{scene.app}.rules").RULES
+    scenario = shipped(rules)[scene.scenario].scenario if scene.scenario else None
+    playout = Playout(rules, 1, scene.players, checks=False, watch=watch, scenario=scenario)
     playout.play()
     drawn = str(pictures[0])
     for number, name in enumerate(NAMES, 1):
@@ -70,7 +77,7 @@ def make_covers() -> None:
         for scene in SCENES:
             whole = base64.b64encode(png(picture(scene), round(WIDTH / scene.width))).decode()
             cover = page.evaluate(CROP, [f"data:image/png;base64,{whole}", scene.left, scene.top, WIDTH, HEIGHT])
-            (STATIC / scene.app / "cover.webp").write_bytes(base64.b64decode(cover))
+            (STATIC / (scene.file or f"{scene.app}/cover.webp")).write_bytes(base64.b64decode(cover))
 
 
 def make_icons() -> None:
