@@ -29,10 +29,11 @@ def latest_context(visit: Visit) -> dict[str, Any]:
 
 def play_context(visit: Visit, typed: Typed | None = None) -> dict[str, Any]:
     game, panels = visit.hosted, panels_for(visit, typed)
+    is_away = visit.seat is not None and visit.seat.absent
     return {
         "panels": panels,
-        # With nothing left to decide, what was sealed leads the page.
-        "sealed_panels": [] if visit.is_awaited else [panel for panel in panels if panel.ask.order],
+        # With nothing left to decide, what was sealed leads the page. For someone who is away, the way back does.
+        "sealed_panels": [] if visit.is_awaited or is_away else [panel for panel in panels if panel.ask.order],
         **latest_context(visit),
         "summary": lambda: game.rules.summary(visit.view),
         **(game.play_context(visit) if game.play_context else {}),

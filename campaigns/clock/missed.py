@@ -176,7 +176,7 @@ def _miss(draft: Draft, prompt: Prompt, move: Move, words: str, counted: set[str
 
 
 def _ways_back(draft: Draft) -> str:
-    return f"make any move, or press “I’m back” at {server.absolute(reverse('preferences', args=[draft.campaign.pk]))}"
+    return f"make any move, or press “I’m back” at {server.absolute(draft.campaign.get_absolute_url())}"
 
 
 def _go_away(draft: Draft, seat: Seat, what_happened: str) -> None:

@@ -89,8 +89,11 @@ def _result(campaign: Campaign, own_seat: str | None) -> str:
 @never_cache
 @login_required
 def next_game(request: HttpRequest) -> HttpResponse:
-    """The campaign with the most urgent decision. Its page opens with its news."""
-    if prompt := owed_by(signed_in(request)).first():
+    """The campaign with the most urgent decision, or else one that the reader is away from."""
+    person = signed_in(request)
+    if prompt := owed_by(person).first():
         return redirect(prompt.campaign)
+    if seats := seats_left_by(person):
+        return redirect(seats[0].campaign)
     messages.info(request, "No game is waiting for you.")
     return redirect("home")

@@ -126,7 +126,19 @@ def test_an_away_players_pages_say_so(time):
     time.wait(48, party)
     time.wait(48, party)
     assert "everyone is away, you too" in page(party, "p2")
-    assert "The game has stopped. Say that you are back" in page(party, "p2", "/")
+    assert "the game has stopped" in page(party, "p2", "/")
+
+
+def test_someone_who_is_away_is_led_to_the_way_back(time):
+    party = with_bob_away(time)
+    bob = party.browser("p2")
+    assert bob.get("/next/").url == party.url
+    assert party.ask("p2").order
+    play = bob.get(party.url).text
+    assert play.index("I’m back") < play.index("An order is sealed for you while you are away")
+    assert f'<form method="post" action="{party.url}preferences/">' in bob.get("/").text
+    assert bob.post(f"{party.url}preferences/", {"action": "back"}).url == party.url
+    assert "I’m back" not in bob.get("/").text
 
 
 def test_a_late_players_pages_say_so_and_after_the_miss_what_comes_next(time):
