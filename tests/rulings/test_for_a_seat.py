@@ -123,6 +123,6 @@ def test_against_bots_the_way_to_a_ruling_is_on_the_manage_page_alone(db):
     party = Party("wager", bots=2, gm_plays=True)
     party.add_spectator()
     tab, gm = f'href="{party.url}rulings/', party.browser("gm")
-    assert [tab in party.browser(seat).get(party.url).text for seat in ("gm", "public")] == [False, True]
+    assert [tab in party.browser(seat).get(f"{party.url}rules/").text for seat in ("gm", "public")] == [False, True]
     manage = words(gm.get(f"{party.url}manage/"))
     assert ("Make a ruling" in manage, "Move for a seat" in manage) == (True, False)
