@@ -84,6 +84,8 @@ def fairness(seeds: range, only: str) -> None:
         turns.append(fought.game.table.state.turn)
         for group in groups_of(kind, order):
             groups[group].append((order, fought.result))
+    if not turns:
+        raise SystemExit(f"None of these battles is in the row “{only}”. Check its name, or raise --battles.")
     print("| Battles | Fought | Attackers win | by plans | They lose | by plans | Defenders lose | by plans |")
     print("|---|---|---|---|---|---|---|---|")
     for (_, name), fights in sorted(groups.items()):
