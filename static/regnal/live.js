@@ -4,6 +4,7 @@ import { morphParts } from "./morph.js";
 import { formsInHand, hasRoomForTyping, wasPosted } from "./typing.js";
 
 const CHECK_MS = 10_000;
+const WAKING_MS = 3000;
 const CHECKS_A_REPORT = 6;
 const POLL_MS = 30_000;
 const LONGEST_RETRY_MS = 8000;
@@ -152,14 +153,29 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 function connect(wait = 500) {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${page().dataset.campaign}socket`);
   let [heard, checks] = [true, 0];
-  const check = setInterval(() => {
-    if (!heard) return lost();
+  let timer = setTimeout(check, CHECK_MS);
+
+  function ask(patience) {
     heard = false;
     if (socket.readyState === WebSocket.OPEN) socket.send(++checks % CHECKS_A_REPORT ? "." : "?");
-  }, CHECK_MS);
+    clearTimeout(timer);
+    timer = setTimeout(check, patience);
+  }
+
+  function check() {
+    if (heard) ask(CHECK_MS);
+    else lost();
+  }
+
+  // A phone that has slept may hold a dead socket, and call it open.
+  function wake() {
+    if (!document.hidden && socket.readyState === WebSocket.OPEN) ask(WAKING_MS);
+  }
+  document.addEventListener("visibilitychange", wake);
 
   function lost() {
-    clearInterval(check);
+    clearTimeout(timer);
+    document.removeEventListener("visibilitychange", wake);
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
     delete document.body.dataset.connected;
@@ -188,6 +204,10 @@ if (page().dataset.campaign) {
   document.addEventListener("visibilitychange", sayIfWatching);
   document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "page" && sayIfWatching());
 }
+// Going back in Safari may bring a page up just as it was left, however long ago.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && !wasPosted && (page().dataset.campaign || "poll" in page().dataset)) refresh();
+});
 if ("poll" in page().dataset) {
   setInterval(() => document.hidden || refresh(), POLL_MS);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

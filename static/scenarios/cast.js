@@ -45,7 +45,8 @@ function goTo(target) {
 }
 
 async function send(button) {
-  const body = new FormData(form, button);
+  const body = new FormData(form);
+  if (button?.name) body.append(button.name, button.value);
   const sent = touched;
   touched = new Set();
   // A button may move the rows, so nothing can be typed into one until it has.

@@ -74,3 +74,5 @@ document.addEventListener("click", async (event) => {
 });
 
 window.addEventListener("beforeunload", (event) => saved === edits || event.preventDefault());
+// An iPhone never asks before leaving, and stops a hidden page's timers.
+document.addEventListener("visibilitychange", () => document.hidden && save());

@@ -17,6 +17,8 @@ function setRepeatsAside() {
   return () => swaps.forEach(([each, mark]) => mark.replaceWith(each));
 }
 
+const TYPED_IN = "select, textarea, input:not([type=checkbox], [type=radio], [type=file], [type=hidden], [type=range])";
+
 window.audit = async (colourOnly) => {
   for (const fold of document.querySelectorAll("main details")) fold.open = true;
   await document.fonts.ready;
@@ -24,6 +26,9 @@ window.audit = async (colourOnly) => {
   const faults = await seriousFaults(colourOnly ? ["color-contrast", "link-in-text-block"] : undefined);
   putBack();
   if (document.documentElement.scrollWidth > innerWidth) faults.push("wider than the screen");
+  for (const field of document.querySelectorAll(TYPED_IN)) {
+    if (parseFloat(getComputedStyle(field).fontSize) < 16) faults.push(`an iPhone would zoom in: ${field.name}`);
+  }
   return faults;
 };
 

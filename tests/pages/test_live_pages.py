@@ -193,3 +193,27 @@ def test_an_error_far_down_any_page_is_brought_into_view(browser, campaign):
     page.locator(".places input").last.fill("-1")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".fault")).to_be_in_viewport(**IN_VIEW)
+
+
+@pytest.mark.parametrize(
+    "coming_back",
+    [
+        "document.dispatchEvent(new Event('visibilitychange'))",
+        "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))",
+    ],
+    ids=["from sleep", "from the browser's history"],
+)
+def test_a_page_whose_socket_has_died_unnoticed_catches_up_soon_after_it_comes_back(browser, coming_back):
+    party, sockets = Party("wager"), []
+    page = browser.open(party.people["p1"], "/healthz")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.route_web_socket("**/socket", lambda socket: socket.connect_to_server() if sockets else sockets.append(socket))
+    page.goto(party.url)
+    eventually(lambda: page.evaluate("true") and sockets)
+    sockets[0].send("{}")
+    expect(page.locator("body[data-connected]")).to_be_attached()
+    party.play("p2", "give", to="p1", coins=3)
+    page.evaluate(coming_back)
+    page.clock.run_for(4000)
+    expect(page.locator("#latest")).to_contain_text("Bob gives 3.")

@@ -1,4 +1,4 @@
-"""Safari on iOS 16 is the oldest browser that Regnal is written for."""
+"""Safari on iOS 16.0 is the oldest browser that Regnal is written for."""
 
 import re
 
@@ -20,6 +20,7 @@ TOO_NEW = {
         "a look-behind": r"\(\?<[=!]",
         "a static block": r"\bstatic \{",
         "a newer method": r"\.(groupBy|withResolvers|fromAsync|canParse|checkVisibility|union|intersection)\(",
+        "a form's data with its button": r"new FormData\(\w+, ",
         "requestIdleCallback": r"requestIdleCallback",
     },
 }

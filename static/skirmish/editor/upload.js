@@ -31,6 +31,8 @@ function send(event) {
     else if (request.status === 413) show("", "The server’s proxy won’t pass so large a file. Ask its owner to allow 56 MB.");
     else show("", request.response?.detail ?? "Nothing was changed. Reload the page, and try again.");
   };
+  // Going back may bring the page up just as it was left.
+  addEventListener("pageshow", () => show(""), { once: true });
   request.open("POST", form.action);
   request.setRequestHeader("Accept", "application/json");
   request.send(new FormData(form));
