@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError
+from playwright.sync_api import expect
 
 from accounts import links
 from accounts.limits import Limited
@@ -15,13 +16,20 @@ from campaigns import games, storage
 from campaigns.change import locked
 from campaigns.draft import CLOCK
 from campaigns.models import Job
+from scenarios import keeping
+from skirmish.rules.shipped import standard
 from tabletop.game import Game
 from tabletop.selfplay import Playout
+from tests.battles.civilized import march, on_the_march
+from tests.battles.scenes import Fight, listed
 from tests.guards.routes import IN
 from tests.guards.test_routes import RULES, Walker
 from tests.guards.world import GM, OUT, OWNER, PLAYER
 from tests.harness.party import Party, new_person
+from tests.harness.programs import eventually
 from tests.pages.auditor import Auditor
+from tests.scenarios.mapping import kept_channel
+from tests.skirmish.field import stony_field
 
 # A route of tests/guards/routes.py is read without being named here, unless its GET gives neither a page nor a file.
 NOT_READ = {
@@ -119,6 +127,36 @@ def test_every_kind_of_decision_that_bots_come_to_and_the_end_of_the_game(audito
     put_in_place(party, playout.play().game, playout.events[told:])
     auditor.visit(f"{hosted.key} finished", party.people["p1"], party.url)
     assert (party.campaign.status, len(auditor.seen) > 1, auditor.faults) == ("finished", True, [])
+
+
+def test_a_battle_by_plans_from_its_plan_to_its_replay(auditor):
+    party = on_the_march("plans")
+    march(party)
+    eventually(lambda: any(child for child, _ in listed(party)), "the battle to be set up")
+    fight, ann = Fight(party), party.people["p1"]
+    auditor.visit("battle plan", ann, fight.url)
+    expect(auditor.page.get_by_role("button", name="Seal the plan").first).to_be_attached()
+    fight.play_on()
+    eventually(lambda: fight.campaign.status == "finished", "the battle to end")
+    for path in ("", "watch/"):
+        auditor.visit(f"battle over {path}", ann, fight.url + path)
+    assert auditor.faults == []
+
+
+def test_deploying_in_a_skirmish_with_zones_and_objectives(auditor):
+    party = Party("regalia-raid", 2, scenario=stony_field())
+    auditor.visit("deploying", party.people["p2"], party.url)
+    assert (party.ask("p2").step, auditor.faults) == ("line-up", [])
+
+
+def test_each_tool_of_both_editors(auditor):
+    table = keeping.keep(games.hosted("regalia-raid"), standard("regalia-raid"), new_person("Gwen"))
+    for stored, path in [(kept_channel(), "map/"), (table, "table/")]:
+        auditor.visit(path, stored.owner, stored.get_absolute_url() + path)
+        for tool in auditor.page.locator("[name=tool]:visible").all()[1:]:
+            tool.check()
+            auditor.read(path + tool.get_attribute("value"))
+    assert (len(auditor.seen), auditor.faults) == (10, [])
 
 
 def test_a_new_server(auditor, live):
