@@ -27,15 +27,15 @@ TRANSFERRED = "performance.getEntries().filter((each) => each.transferSize).map(
 
 
 class LiveServer:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, application="regnal.asgi:application"):
+        self.application, self.port = application, free_port()
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
         server.remember_served_url(self.url)
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
-        config = uvicorn.Config("regnal.asgi:application", lifespan="on", log_config=None, timeout_graceful_shutdown=10)
+        config = uvicorn.Config(self.application, lifespan="on", log_config=None, timeout_graceful_shutdown=10)
         self.uvicorn = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.uvicorn.run, args=[[listener]], daemon=True)
         self.thread.start()
