@@ -60,18 +60,24 @@ def _thread_page(request: HttpRequest, visit: Visit, thread: Thread, fault: str 
         typed=request.POST.get("text", ""),
         tables=tables.shelf_of(visit.campaign) if visit.answers_for and visit.campaign.started else [],
         characters=characters,
-        voice=request.POST.get("voice", "") if fault else _usual_voice(posts, visit, characters),
+        voice=request.POST.get("voice", "") if fault else _usual_voice(thread, posts, visit, characters),
         listeners=whispers.listeners(thread, visit),
         whisper_boxes=whisper_boxes(request),
         key=new_key(),
     )
 
 
-def _usual_voice(posts: list[Post], visit: Visit, characters: list[Character]) -> str:
-    """A player goes on as the character they last were. A GM changes voice too often for that to be safe."""
+def _usual_voice(thread: Thread, posts: list[Post], visit: Visit, characters: list[Character]) -> str:
+    """A player goes on as the character they last were. A GM changes voice too often for that to be safe.
+
+    A player with one character starts as it, in a scene where others have written in character.
+    """
     own = [each for each in posts if each.author_id == visit.person.pk and not (each.ooc or each.event)]
-    if visit.is_gm or not own:
+    if visit.is_gm:
         return ""
+    if not own:
+        in_character = not thread.is_the_table and any(each.shown_voice for each in posts)
+        return characters[0].key if in_character and len(characters) == 1 else ""
     return next((each.key for each in characters if each.name == own[-1].voice), "")
 
 

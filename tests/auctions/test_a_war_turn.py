@@ -113,7 +113,7 @@ def test_a_gm_and_three_players_play_a_turn_and_one_of_them_by_mail_alone(party,
     scene = gm.url
     ann.goto(scene)
     expect(ann.locator(".post .speaker")).to_have_text("Dworkin")
-    ann.get_by_label("Write as").select_option(label="Corwin")
+    expect(ann.get_by_label("Write as").locator("option:checked")).to_have_text("Corwin")
     ann.get_by_role("textbox", name="Your message").fill("“Only a prodigal, grandfather.”")
     unfold(ann, "Add a whisper")
     ann.get_by_role("group", name="Who hears whisper 1").get_by_label("GM").check()

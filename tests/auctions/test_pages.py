@@ -236,3 +236,12 @@ def test_a_sheet_that_cannot_be_used_is_refused_and_what_was_pasted_is_kept(give
     response = browser_of(new_person("Gwen")).post(SHEET, {"points": 500, **given()})
     assert (response.status_code, cause in response.content.decode()) == (422, True)
     assert given().get("text", "") in text(response)
+
+
+def test_bids_that_wait_for_a_missing_player_show_to_their_bidder_alone():
+    party = Party("throne-war", 2, options=Options(review="none"))
+    party.play("p1", "bid", bids={"psyche": 77, "pattern": 50})
+    party.edit(lambda game: game.close(game.windows()[0].id))
+    ann, bob = (party.browser(seat).get(party.url).text for seat in ("p1", "p2"))
+    assert "Psyche 77" in ann.partition("Your bids are in")[2].partition("</section>")[0]
+    assert ("Your bids are in" in bob, "Psyche 77" in bob) == (False, False)
