@@ -40,8 +40,8 @@ WHY_NO_TEXT: list[Callable[[UUID, Person, str], str]] = []
 
 # Given a sender and some accounts, each returns those that refuse the sender's private messages and invitations.
 BLOCKERS: list[Callable[[Person, Collection[UUID]], set[UUID]]] = []
-# Given the `Visit` of someone who is about to write for other players to read.
-WHY_NO_WRITING: list[Callable[[Any], str]] = []
+# Given a campaign, and someone who is about to write for its other players to read.
+WHY_NO_WRITING: list[Callable[[Campaign, Person], str]] = []
 # Just one. Given a campaign, it returns the `hush` of a `campaigns.sight.Sight`.
 HUSH: list[Callable[[UUID], Callable[[Event], Event]]] = []
 
@@ -98,5 +98,5 @@ def why_no_text(campaign_id: UUID, writer: Person, text: str) -> str:
     return "".join(check(campaign_id, writer, text) for check in WHY_NO_TEXT)
 
 
-def why_no_writing(visit: Any) -> str:
-    return "".join(check(visit) for check in WHY_NO_WRITING)
+def why_no_writing(campaign: Campaign, writer: Person) -> str:
+    return "".join(check(campaign, writer) for check in WHY_NO_WRITING)

@@ -15,7 +15,6 @@ from campaigns.draft import Actor, Draft
 from campaigns.journal import MOVED_FOR, Route
 from campaigns.models import Campaign, Entry, Member
 from campaigns.notices import notify
-from campaigns.visit import Visit
 from tabletop.errors import Fault, Illegal, PromptClosed
 from tabletop.events import Event
 from tabletop.fields import Text
@@ -104,7 +103,7 @@ def _refuse_if_muted(draft: Draft, person: Person, written: list[str]) -> None:
     entry = draft.last
     words = [entry.move.args.get(name) for name in written] if entry.move else []
     is_told = any(each and each in event.text for each in words for event in entry.events if event.to is None)
-    if is_told and (reason := hooks.why_no_writing(Visit.of(draft.campaign.pk, person))):
+    if is_told and (reason := hooks.why_no_writing(draft.campaign, person)):
         raise Illegal([Fault(reason)])
 
 

@@ -214,7 +214,7 @@ def _check_blocks(visit: Visit, page: Page) -> None:
 
 
 def _store(visit: Visit, page: Page, wording: Wording, pictures: list[Picture]) -> None:
-    if reason := hooks.why_no_writing(visit):
+    if reason := hooks.why_no_writing(visit.campaign, visit.person):
         raise Refused(reason)
     _check_blocks(visit, page)
     for name, value in asdict(wording).items():

@@ -18,11 +18,10 @@ MUTED = "The GM has muted you, so you can’t write to the other players here. Y
 CHANGES = Limit("mutes", 30, 3600, "You can mute and unmute at most 30 times an hour.")
 
 
-def why_no_writing(visit: Visit) -> str:
+def why_no_writing(campaign: Campaign, writer: Person) -> str:
     """Someone who has since become a GM is no longer held to it."""
-    here = {visit.campaign.pk, visit.campaign.main_id}
-    is_muted = not visit.is_gm and Mute.objects.filter(campaign__in=here, person=visit.person).exists()
-    return MUTED if is_muted else ""
+    is_muted = Mute.objects.filter(campaign__in={campaign.pk, campaign.main_id}, person=writer).exists()
+    return MUTED if is_muted and writer.pk not in gm_ids(campaign) else ""
 
 
 def muted_in(campaign: Campaign) -> set[UUID]:

@@ -62,7 +62,7 @@ def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = Tr
             raise Refused("A petition can be made only while the game is being played.")
         if seat is None:
             raise Refused("Only a player can make a petition.")
-        if not private and (reason := hooks.why_no_writing(Visit.of(campaign_id, person))):
+        if not private and (reason := hooks.why_no_writing(draft.campaign, person)):
             raise Refused(f"{reason} You can petition the GM in private.")
         if not (gms := judges(draft.campaign, person)):
             raise Refused("This campaign has no other GM to answer you.")

@@ -87,7 +87,7 @@ def signed(visit: Visit, thread: Thread) -> Post:
     """The thread's next post, with nothing in it yet. The thread must be `held`."""
     if not visit.answers_for:
         raise Refused(threads.SPECTATORS)
-    if reason := hooks.why_no_writing(visit):
+    if reason := hooks.why_no_writing(visit.campaign, visit.person):
         raise Refused(reason)
     person, seat = visit.person, visit.seat.key if visit.seat else ""
     rule = f"You can make at most {MOST_POSTS_A_MINUTE} posts a minute."

@@ -71,7 +71,7 @@ def edit(post: Post, person: Person, text: str, whispered: Mapping[int, str] = {
     with _changing(post, person) as seen:
         post = seen.post
         _check_own(seen)
-        if reason := hooks.why_no_writing(seen.visit):
+        if reason := hooks.why_no_writing(seen.visit.campaign, person):
             raise Refused(reason)
         if post.is_gone:
             raise Refused("A post that is withdrawn or hidden can't be edited.")

@@ -46,7 +46,7 @@ def _running(thread: Thread, person: Person) -> Iterator[tuple[Draft, Thread, Vi
         visit = Visit.of(thread.campaign_id, person)
         if not runs(thread, visit):
             raise Refused("Only the GM, or whoever began a scene, can change it.")
-        if reason := hooks.why_no_writing(visit):
+        if reason := hooks.why_no_writing(visit.campaign, visit.person):
             raise Refused(reason)
         yield draft, thread, visit
         thread.save()

@@ -75,7 +75,7 @@ def start(visit: Visit, audience: str, title: str) -> Thread:
     """Saves a thread that has no post yet."""
     if not visit.answers_for:
         raise Refused(SPECTATORS)
-    if reason := hooks.why_no_writing(visit):
+    if reason := hooks.why_no_writing(visit.campaign, visit.person):
         raise Refused(reason)
     thread = thread_for(visit, audience, title)
     if thread._state.adding:

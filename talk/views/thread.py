@@ -56,7 +56,7 @@ def _thread_page(request: HttpRequest, visit: Visit, thread: Thread, fault: str 
         first_unread=read + POSTS_A_PAGE if read < before else 0,
         later=last + POSTS_A_PAGE if last is not None and last < thread.length else None,
         fault=fault,
-        muted=hooks.why_no_writing(visit),
+        muted=hooks.why_no_writing(visit.campaign, visit.person),
         typed=request.POST.get("text", ""),
         tables=tables.shelf_of(visit.campaign) if visit.answers_for and visit.campaign.started else [],
         characters=characters,
