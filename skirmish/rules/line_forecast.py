@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.rules import zones
-from skirmish.rules.forecast import Note
+from skirmish.rules.course import Note
 from skirmish.rules.line_up import misplaced, places_in, to_place, usual_line
 from skirmish.rules.terrain import Spot
 from skirmish.rules.view import RaidView

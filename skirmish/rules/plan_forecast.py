@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist
 
 from skirmish.rules.bot.planning import entrants, usual_plan
-from skirmish.rules.forecast import Note
+from skirmish.rules.course import Note
 from skirmish.rules.plan import arms_in, places_to_enter
 from skirmish.rules.state import DEFENDERS
 from skirmish.rules.view import RaidView

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -149,7 +149,7 @@ class Tables(Numbers):
 
 
 def joined(numbers: Numbers, scenario: Scenario) -> Tables:
-    fields = dict(numbers) | {"scenario": scenario}
+    fields: dict[str, Any] = dict(numbers) | {"scenario": scenario}
     for name, brought in scenario.armoury or ():
         fields[name] = fields[name] | {key: each for key, each in brought.items() if key not in fields[name]}
     return Tables.model_construct(**fields)
@@ -158,7 +158,7 @@ def joined(numbers: Numbers, scenario: Scenario) -> Tables:
 def own_armoury(tables: Tables) -> Armoury | None:
     """What the scenario uses that the standard numbers lack."""
     troops, parts = tables.scenario.troops.values(), tables.scenario.parts
-    used = {
+    used: dict[str, set[str | None]] = {
         "weapons": {parts.musket, *(troop.weapon for troop in troops)},
         "armours": {troop.armour for troop in troops},
         "mounts": {troop.mount for troop in troops},
