@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from club import profiles
 from rulings.petitions import petition
 from tests.harness.live import look
 from tests.harness.party import Party
@@ -54,7 +55,6 @@ def test_a_phone_has_one_row_of_tabs_and_their_pages_are_reached_with_no_script(
     page = browser.open(party.gm, party.url, width=360, java_script_enabled=False)
     assert in_sight(page, ".tabs") == ["Play", "World", "Talk 1 unread", "History", "Rules 1 unread", "Settings"]
     assert page.locator(".tabs").bounding_box()["height"] < 50
-    assert page.locator(".masthead").bounding_box()["height"] < 60
     look(page, "tabs")
     open_tab(page, "World", "Families")
     assert in_sight(page, ".inner-tabs") == ["Settlements", "Families", "Library"]
@@ -72,3 +72,11 @@ def test_a_tab_counts_what_is_unread_under_it_and_leads_there(browser):
     open_tab(page, "Rules")
     expect(page.locator(".inner-tabs [aria-current]")).to_have_text("Rulings 1 unread")
     look(page, "unread-tab", axe=True)
+
+
+def test_all_of_the_sites_links_fit_one_row_on_a_phone(browser):
+    party = Party("wager", 2, gm_plays=True)
+    profiles.of(party.gm)
+    page = browser.open(party.gm, width=360)
+    assert in_sight(page, ".masthead nav") == ["Home 1 to decide", "Desk", "Club", "Games", "Account", "Help"]
+    assert page.locator(".masthead").bounding_box()["height"] < 60
