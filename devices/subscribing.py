@@ -2,7 +2,6 @@
 
 from base64 import b64decode
 
-from cryptography.hazmat.primitives.asymmetric import ec
 from django.contrib.auth import HASH_SESSION_KEY
 from django.db import transaction
 from django.utils import timezone
@@ -98,6 +97,8 @@ def _decoded(name: str, text: str, length: int) -> bytes:
 
 
 def _public_key(text: str) -> str:
+    from cryptography.hazmat.primitives.asymmetric import ec
+
     point = _decoded("p256dh", text, 65)
     try:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)

@@ -4,9 +4,6 @@ import time
 from base64 import urlsafe_b64encode
 from functools import lru_cache
 
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-
 from accounts import server
 from accounts.models import Person
 from devices.models import ServerKey
@@ -25,6 +22,11 @@ def public_key() -> str | None:
 
 def make_keys() -> ServerKey:
     """Unless the server has them already."""
+    if kept := ServerKey.objects.first():
+        return kept
+    from cryptography.hazmat.primitives.asymmetric import ec  # It is large, and a server may never need it again.
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
     key = ec.generate_private_key(ec.SECP256R1())
     public = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     new = {"private": f"{key.private_numbers().private_value:x}", "public": as_base64(public)}
@@ -32,7 +34,7 @@ def make_keys() -> ServerKey:
 
 
 def authorization(origin: str) -> str:
-    keys = ServerKey.objects.first() or make_keys()
+    keys = make_keys()
     expires = (int(time.time()) // RENEWED_SECONDS + 2) * RENEWED_SECONDS
     return f"vapid t={_token(keys.private, origin, _contact(), expires)}, k={keys.public}"
 
@@ -48,6 +50,7 @@ def _contact() -> str:
 
 @lru_cache(maxsize=64)
 def _token(private: str, origin: str, contact: str, expires: int) -> str:
+    from cryptography.hazmat.primitives.asymmetric import ec
     from py_vapid.jwt import sign
 
     key = ec.derive_private_key(int(private, 16), ec.SECP256R1())
