@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
@@ -137,7 +138,15 @@ def add(draft: Draft, new: Post) -> None:
     thread.length, thread.latest = new.number, new.at
     thread.save()
     audience = readers(thread)
-    for reader in audience:
+    for reader in _to_tell(draft, thread, audience):
         if reader != new.author_id:
             notices.notify(draft, reader, "talk", str(new.pk), settings.REGNAL_MAIL_DELAY, post=str(new.pk))
     transaction.on_commit(lambda: push.nudge(draft.campaign.pk, audience))
+
+
+def _to_tell(draft: Draft, thread: Thread, audience: list[UUID]) -> list[UUID]:
+    """All of a campaign can watch its battles. Those who only watch aren't sent a battle's talk until they join in."""
+    if not (draft.campaign.parent_id and thread.is_public):
+        return audience
+    taking_part = {seat.person_id for seat in draft.seats} | set(thread.posts.values_list("author", flat=True))
+    return [reader for reader in audience if reader in taking_part]
