@@ -13,6 +13,7 @@ from campaigns.commitments import commitment_event
 from campaigns.draft import Actor, Draft
 from campaigns.loaded import Loaded
 from campaigns.models import Campaign, OnMiss, Seat, Status
+from pictures import arms
 from relays.models import Webhook
 from tabletop.battles import Fixture, Staging
 from tabletop.game import Game
@@ -101,4 +102,5 @@ def _seat(child: Campaign, key: str, number: int, followed: Seat | None) -> Seat
     seat = Seat(campaign=child, key=key, number=number, bot=True)
     if followed:
         seat.person_id, seat.bot, seat.away = followed.person_id, followed.bot, followed.away
+        arms.carry_over(followed, seat)
     return seat

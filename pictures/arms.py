@@ -33,6 +33,20 @@ def set_arms(visit: Visit, seat: Seat, picture: Picture | None) -> None:
         clearing.look_later(draft.campaign)
 
 
+def carry_over(source: Seat, seat: Seat) -> None:
+    """Gives an unsaved seat of another campaign the same arms. A picture belongs to one campaign, so it is copied."""
+    for picture in Picture.objects.filter(campaign=source.campaign_id, key=source.arms):
+        small = picture.copy_at("small")
+        details = {"uploader_id": picture.uploader_id, "name": picture.name, "stored": len(small.data)}
+        copied, is_new = Picture.objects.get_or_create(campaign=seat.campaign, key=picture.key, defaults=details)
+        if is_new:
+            copied.copies.create(
+                side=small.side, width=small.width, height=small.height, format=small.format, data=small.data
+            )
+        showing.show([copied], ARMS, "")
+        seat.arms = copied.key
+
+
 def is_borne(visit: Visit, place: str, key: str) -> bool:
     return any(seat.arms == key for seat in visit.seats)
 
