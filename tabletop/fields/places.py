@@ -24,7 +24,7 @@ class Point(Field):
             raise self.refuse(f"{self.label} needs a place.")
         x, y = self._coordinates(value)
         if not (0 <= x <= self.width and 0 <= y <= self.height):
-            raise self.refuse(f"{self.label} is off the table, which is {self.width:g} by {self.height:g}.")
+            raise self.refuse(f"The place {x:g}/{y:g} is off the table, which is {self.width:g} by {self.height:g}.")
         return [round(x, 1) + 0.0, round(y, 1) + 0.0]
 
     def _coordinates(self, value: Any) -> tuple[float, float]:

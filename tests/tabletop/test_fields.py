@@ -70,7 +70,7 @@ def test_any_json_at_all_is_either_cleaned_or_refused_under_a_rule(name, value):
         ({"colour": "gold"}, "colour", "X2", "too dear"),
         ({"liked": ["red", "red"]}, "liked", "X1", "chosen twice"),
         ({"why": "x" * 31}, "why", "X1", "the limit is 30"),
-        ({"way": [[1, 49]]}, "way", "X1", "off the table"),
+        ({"way": [[1, 49]]}, "way", "X1", "The place 1/49 is off the table"),
         ({"builds": [{}, {"what": "red", "pay": 6}]}, "builds.1.pay", "X1", "from 0 to 5"),
         ({"colur": "red"}, "colur", "X1", "nothing called “colur”"),
     ],
