@@ -3,22 +3,14 @@
 python -m benchmarks.club [--postgres]. It makes a database of its own.
 """
 
-import os
 import sys
-import time
-from contextlib import ExitStack
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import django
-
+from benchmarks.growth import clock, ratios, run, vacuum
 from benchmarks.speed.figures import Figure
-from tests.harness.deployment import NO_FSYNC, Deployment
 
 SMALL, LARGE, TRIES, SEATS = 100, 10_000, 40, 4
 RULESETS = ["throne-war", "fandonia", "regalia-raid"]
-# SQLite works in this process, whose CPU time a busy machine changes least.
-clock = time.perf_counter if "--postgres" in sys.argv else time.process_time
 
 
 def grow(first: int, last: int) -> None:
@@ -68,12 +60,9 @@ def least_ms(client: Any, path: str) -> float:
 
 
 def measure(owner: Any, member: Any) -> dict[str, float]:
-    from django.db import connection
-
     from tests.harness.party import api_of, browser_of
 
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("VACUUM ANALYZE")  # The server does this by itself within a minute.
+    vacuum()
     browser = browser_of(owner)
     return {
         "Open games": least_ms(browser, "/open-games/"),
@@ -86,40 +75,17 @@ def measure(owner: Any, member: Any) -> dict[str, float]:
 
 
 def compare() -> list[Figure]:
-    from django.test.utils import override_settings
-
-    from accounts.database import make_ready
     from accounts.models import Person
     from tests.harness.party import new_person
 
-    make_ready()
-    override_settings(ALLOWED_HOSTS=["testserver"]).enable()
     owner = new_person("Owner", is_superuser=True)
     grow(0, SMALL)
     member = Person.objects.get(name="Member 3")
     small = measure(owner, member)
     grow(SMALL, LARGE)
     large = measure(owner, member)
-    return [
-        Figure(name, large[name] / ms, detail=f"{ms:.1f} to {large[name]:.1f} ms", most=1.5)
-        for name, ms in small.items()
-    ]
-
-
-def main() -> int:
-    with ExitStack() as stack:
-        folder = stack.enter_context(TemporaryDirectory())
-        os.environ.update(DJANGO_SETTINGS_MODULE="regnal.settings", REGNAL_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        if "--postgres" in sys.argv:
-            host = stack.enter_context(Deployment())
-            host.use_postgres(*NO_FSYNC)
-            os.environ["DATABASE_URL"] = f"postgres://regnal@127.0.0.1:{host.postgres_port}/postgres"
-        django.setup()
-        figures = compare()
-    for figure in figures:
-        print(f"{figure.name:40}{figure.value:5.2f} ×  {figure.detail}{'' if figure.holds else '  MISSED'}")
-    return 0 if all(figure.holds for figure in figures) else 1
+    return ratios(small, large, most=1.5)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run(compare))

@@ -3,22 +3,16 @@
 python -m benchmarks.talk [--postgres]. It makes a database of its own.
 """
 
-import os
 import sys
-import time
 from collections.abc import Callable
-from contextlib import ExitStack
 from datetime import timedelta
 from functools import partial
 from itertools import accumulate
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 
-import django
-
+from benchmarks.growth import clock, ratios, run, vacuum
 from benchmarks.speed.figures import Figure
-from tests.harness.deployment import NO_FSYNC, Deployment
 
 THREADS, TRIES, WORDS_A_POST = 10, 15, 60
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprtvz" for vowel in "aeiou"]
@@ -32,8 +26,6 @@ QUERIES = {
     "a word in none": "Ganelon",
     "two common words": f"{WORDS[5]} {WORDS[20]}",
 }
-# SQLite works in this process, whose CPU time a busy machine changes least.
-clock = time.perf_counter if "--postgres" in sys.argv else time.process_time
 
 
 def grow(threads: list[Any], length: int, rng: Random) -> None:
@@ -64,16 +56,13 @@ def least_ms(request: Callable[[int], Any]) -> float:
 
 
 def measure(party: Any, thread: Any, poster: str) -> dict[str, float]:
-    from django.db import connection
-
     from search import indexing
 
     began = clock()
     while not indexing.catch_up(party.campaign):
         pass
     print(f"Indexed up to {thread.length * THREADS:,} posts in {clock() - began:.1f} s", flush=True)
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("VACUUM ANALYZE")  # The server does this by itself within a minute.
+    vacuum()
     browser, api, writer = party.browser("p1"), party.api("p1"), party.browser(poster)
     url, posts = thread.get_absolute_url(), f"{party.api_url}/threads/{thread.slug}/posts"
 
@@ -93,14 +82,9 @@ def measure(party: Any, thread: Any, poster: str) -> dict[str, float]:
 
 
 def compare() -> list[Figure]:
-    from django.test.utils import override_settings
-
-    from accounts.database import make_ready
     from talk import threads
     from tests.harness.party import Party
 
-    make_ready()
-    override_settings(ALLOWED_HOSTS=["testserver"]).enable()
     party, rng = Party("throne-war"), Random(1)
     audiences = ["*", "p1 p2 p3", "p2 p3"]
     made = [threads.start(party.visit("p2"), audiences[n % 3], f"Scene {n}") for n in range(THREADS)]
@@ -108,25 +92,8 @@ def compare() -> list[Figure]:
     short = measure(party, made[0], "p2")
     grow(made, 5000, rng)
     long = measure(party, made[0], "p3")
-    return [
-        Figure(name, long[name] / ms, detail=f"{ms:.1f} to {long[name]:.1f} ms", most=2) for name, ms in short.items()
-    ]
-
-
-def main() -> int:
-    with ExitStack() as stack:
-        folder = stack.enter_context(TemporaryDirectory())
-        os.environ.update(DJANGO_SETTINGS_MODULE="regnal.settings", REGNAL_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        if "--postgres" in sys.argv:
-            host = stack.enter_context(Deployment())
-            host.use_postgres(*NO_FSYNC)
-            os.environ["DATABASE_URL"] = f"postgres://regnal@127.0.0.1:{host.postgres_port}/postgres"
-        django.setup()
-        figures = compare()
-    for figure in figures:
-        print(f"{figure.name:40}{figure.value:5.2f} ×  {figure.detail}{'' if figure.holds else '  MISSED'}")
-    return 0 if all(figure.holds for figure in figures) else 1
+    return ratios(short, long, most=2)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run(compare))
