@@ -51,20 +51,26 @@ def editing_page(page: Page) -> Callable[..., HttpResponseBase]:
     return never_cache(login_required(guarded))
 
 
+def editing_page_if(applies: Callable[[Work], bool]) -> Callable[[Page], Callable[..., HttpResponseBase]]:
+    """An `editing_page` that only some games have."""
+
+    def decorate(page: Page) -> Callable[..., HttpResponseBase]:
+        @wraps(page)
+        def guarded(request: HttpRequest, work: Work, **arguments: Any) -> HttpResponseBase:
+            if not applies(work):
+                raise Http404
+            return page(request, work, **arguments)
+
+        return editing_page(guarded)
+
+    return decorate
+
+
 def has_cast(work: Work) -> bool:
     return work.scenario_rules.has_cast
 
 
-def cast_page(page: Page) -> Callable[..., HttpResponseBase]:
-    """An `editing_page` that only a game with a cast has."""
-
-    @wraps(page)
-    def guarded(request: HttpRequest, work: Work, **arguments: Any) -> HttpResponseBase:
-        if not has_cast(work):
-            raise Http404
-        return page(request, work, **arguments)
-
-    return editing_page(guarded)
+cast_page = editing_page_if(has_cast)
 
 
 def show(request: HttpRequest, work: Work, template: str, status: int = 200, **context: Any) -> HttpResponse:

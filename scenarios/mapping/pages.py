@@ -1,10 +1,6 @@
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
-
-from scenarios.pages import Page, editing_page
+from scenarios.pages import editing_page_if
 from scenarios.working import Work
 from tabletop.scenario_maps import HexScenarioRules
 
@@ -23,13 +19,4 @@ def replaced_key(work: Work) -> str:
     return f"replaced map {work.stored.pk}"
 
 
-def map_page(page: Page) -> Callable[..., HttpResponseBase]:
-    """An `editing_page` that only a game with a hex map has."""
-
-    @wraps(page)
-    def guarded(request: HttpRequest, work: Work) -> HttpResponseBase:
-        if not has_map(work):
-            raise Http404
-        return page(request, work)
-
-    return editing_page(guarded)
+map_page = editing_page_if(has_map)

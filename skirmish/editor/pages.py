@@ -1,9 +1,4 @@
-from collections.abc import Callable
-from functools import wraps
-
-from django.http import Http404, HttpRequest, HttpResponseBase
-
-from scenarios.pages import Page, editing_page
+from scenarios.pages import editing_page_if
 from scenarios.working import Work
 from skirmish.forces_editor.views import is_a_skirmish
 
@@ -13,13 +8,4 @@ def replaced_key(work: Work) -> str:
     return f"replaced table {work.stored.pk}"
 
 
-def table_page(page: Page) -> Callable[..., HttpResponseBase]:
-    """An `editing_page` that only a skirmish has."""
-
-    @wraps(page)
-    def guarded(request: HttpRequest, work: Work) -> HttpResponseBase:
-        if not is_a_skirmish(work):
-            raise Http404
-        return page(request, work)
-
-    return editing_page(guarded)
+table_page = editing_page_if(is_a_skirmish)
