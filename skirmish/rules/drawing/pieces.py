@@ -3,7 +3,7 @@
 from skirmish.rules.drawing.scale import INK, TIMBER
 from tabletop.drawing.svg import SANS, Svg, Value, join, path, tag, text
 
-SIDES = {"attackers": "#17457a", "defenders": "#8f1f17"}
+SIDES = {"attackers": "#8f1f17", "defenders": "#17457a"}  # Red and blue, as the first two seats' arms are.
 UNITS = ("#ffd24a", "#ffffff", "#7fdcf0", "#ffa3c4", "#a6e67d", "#ff9f45", "#c9a7ff", "#4fd6b0", "#c9c9c9", "#e8e88a")
 PALE = "#fffaf0"
 PRIZES = {
