@@ -71,7 +71,7 @@ class Lobby:
         return unescape(self.gm.get(self.url).content.decode())
 
     def shown(self):
-        return {seat.name: note for seat, note in self.gm.get(self.url).context["roster"]}
+        return {seat.name: note for seat, note, _ in self.gm.get(self.url).context["roster"]}
 
     def start(self):
         """Who has which bid on Psyche. What the lobby showed must be what happens."""

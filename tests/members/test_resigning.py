@@ -42,6 +42,8 @@ def test_a_bot_plays_until_a_substitute_comes_and_both_are_on_record():
 
 class Resigning(Relay):
     def replace(self, seat, prompt):
+        if seat not in self.party.people:  # It joined during play.
+            substitute(self.party, seat)
         resign(self.party.id, self.party.people[seat], "web")
         self.party.run_jobs()
         assert prompt not in [each.id for each in self.party.game.prompts() if each.awaited]
