@@ -54,7 +54,7 @@ from scenarios import panels as scenario_panels
 from scenarios.mapping.pages import has_map
 from scenarios.pages import EditorTab
 from search import indexing
-from skirmish.forces_editor.views import is_a_skirmish
+from skirmish.editor.pages import is_a_skirmish
 from talk import hidden_rolls, illustrations, revising, tables, unread
 
 hooks.AT_COMMIT[:] = [

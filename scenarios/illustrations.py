@@ -96,12 +96,12 @@ def _check_room(stored: StoredScenario) -> None:
 
 
 def copies_of(stored: StoredScenario, keys: Iterable[str]) -> dict[str, list[Copy]]:
-    """Unsaved, and the largest first."""
-    fields = ("side", "width", "height", "format", "data")
-    return {
-        picture.key: [Copy(**row) for row in picture.copies.order_by("-side").values(*fields)]
-        for picture in pictures_of(stored).filter(key__in=list(keys))
-    }
+    return {picture.key: unsaved_copies(picture) for picture in pictures_of(stored).filter(key__in=list(keys))}
+
+
+def unsaved_copies(picture: Picture) -> list[Copy]:
+    """The largest first."""
+    return [Copy(**row) for row in picture.copies.order_by("-side").values("side", "width", "height", "format", "data")]
 
 
 def forget(stored: StoredScenario, pictures: QuerySet[Picture], but: Iterable[str] = ()) -> None:

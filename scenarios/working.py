@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import Http404
 from pydantic import ValidationError
@@ -16,6 +17,8 @@ from campaigns import storage
 from campaigns.change import locked
 from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
+from pictures.decoding import LARGEST_FILE
+from pictures.models import Picture
 from scenarios import illustrations
 from scenarios.merging import Clash, merged
 from scenarios.models import StoredScenario
@@ -77,6 +80,10 @@ class Work:
     @property
     def faults(self) -> list[Problem]:
         return [problem for problem in self.problems if not problem.warning]
+
+    def upload(self, file: "UploadedFile[Any]") -> Picture:
+        """Call it outside any transaction. Raises `BadPicture` and `Limited`."""
+        return illustrations.upload(self.stored, self.person, file.read(LARGEST_FILE + 1), file.name or "")
 
     def save(self, before: dict[str, Any], after: dict[str, Any]) -> "Work":
         """Make the changes from `before` to `after`, and keep whatever else has changed since the page was opened.

@@ -92,6 +92,9 @@ class Section:
     def id(self) -> str:
         return "part-" + self.name.replace(".", "-")
 
+    def row_id(self, place: int) -> str:
+        return f"row-{self.name.replace('.', '-')}-{place}"
+
     @property
     def all_boxes(self) -> list[Box]:
         return [*self.boxes, *(box for row in self.rows for box in row.boxes)]

@@ -8,10 +8,10 @@ from typing import Any
 
 from campaigns.lobby import Refused
 from scenarios.cast.boxes import NONE_AT_ALL, Box, put, split_list, store, value_at
-from scenarios.cast.editing import add_side
 from scenarios.cast.outline import Outline, Part, Section, blank_row
 from scenarios.cast.sheet_lines import PART_HEADINGS, Line, Sheet, plain
 from scenarios.cast.sheet_writing import has_own_row, heading
+from scenarios.cast.sides import add_side
 from tabletop.fields import tidy_text
 from tabletop.wording import listed
 

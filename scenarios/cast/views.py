@@ -15,12 +15,13 @@ from django.views.decorators.http import require_POST
 from accounts.limits import Limited
 from campaigns.lobby import Refused
 from houserules.shapes import Choice
-from pictures.decoding import LARGEST_FILE
 from pictures.errors import BadPicture
 from scenarios import illustrations, lobbies
 from scenarios.cast.boxes import Box
-from scenarios.cast.editing import Edit, add_side, as_opened, remove_side
+from scenarios.cast.buttons import press
+from scenarios.cast.editing import Edit, as_opened
 from scenarios.cast.outline import Outline, Part, Section
+from scenarios.cast.sides import add_side, remove_side
 from scenarios.cast.world import World
 from scenarios.pages import cast_page, show
 from scenarios.working import Work
@@ -159,19 +160,18 @@ def _page(request: HttpRequest, work: Work, template: str, lay_out: LayOut, key:
             return redirect("scenario-cast", work.stored.pk)
     layout = lay_out(outline_of(work))
     by_script = "X-Saving" in request.headers
-    if request.method == "POST" and not (edit.refused or edit.notices):
+    if request.method == "POST" and edit.all_saved:
         address = _way_back(request, work, layout)
         if not by_script or address != request.path:
             return redirect(f"{address}#{edit.anchor or 'saving'}")
-    for box in layout.all_boxes:
-        box.refused, box.fault = edit.refused.get(box.name, (None, ""))
+    edit.mark(layout.all_boxes)
     sides = work.scenario.sides
     pictures = {work.scenario.numbers[each.key]: each.arms_picture for each in sides if each.arms_picture}
     return show(
         request,
         work,
         f"scenarios/cast/{template}.html",
-        422 if edit.refused or edit.notices else 200,
+        200 if edit.all_saved else 422,
         layout=layout,
         edit=edit,
         opened=as_opened(layout.all_boxes, layout.open_sections),
@@ -195,7 +195,7 @@ def _save(request: HttpRequest, work: Work, edit: Edit, lay_out: LayOut, key: st
     pressed, picture = request.POST.get("_do", ""), None
     if key and (file := request.FILES.get("picture")):
         try:
-            picture = illustrations.upload(work.stored, work.person, file.read(LARGEST_FILE + 1), file.name or "").key
+            picture = work.upload(file).key
         except (BadPicture, Limited, Refused) as refusal:
             edit.notices.append(str(refusal))
     elif pressed == "no-picture":
@@ -207,7 +207,9 @@ def _save(request: HttpRequest, work: Work, edit: Edit, lay_out: LayOut, key: st
         rules = work.scenario_rules
         outline = Outline(World(rules, work.setup.tables, rules.model.model_validate(data)), data, filled)
         layout = lay_out(outline)
-        edit.apply(outline, layout.all_boxes, layout.open_sections)
+        edit.fill_in(rules.model, data, layout.all_boxes, layout.open_sections)
+        if button := edit.pressed(layout.open_sections):
+            press(edit, outline, *button)
         for each in data["sides"]:
             if each["key"] == key and picture is not None:
                 each["arms_picture"] = picture
@@ -215,8 +217,4 @@ def _save(request: HttpRequest, work: Work, edit: Edit, lay_out: LayOut, key: st
             edit.anchor = f"side-{add_side(data, rules)}"
         return data
 
-    try:
-        return work.change(rewrite)
-    except Refused as refusal:
-        edit.notices.append(str(refusal))
-        return Work.of(work.stored.pk, work.person)
+    return edit.save(work, rewrite)

@@ -13,7 +13,6 @@ from campaigns.lobby import Refused
 from campaigns.models import Campaign, Member, Status
 from campaigns.visit import Visit
 from pictures import showing
-from pictures.models import Copy
 from scenarios import illustrations
 from scenarios.mapping.pages import map_rules
 from scenarios.mapping.replacing import replace_map
@@ -38,9 +37,8 @@ def borrow(work: Work, visit: Visit, rename: bool) -> list[str]:
     picture = showing.seen(visit, map.backdrop.picture) if map.backdrop and map.backdrop.shown else None
     with transaction.atomic():
         if picture:
-            rows = picture.copies.order_by("-side").values("side", "width", "height", "format", "data")
             uploader = None if work.stored.campaign_id else work.person
-            illustrations.add(work.stored, uploader, {picture.key: [Copy(**row) for row in rows]})
+            illustrations.add(work.stored, uploader, {picture.key: illustrations.unsaved_copies(picture)})
         replace_map(work, map if picture else map.model_copy(update={"backdrop": None}), names, rename)
     return notes
 

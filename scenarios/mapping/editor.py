@@ -9,19 +9,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.lobby import Refused
 from scenarios.mapping import drawing
-from scenarios.mapping.pages import map_page, map_rules, replaced_key
+from scenarios.mapping.pages import is_started, map_page, map_rules
 from scenarios.merging import Clash, merged
 from scenarios.pages import show
+from scenarios.starting import replaced_key
 from scenarios.views.saving import changes_in
 from scenarios.working import Work
-from tabletop.scenario_maps import LONGEST_SIDE, MOST_RUNS, MOST_SITES, ScenarioMap
+from tabletop.scenario_maps import LONGEST_SIDE, MOST_RUNS, MOST_SITES
 from tabletop.scenarios import MOST_SIDES
 
 
 @require_safe
 @map_page
 def editor(request: HttpRequest, work: Work) -> HttpResponse:
-    if work.scenario.map.grid == ScenarioMap().grid:
+    if not is_started(work):
         return redirect("scenario-new-map", work.stored.pk)
     rules = map_rules(work)
     paints, definitions = drawing.paints(rules.palette)

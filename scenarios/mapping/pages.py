@@ -2,7 +2,7 @@ from typing import Any
 
 from scenarios.pages import editing_page_if
 from scenarios.working import Work
-from tabletop.scenario_maps import HexScenarioRules
+from tabletop.scenario_maps import HexScenarioRules, ScenarioMap
 
 
 def has_map(work: Work) -> bool:
@@ -14,9 +14,8 @@ def map_rules(work: Work) -> HexScenarioRules[Any]:
     return work.scenario_rules
 
 
-def replaced_key(work: Work) -> str:
-    """Where the session holds a map that has just been replaced."""
-    return f"replaced map {work.stored.pk}"
+def is_started(work: Work) -> bool:
+    return bool(work.scenario.map.grid != ScenarioMap().grid)
 
 
 map_page = editing_page_if(has_map)

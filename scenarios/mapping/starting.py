@@ -14,31 +14,18 @@ from accounts.limits import Limited
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
 from campaigns.visit import Visit
-from pictures.decoding import LARGEST_FILE
 from pictures.errors import BadPicture
-from scenarios import illustrations
 from scenarios.mapping import borrowing
-from scenarios.mapping.pages import map_page, map_rules, replaced_key
+from scenarios.mapping.pages import is_started, map_page, map_rules
 from scenarios.mapping.replacing import replace_map
 from scenarios.pages import show
+from scenarios.starting import Start, replaced_key
 from scenarios.working import Work
 from tabletop.hexes import ROOT_3
 from tabletop.scenario_maps import LONGEST_SIDE, Backdrop, ScenarioMap
 
 TOO_LARGE = f"A map can be at most {LONGEST_SIDE} by {LONGEST_SIDE} hexes."
 HEXES_ON_A_PICTURE = 600
-
-
-class Start(forms.Form):
-    tool = "terrain"  # The one that the editor opens with.
-
-    def __init__(self, work: Work, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.work, self.label_suffix = work, ""
-
-    def begin(self) -> list[str]:
-        """Replace the map, and return whatever the GM should be told."""
-        raise NotImplementedError
 
 
 class Generated(Start):
@@ -67,6 +54,7 @@ def _side(label: str, initial: int) -> forms.IntegerField:
 
 
 class Blank(Start):
+    tool = "terrain"
     columns = _side("Columns", 24)
     rows = _side("Rows", 16)
     ground = forms.ChoiceField(label="All", choices=[("~", "Sea"), ("p", "Plains")])
@@ -83,7 +71,7 @@ class FromPicture(Start):
 
     def begin(self) -> list[str]:
         file = self.cleaned_data["picture"]
-        picture = illustrations.upload(self.work.stored, self.work.person, file.read(LARGEST_FILE + 1), file.name)
+        picture = self.work.upload(file)
         copy = picture.copy_at("large")
         replace_map(self.work, over_picture(picture.key, copy.height / copy.width))
         return []
@@ -144,13 +132,12 @@ def new_map(request: HttpRequest, work: Work) -> HttpResponse:
                 return to_editor(request, work, form.tool)
         except (Refused, BadPicture, Limited) as refusal:
             form.add_error(None, str(refusal))
-    has_one = work.scenario.map.grid != ScenarioMap().grid
     status = 422 if request.method == "POST" else 200
-    return show(request, work, "scenarios/map/new.html", status, ways=ways, has_one=has_one)
+    return show(request, work, "scenarios/map/new.html", status, ways=ways, has_one=is_started(work))
 
 
 def to_editor(request: HttpRequest, work: Work, tool: str) -> HttpResponse:
-    """`work` is from before the map was replaced. The editor is handed the old one, for Undo to bring back."""
-    if work.scenario.map.grid != ScenarioMap().grid:
+    """`work` is from before the map was replaced."""
+    if is_started(work):
         request.session[replaced_key(work)] = work.scenario.map.model_dump(mode="json")
     return redirect(f"{reverse('scenario-map', args=[work.stored.pk])}#{tool}")

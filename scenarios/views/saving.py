@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.limits import Limited
 from campaigns.lobby import Refused
 from pictures import serving
-from pictures.decoding import LARGEST_FILE
 from pictures.errors import BadPicture
 from scenarios import illustrations
 from scenarios.pages import editing_page
@@ -54,7 +53,7 @@ def upload_picture(request: HttpRequest, work: Work) -> HttpResponse:
     try:
         if file is None:
             raise BadPicture("Choose a picture first.")
-        picture = illustrations.upload(work.stored, work.person, file.read(LARGEST_FILE + 1), file.name or "")
+        picture = work.upload(file)
     except (BadPicture, Limited) as refusal:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status if isinstance(refusal, BadPicture) else 429)
     copy, url = picture.copy_at("large"), illustrations.address(work.stored, picture.key)

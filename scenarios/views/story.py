@@ -7,9 +7,7 @@ from django.shortcuts import redirect
 from accounts.limits import Limited
 from campaigns.lobby import Refused
 from pictures import references
-from pictures.decoding import LARGEST_FILE
 from pictures.errors import BadPicture
-from scenarios import illustrations
 from scenarios.forms import StoryForm
 from scenarios.pages import editing_page, show
 from scenarios.working import Overtaken, Work
@@ -47,7 +45,7 @@ def _save_as_typed(work: Work, form: StoryForm) -> HttpResponse:
 
 def _save(work: Work, form: StoryForm) -> None:
     if file := form.cleaned_data["picture"]:
-        picture = illustrations.upload(work.stored, work.person, file.read(LARGEST_FILE + 1), file.name)
+        picture = work.upload(file)
         line = references.markdown(picture.key, file.name.rpartition(".")[0])
         form.cleaned_data["briefing"] = f"{form.cleaned_data['briefing']}\n\n{line}".strip()
     work.save(*form.changes())

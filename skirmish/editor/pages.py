@@ -1,11 +1,10 @@
 from scenarios.pages import editing_page_if
 from scenarios.working import Work
-from skirmish.forces_editor.views import is_a_skirmish
+from skirmish.rules.scenario import Scenario
 
 
-def replaced_key(work: Work) -> str:
-    """Where the session holds a table that has just been replaced."""
-    return f"replaced table {work.stored.pk}"
+def is_a_skirmish(work: Work) -> bool:
+    return work.scenario_rules.model is Scenario
 
 
-table_page = editing_page_if(is_a_skirmish)
+skirmish_page = editing_page_if(is_a_skirmish)

@@ -17,10 +17,11 @@ from pictures.decoding import BATTLE_MAP, USUAL
 from pictures.errors import BadPicture
 from scenarios import illustrations, sources
 from scenarios.pages import show
+from scenarios.starting import Start, replaced_key
 from scenarios.working import Work
 from skirmish.battle_maps import ENDINGS, MOST_BYTES, read_battle_map
 from skirmish.editor.importing import terrain_of
-from skirmish.editor.pages import replaced_key, table_page
+from skirmish.editor.pages import skirmish_page
 from skirmish.editor.replacing import replace_table
 from skirmish.editor.things import layout_of
 from skirmish.rules.terrain import LARGEST_TABLE, SMALLEST_TABLE, Backdrop, Terrain
@@ -29,18 +30,6 @@ from tabletop.text_files import Unreadable
 from tabletop.wording import counted
 
 SURFACES = [(surface, surface.capitalize()) for surface in ("grass", "earth", "sand", "snow", "stone")]
-
-
-class Start(forms.Form):
-    tool = "select"  # The one that the editor opens with.
-
-    def __init__(self, work: Work, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.work, self.label_suffix = work, ""
-
-    def begin(self) -> list[str]:
-        """Replace the table, and return whatever the GM should be told."""
-        raise NotImplementedError
 
 
 def _inches(label: str, initial: int) -> forms.FloatField:
@@ -68,8 +57,7 @@ class FromPicture(Start):
 
     def begin(self) -> list[str]:
         file, longest = self.cleaned_data["picture"], self.cleaned_data["longest"]
-        data = file.read(USUAL.megabytes * 2**20 + 1)
-        picture = illustrations.upload(self.work.stored, self.work.person, data, file.name)
+        picture = self.work.upload(file)
         copy = picture.copy_at("large")
         scale = longest / max(copy.width, copy.height)
         width, depth = (max(round(side * scale, 1), SMALLEST_TABLE) for side in (copy.width, copy.height))
@@ -79,6 +67,7 @@ class FromPicture(Start):
 
 
 class FromBattleMap(Start):
+    tool = "select"
     # A phone would grey out files whose ending it doesn't know, so any file can be chosen.
     map = forms.FileField(label="Map file", help_text=", ".join(ENDINGS))
 
@@ -101,6 +90,8 @@ class FromBattleMap(Start):
 
 
 class FromScenario(Start):
+    tool = "select"
+
     def __init__(self, work: Work, *args: Any, **kwargs: Any) -> None:
         super().__init__(work, *args, **kwargs)
         listed = sources.listed(work.person, work.stored.hosted)
@@ -123,7 +114,7 @@ WAYS: dict[str, type[Start]] = {"blank": Blank, "map": FromBattleMap, "picture":
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@table_page
+@skirmish_page
 def new_table(request: HttpRequest, work: Work) -> HttpResponse:
     """A script that sends a file, to show its progress, asks for JSON."""
     ways = {name: kind(work) for name, kind in WAYS.items()}
@@ -131,7 +122,6 @@ def new_table(request: HttpRequest, work: Work) -> HttpResponse:
     if chosen in WAYS:
         form = ways[chosen] = WAYS[chosen](work, request.POST, request.FILES)
         if form.is_valid() and _begin(request, form):
-            # The editor is handed the old table, for Undo to bring back.
             request.session[replaced_key(work)] = layout_of(work.json)
             editor = f"{reverse('skirmish:table', args=[work.stored.pk])}#{form.tool}"
             return JsonResponse({"next": editor}) if scripted else redirect(editor)

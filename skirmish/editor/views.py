@@ -12,10 +12,11 @@ from pictures.decoding import USUAL
 from scenarios import illustrations
 from scenarios.merging import Clash, merged
 from scenarios.pages import show
+from scenarios.starting import replaced_key
 from scenarios.views.saving import changes_in
 from scenarios.working import Work
 from skirmish.editor import kinds
-from skirmish.editor.pages import replaced_key, table_page
+from skirmish.editor.pages import skirmish_page
 from skirmish.editor.starting import SURFACES
 from skirmish.editor.things import layout_of, with_layout
 from skirmish.rules.drawing import pieces
@@ -29,7 +30,7 @@ from tabletop.drawing.svg import Svg, document, tag
 
 
 @require_safe
-@table_page
+@skirmish_page
 def editor(request: HttpRequest, work: Work) -> HttpResponse:
     sides = {side: work.scenario_rules.called(work.scenario, side) for side in SIDES}
     opening = {
@@ -51,7 +52,7 @@ def editor(request: HttpRequest, work: Work) -> HttpResponse:
 
 
 @require_POST
-@table_page
+@skirmish_page
 def data(request: HttpRequest, work: Work) -> HttpResponse:
     """Takes `{"before", "after"}`, as `Work.save` does. A clash gives 409, with the table as it stands."""
     try:

@@ -23,7 +23,7 @@ def rearrange(section: Section, rows: list[Any], verb: str, place: int | None, n
     if verb in ("add", "copy"):
         must_have_room(section)
         rows.append(new)
-        return f"row-{section.name.replace('.', '-')}-{len(rows) - 1}"
+        return section.row_id(len(rows) - 1)
     if verb == "remove" and place is not None:
         del rows[place]
     elif verb == "up" and place:

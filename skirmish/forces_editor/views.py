@@ -7,8 +7,9 @@ from django.shortcuts import redirect
 
 from campaigns.lobby import Refused
 from scenarios.cast.editing import Edit, as_opened
-from scenarios.pages import editing_page, show
+from scenarios.pages import show
 from scenarios.working import Work
+from skirmish.editor.pages import skirmish_page
 from skirmish.forces_editor.aims import aims_form
 from skirmish.forces_editor.boxes import Form, Sheet
 from skirmish.forces_editor.kinds import kinds_form
@@ -21,16 +22,12 @@ from skirmish.rules.tables import joined
 LayOut = Callable[[Sheet], Form]
 
 
-def is_a_skirmish(work: Work) -> bool:
-    return work.scenario_rules.model is Scenario
-
-
-@editing_page
+@skirmish_page
 def forces(request: HttpRequest, work: Work) -> HttpResponse:
     return _page(request, work, "kinds", kinds_form)
 
 
-@editing_page
+@skirmish_page
 def units(request: HttpRequest, work: Work, side: str) -> HttpResponse:
     for each in SIDES:
         if each == side:
@@ -38,33 +35,30 @@ def units(request: HttpRequest, work: Work, side: str) -> HttpResponse:
     raise Http404
 
 
-@editing_page
+@skirmish_page
 def objectives(request: HttpRequest, work: Work) -> HttpResponse:
     return _page(request, work, "objectives", aims_form)
 
 
-@editing_page
+@skirmish_page
 def special_rules(request: HttpRequest, work: Work) -> HttpResponse:
     return _page(request, work, "special", special_form)
 
 
 def _page(request: HttpRequest, work: Work, template: str, lay_out: LayOut) -> HttpResponse:
     """A POST saves what it can. If that is all of it, the answer leads back to the page."""
-    if not is_a_skirmish(work):
-        raise Http404
     edit = Edit(request.POST)
     if request.method == "POST":
         work = _save(work, edit, lay_out)
-        if not (edit.refused or edit.notices or "X-Saving" in request.headers):
+        if edit.all_saved and "X-Saving" not in request.headers:
             return redirect(f"{request.path}#{edit.anchor or 'saving'}")
     form = lay_out(Sheet(joined(work.setup.tables, work.scenario), work.json))
-    for box in form.all_boxes:
-        box.refused, box.fault = edit.refused.get(box.name, (None, ""))
+    edit.mark(form.all_boxes)
     return show(
         request,
         work,
         f"skirmish/forces_editor/{template}.html",
-        422 if edit.refused or edit.notices else 200,
+        200 if edit.all_saved else 422,
         edit=edit,
         opened=as_opened(form.all_boxes, form.sections),
         problems=work.problems,
@@ -84,17 +78,11 @@ def _save(work: Work, edit: Edit, lay_out: LayOut) -> Work:
             edit.notices.append(str(refusal))
         return data
 
-    try:
-        return work.change(rewrite)
-    except Refused as refusal:
-        edit.notices.append(str(refusal))
-        return Work.of(work.stored.pk, work.person)
+    return edit.save(work, rewrite)
 
 
 def _press(edit: Edit, form: Form) -> None:
     if pressed := edit.pressed(form.sections):
-        section, verb, place = pressed
-        at = next((at for at in range(len(section.rows)) if str(at) == place), None)
-        edit.anchor = form.press(section, verb, at)
+        edit.anchor = form.press(*pressed)
     elif button := edit.posted.get("_button"):
         edit.anchor = form.buttons(button)

@@ -94,9 +94,7 @@ class Town(Model):
 class Agreement(Model):
     model_config = ConfigDict(title="Treaty")
 
-    kind: Annotated[
-        Literal["road", "sea", "passage", "marriage", "pact", "alliance", "peace"] | None, OneOf(AGREEMENTS)
-    ] = Field(None, title="Treaty")
+    kind: Annotated[Kind | None, OneOf(AGREEMENTS)] = Field(None, title="Treaty")
     one: SideKey = Field("", title="Between", description="With a right of way, this is the country that gains it.")
     other: SideKey = Field("", title="And")
 
