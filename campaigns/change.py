@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts import quick_queries
-from campaigns import game_cache, hooks
+from campaigns import game_cache, hooks, jobs
 from campaigns.draft import Draft
 from campaigns.loaded import read_campaign
 from campaigns.models import Campaign
@@ -59,6 +59,23 @@ def locked(campaign_id: UUID, from_cache: bool = False) -> Iterator[Draft]:
         draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id), from_cache)
         yield draft
         commit(draft)
+
+
+@contextmanager
+def unrevised(campaign_id: UUID) -> Iterator[Draft]:
+    """As `locked`, but only the draft's jobs are saved. A commit would move the revision, which every member sees."""
+    with transaction.atomic():
+        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id))
+        yield draft
+        jobs.schedule(draft.jobs)
+
+
+@contextmanager
+def lock_only(campaign_id: UUID) -> Iterator[None]:
+    """A transaction under the campaign's lock, which reads nothing of it."""
+    with transaction.atomic():
+        list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values("pk"))
+        yield
 
 
 def commit(draft: Draft) -> bool:

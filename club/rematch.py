@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts import server
 from accounts.models import Person
 from campaigns import lobby, notices
-from campaigns.change import locked
+from campaigns.change import lock_only, locked
 from campaigns.clock.forms import ClockForm
 from campaigns.draft import Draft
 from campaigns.joining import INVITATIONS
@@ -46,8 +46,7 @@ def play_again(visit: Visit) -> tuple[Campaign, list[str]]:
     if old.status != Status.FINISHED:
         raise Refused("The game isn’t over yet.")
     INVITATIONS.spend(person.pk)
-    with transaction.atomic():
-        list(Campaign.objects.select_for_update(no_key=True).filter(pk=old.pk).values("pk"))
+    with lock_only(old.pk):
         for made in lobbies_after(old):
             if made.gm_id == person.pk:
                 return made, []

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 
-from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.limits import Limit
 from campaigns import hooks
+from campaigns.change import lock_only
 from campaigns.lobby import Refused
-from campaigns.models import Campaign
 from campaigns.visit import Visit
 from library import merging, reading, sections, telling
 from library.models import Content, Kind, Page, Version
@@ -139,8 +138,7 @@ def add_version(page: Page, **signature: object) -> Version:
 @contextmanager
 def _locked(visit: Visit) -> Iterator[Visit]:
     """Gives the writer's standing as it is under the lock, where no seat can change hands."""
-    with transaction.atomic():
-        list(Campaign.objects.select_for_update(no_key=True).filter(pk=visit.campaign.pk).values("pk"))
+    with lock_only(visit.campaign.pk):
         yield Visit.of(visit.campaign.pk, visit.person)
 
 

@@ -2,12 +2,10 @@
 
 from uuid import UUID
 
-from django.db import transaction
-
 from accounts.limits import Limit
 from accounts.models import Person
-from campaigns import jobs, notices
-from campaigns.draft import Draft
+from campaigns import notices
+from campaigns.change import unrevised
 from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
@@ -31,12 +29,10 @@ def muted_in(campaign: Campaign) -> set[UUID]:
 def set_muted(gm: Visit, person: Person, *, muted: bool) -> None:
     """Only they and the GMs are told, so nothing goes in the journal."""
     CHANGES.spend(gm.person.pk)
-    with transaction.atomic():
-        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=gm.campaign.pk))
+    with unrevised(gm.campaign.pk) as draft:
         if muted and person.pk in gm_ids(draft.campaign):
             raise Refused("A GM can’t be muted.")
         if muted and Mute.objects.get_or_create(campaign=draft.campaign, person=person)[1]:
             notices.tell(draft, person.pk, "muted", "You have been muted", MUTED)
         if not muted and Mute.objects.filter(campaign=draft.campaign, person=person).delete()[0]:
             notices.tell(draft, person.pk, "muted", "You are no longer muted", "You can write in the talk again.")
-        jobs.schedule(draft.jobs)

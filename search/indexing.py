@@ -11,12 +11,12 @@ from datetime import datetime
 from itertools import chain, islice
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts import quick_queries
 from accounts.models import Person
 from campaigns import batches, jobs, journal
+from campaigns.change import lock_only
 from campaigns.models import Campaign, Job
 from library.models import Page
 from search import texts
@@ -58,8 +58,7 @@ def _take_a_turn(campaign: Campaign) -> bool:
 @contextmanager
 def _step(campaign: Campaign, source: Source, places: set[str]) -> Iterator[dict[str, int]]:
     """Gives how far each place has got, and saves what is made of that. The lock keeps out edits and other indexers."""
-    with transaction.atomic():
-        list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).values("pk"))
+    with lock_only(campaign.pk):
         rows = Progress.objects.filter(campaign=campaign, source=source, place__in=places)
         reached = dict.fromkeys(places, 0) | dict(rows.values_list("place", "number"))
         yield reached

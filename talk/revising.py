@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Person
 from campaigns import hooks
+from campaigns.change import lock_only
 from campaigns.lobby import Refused
-from campaigns.models import Campaign
 from campaigns.visit import Visit
 from pictures import references
 from talk import blocking, illustrations, reading, threads, whispers, writing
@@ -165,8 +164,7 @@ def hide(post: Post, person: Person, picture: str | None = None) -> None:
 
 def hide_as_owner(post: Post) -> None:
     """For good. The caller checks that the post was reported to the owner, who needn't be in its campaign."""
-    with transaction.atomic():
-        Campaign.objects.select_for_update(no_key=True).get(pk=post.thread.campaign_id)
+    with lock_only(post.thread.campaign_id):
         post = Post.objects.select_related("thread").get(pk=post.pk)
         with _saving(post):
             post.hidden = post.hidden_by_owner = True

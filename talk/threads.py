@@ -3,16 +3,15 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.http import Http404
 
 from accounts.limits import Limit
 from accounts.models import Person
-from campaigns import hooks, jobs
+from campaigns import hooks
+from campaigns.change import unrevised
 from campaigns.draft import Draft
 from campaigns.journal import EVERYONE
 from campaigns.lobby import Refused
-from campaigns.models import Campaign
 from campaigns.visit import Visit
 from tabletop.fields import tidy_text
 from tabletop.seats import GM
@@ -59,16 +58,14 @@ def found_by(visit: Visit, slug: str) -> Thread:
 def held(thread: Thread, person: Person) -> Iterator[tuple[Draft, Thread]]:
     """The thread as it is now, saved, with its campaign locked so that no seat or cast changes meanwhile.
 
-    Never commit the draft: every member can see the revision. Raises `Http404` for someone who can't read the thread.
+    The draft is never committed. Raises `Http404` for someone who can't read the thread.
     """
-    with transaction.atomic():
-        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=thread.campaign_id))
+    with unrevised(thread.campaign_id) as draft:
         begun = {name: getattr(thread, name) for name in ("id", "audience", "title", "starter")}
         thread = Thread.objects.get_or_create(campaign=draft.campaign, slug=thread.slug, defaults=begun)[0]
         if not may_read(thread, person):
             raise Http404
         yield draft, thread
-        jobs.schedule(draft.jobs)
 
 
 def start(visit: Visit, audience: str, title: str) -> Thread:
