@@ -1,5 +1,6 @@
 """What every page of a campaign shares, the games' own pages too."""
 
+import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
@@ -65,6 +66,16 @@ def _with_whole_record(page: Page, request: HttpRequest, visit: Visit, arguments
 def is_watched(request: HttpRequest) -> bool:
     """Whether anyone will read the answer. A tab in the background keeps fetching its page."""
     return request.method != "HEAD" and request.headers.get("Regnal-Live") != "hidden"
+
+
+def new_key() -> str:
+    """For a form's `_key`, by which a second click acts once."""
+    return secrets.token_hex(12)
+
+
+def number_asked(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
 def page_context(visit: Visit) -> dict[str, Any]:

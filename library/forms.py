@@ -1,15 +1,15 @@
-import secrets
 from typing import Any
 
 from django import forms
 from django.urls import reverse
 
 from accounts.forms import NameField
+from campaigns.audiences import SIDE
 from campaigns.journal import EVERYONE
 from campaigns.visit import Visit
 from library import reading
 from library.editing import Wording
-from library.models import LONGEST_TITLE, SIDE, Kind, Page
+from library.models import LONGEST_TITLE, Kind, Page
 from pictures import uploading
 from pictures.errors import BadPicture
 from tabletop.seats import GM
@@ -140,7 +140,3 @@ def _initial(page: Page) -> dict[str, object]:
     if page.audience in ("", GM, EVERYONE) or page.audience.startswith(SIDE):
         readers = {"readers": page.audience or NOBODY}
     return readers | {"readers_edit": page.readers_edit}
-
-
-def new_key() -> str:
-    return secrets.token_hex(12)

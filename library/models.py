@@ -7,7 +7,6 @@ from django.utils import timezone
 from accounts.models import LONGEST_NAME, Person
 from campaigns.models import Campaign
 
-SIDE = "side:"
 LONGEST_TITLE = 80
 
 

@@ -8,10 +8,11 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.audiences import SIDE, possible_readers
 from campaigns.journal import EVERYONE
 from campaigns.models import Campaign, Seat
 from campaigns.visit import Visit
-from library.models import SIDE, Content, Kind, Page, Version
+from library.models import Content, Kind, Page, Version
 from pictures.references import keys_in
 from tabletop.seats import GM
 
@@ -61,9 +62,7 @@ def _eyes(visit: Visit) -> list[Reader]:
 
 
 def members(campaign: Campaign) -> list[Reader]:
-    seats = {seat.person_id: seat for seat in campaign.seats.all()}
-    rows = campaign.members.filter(person__is_active=True).values_list("person", "campaign__gm", "co_gm")
-    return [Reader(person, seats.get(person), co_gm or person == gm) for person, gm, co_gm in rows]
+    return [Reader(*each) for each in possible_readers(campaign.pk)]
 
 
 def may_read(visit: Visit, page: Page) -> bool:

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.limits import Limited
 from campaigns.lobby import Refused
-from campaigns.pages import campaign_page, is_watched, show
+from campaigns.pages import campaign_page, is_watched, new_key, show
 from campaigns.views.previews import text_to_preview
 from campaigns.visit import Visit
 from library import editing, reading, sections, telling, wording
-from library.forms import ReadersForm, WordingForm, new_key
+from library.forms import ReadersForm, WordingForm
 from library.models import Kind, Page, Version
 from pictures.references import address
 from prose.parsing import name_key

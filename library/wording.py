@@ -2,10 +2,11 @@
 
 from django.utils.text import get_text_list
 
+from campaigns.audiences import SIDE
 from campaigns.journal import EVERYONE
 from campaigns.visit import Visit
-from library.models import SIDE, Page
-from library.reading import Reader, members
+from library.models import Page
+from library.reading import Reader, members, reader_of
 from tabletop.seats import GM
 
 
@@ -15,7 +16,7 @@ def in_brief(visit: Visit, page: Page) -> str:
         return ""
     if page.audience.startswith(SIDE):
         return f"Side: {page.audience.removeprefix(SIDE)}"
-    if not Reader(visit.person.pk, visit.seat, visit.is_gm).owns(page):
+    if not reader_of(visit).owns(page):
         return "Private"
     if not page.audience:
         return "GM only" if page.by_gm else "Only you"
@@ -31,7 +32,7 @@ def who_can_read(visit: Visit, page: Page) -> str:
     if page.audience.startswith(SIDE):
         keeper = "the GM" if page.by_gm else "its writer"
         return f"Only the side {page.audience.removeprefix(SIDE)} and {keeper} can read this page."
-    if not Reader(visit.person.pk, visit.seat, visit.is_gm).owns(page):
+    if not reader_of(visit).owns(page):
         return "This page is private: only those whom its writer has chosen can read it."
     others = [each for each in members(visit.campaign) if each.person != visit.person.pk and each.reads(page)]
     names = ["you", *(seat.name for seat in visit.seats if Reader(seat.person_id, seat).is_among(page.audience))]

@@ -1,8 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.lobby import Refused
-from campaigns.pages import campaign_page, show
-from campaigns.views.journal import number_asked
+from campaigns.pages import campaign_page, number_asked, show
 from campaigns.visit import Visit
 from search import finding
 from search.models import Source

@@ -1,5 +1,4 @@
 import hashlib
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.http import HttpRequest
 from accounts.forms import NameField
 from campaigns.journal import EVERYONE
 from campaigns.lobby import Refused
+from campaigns.pages import new_key
 from campaigns.visit import Visit
 from pictures import uploading
 from pictures.errors import BadPicture
@@ -20,10 +20,6 @@ from talk.whispers import Aside
 
 CHOSEN = "chosen"
 WHISPER_BOXES = 3
-
-
-def new_key() -> str:
-    return secrets.token_hex(12)
 
 
 def request_key(request: HttpRequest) -> str:

@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import LONGEST_NAME, Person
+from campaigns.audiences import SIDE
 from campaigns.journal import EVERYONE
 from campaigns.models import Campaign
 from pictures import references
 from tabletop.notation.reading import LABEL
 from tabletop.seats import GM
 
-SIDE = "side:"
 LONGEST_TITLE = 60
 LONGEST_VOICE = 100
 POSTS_A_PAGE = 50

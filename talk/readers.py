@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.text import get_text_list
 
 from accounts.models import Person
+from campaigns.audiences import possible_readers
 from campaigns.gms import gm_ids
 from campaigns.models import Member, Seat
 from campaigns.visit import Visit
@@ -39,14 +40,8 @@ def keys_of(seat: Seat | None, is_gm: bool) -> list[str]:
 
 def keys_by_reader(thread: Thread) -> dict[UUID, list[str]]:
     """The accounts that may read the thread now, each with its seat's key and perhaps GM."""
-    seats = {seat.person_id: seat for seat in Seat.objects.filter(campaign=thread.campaign_id)}
-    members = Member.objects.filter(campaign=thread.campaign_id, person__is_active=True)
-    found = {}
-    for person, gm, co_gm in members.values_list("person", "campaign__gm", "co_gm"):
-        seat, is_gm = seats.get(person), co_gm or person == gm
-        if admits(thread, seat, is_gm):
-            found[person] = keys_of(seat, is_gm)
-    return found
+    members = possible_readers(thread.campaign_id)
+    return {person: keys_of(seat, is_gm) for person, seat, is_gm in members if admits(thread, seat, is_gm)}
 
 
 def readers(thread: Thread) -> list[UUID]:

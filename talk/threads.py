@@ -8,6 +8,7 @@ from django.http import Http404
 from accounts.limits import Limit
 from accounts.models import Person
 from campaigns import hooks
+from campaigns.audiences import SIDE
 from campaigns.change import unrevised
 from campaigns.draft import Draft
 from campaigns.journal import EVERYONE
@@ -15,7 +16,7 @@ from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from tabletop.fields import tidy_text
 from tabletop.seats import GM
-from talk.models import LONGEST_TITLE, SIDE, Thread, slug_of
+from talk.models import LONGEST_TITLE, Thread, slug_of
 from talk.readers import may_read, readable, readers
 from talk.unread import Listed, note_change, threads_of
 

@@ -12,8 +12,7 @@ from archives.marks import SHORTEST, hash_in
 from archives.models import JournalCheck
 from campaigns.commitments import stamp
 from campaigns.models import Status
-from campaigns.pages import campaign_page, show
-from campaigns.views.journal import number_asked
+from campaigns.pages import campaign_page, number_asked, show
 from campaigns.visit import Visit
 
 RECEIPTS_A_PAGE = 10

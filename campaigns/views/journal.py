@@ -6,17 +6,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.journal import Passage
-from campaigns.pages import campaign_page, show
+from campaigns.pages import campaign_page, number_asked, show
 from campaigns.visit import Visit
 from tabletop.seats import GM
 
 ENTRIES_A_PAGE = 30
 EVENTS_A_PAGE = 200
-
-
-def number_asked(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
 def _chapters(passages: list[Passage]) -> list[dict[str, Any]]:

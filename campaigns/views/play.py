@@ -15,9 +15,8 @@ from campaigns.live import updates
 from campaigns.moveforms import OfferForm, Typed, read_fields
 from campaigns.moves import submit
 from campaigns.owed import count_owed
-from campaigns.pages import campaign_page, is_watched, show
+from campaigns.pages import campaign_page, is_watched, number_asked, show
 from campaigns.play_page import mark_seen, play_context, play_templates
-from campaigns.views.journal import number_asked
 from campaigns.views.lobby import lobby_page
 from campaigns.visit import Visit
 from tabletop.errors import Illegal, PromptClosed

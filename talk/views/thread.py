@@ -3,11 +3,11 @@ from django.shortcuts import redirect
 
 from campaigns import hooks
 from campaigns.lobby import Refused
-from campaigns.pages import campaign_page, is_watched, show
+from campaigns.pages import campaign_page, is_watched, new_key, number_asked, show
 from campaigns.visit import Visit
 from tabletop.characters import Character
 from talk import readers, reading, scenes, tables, threads, unread, voices, whispers
-from talk.forms import ThreadForm, new_key, post_from, whisper_boxes
+from talk.forms import ThreadForm, post_from, whisper_boxes
 from talk.models import POSTS_A_PAGE, Post, Thread
 
 
@@ -26,8 +26,7 @@ def thread(request: HttpRequest, visit: Visit, slug: str = threads.TABLE) -> Htt
 def _thread_page(request: HttpRequest, visit: Visit, thread: Thread, fault: str = "") -> HttpResponse:
     # Counted before the posts are read, so that one which arrives meanwhile makes the page fetch itself again.
     _ = visit.heard
-    upto = request.GET.get("upto", "")
-    last = int(upto) if upto.isascii() and upto.isdigit() and len(upto) < 10 else None
+    last = number_asked(request, "upto")
     kept = readers.posts_for(thread, visit)
     if last is not None:
         kept = kept.filter(number__lte=last)
