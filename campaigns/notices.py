@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaigns import jobs
 from campaigns.draft import Draft
+from campaigns.gms import gm_ids
 from campaigns.models import Campaign, Job
 
 NOTICE = "notice"
@@ -29,6 +30,12 @@ def notify(draft: Draft, person: UUID, about: str, name: str = "", delay: float 
 def tell(draft: Draft, person: UUID, name: str, subject: str, text: str) -> None:
     """A few words of the server's own, which need nothing from the game."""
     notify(draft, person, "message", name, subject=subject, text=text)
+
+
+def tell_gms(draft: Draft, name: str, subject: str, text: str, but: UUID | None = None) -> None:
+    for gm in gm_ids(draft.campaign):
+        if gm != but:
+            tell(draft, gm, name, subject, text)
 
 
 def cancel_for(campaign: Campaign, person: UUID) -> None:

@@ -107,9 +107,7 @@ def _apply(draft: Draft, person: Person, said: str, call: Call | None) -> None:
 
 
 def tell_gms(draft: Draft, about: Person, subject: str, text: str) -> None:
-    for gm in gm_ids(draft.campaign):
-        if gm != about.pk:
-            notices.tell(draft, gm, f"club:{about.pk}", subject, text)
+    notices.tell_gms(draft, f"club:{about.pk}", subject, text, but=about.pk)
 
 
 def waiting(campaigns: list[UUID]) -> QuerySet[Application]:

@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from campaigns.api import shapes
-from campaigns.api.routes import LARGEST_SEQ, PROBLEMS, caller, campaign_id
+from campaigns.api.routes import LARGEST_SEQ, PROBLEMS, visit_of
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from club import browsing, listing, rematch
@@ -70,7 +70,7 @@ def _described(listed: Listing) -> dict[str, Any]:
 
 
 def _as_gm(request: HttpRequest, id: str) -> Visit:
-    visit = Visit.of(campaign_id(id), caller(request))
+    visit = visit_of(request, id)
     if not visit.is_gm:
         raise HttpError(403, "Only a GM can list a campaign, or take it off.")
     return visit
@@ -105,7 +105,7 @@ def take_off_open_games(request: HttpRequest, id: str) -> Any:
 @router.post("/campaigns/{id}/rematch", response={200: NewLobby, **REFUSALS})
 def play_again(request: HttpRequest, id: str) -> Any:
     try:
-        lobby, left_out = rematch.play_again(Visit.of(campaign_id(id), caller(request)))
+        lobby, left_out = rematch.play_again(visit_of(request, id))
         return {"id": lobby.pk, "left_out": left_out}
     except PermissionDenied:
         raise HttpError(403, "Only its players and GMs can play a game again.") from None

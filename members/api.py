@@ -6,9 +6,8 @@ from ninja.errors import HttpError
 from pydantic import BaseModel
 
 from campaigns.api import shapes
-from campaigns.api.routes import PROBLEMS, caller, campaign_id
+from campaigns.api.routes import PROBLEMS, caller, campaign_id, visit_of
 from campaigns.lobby import Refused
-from campaigns.visit import Visit
 from members import notes, resigning
 from tabletop.errors import Fault, Illegal
 
@@ -21,13 +20,13 @@ class Notes(BaseModel):
 
 @router.get("/campaigns/{id}/notes", response={200: Notes, **PROBLEMS})
 def read_private_notes(request: HttpRequest, id: str) -> Any:
-    return {"text": notes.note_of(Visit.of(campaign_id(id), caller(request))).text}
+    return {"text": notes.note_of(visit_of(request, id)).text}
 
 
 @router.put("/campaigns/{id}/notes", response={200: Notes, 413: shapes.Problem, 422: shapes.Refusal, **PROBLEMS})
 def replace_private_notes(request: HttpRequest, id: str, sent: Notes) -> Any:
     try:
-        return {"text": notes.save(Visit.of(campaign_id(id), caller(request)), sent.text).text}
+        return {"text": notes.save(visit_of(request, id), sent.text).text}
     except notes.TooLong as refusal:
         raise HttpError(413, str(refusal)) from None
     except Refused as refusal:

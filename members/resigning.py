@@ -13,7 +13,6 @@ from accounts.models import Person
 from campaigns import lobby, notices, push, substitutes
 from campaigns.change import locked
 from campaigns.draft import Actor, Draft
-from campaigns.gms import gm_ids
 from campaigns.journal import Route
 from campaigns.lobby import Refused
 from campaigns.models import Campaign, Member, Seat, Status
@@ -77,10 +76,8 @@ def give_up(draft: Draft, seat: Seat, actor: Actor, did: str = "has resigned") -
         votes.pause_for_players(draft, actor, "No player is left, so the campaign is paused.")
     Resignation.objects.create(campaign=campaign, seat=seat, person_id=leaver, at=draft.now, seq=campaign.seq)
     manage = server.absolute(reverse("manage", args=[campaign.pk]))
-    for gm in gm_ids(campaign):
-        if gm != leaver:
-            text = f"{news} You can invite a substitute at {manage}"
-            notices.tell(draft, gm, f"left:{seat.pk}", f"The player of {seat.name} {did}", text)
+    text = f"{news} You can invite a substitute at {manage}"
+    notices.tell_gms(draft, f"left:{seat.pk}", f"The player of {seat.name} {did}", text, but=leaver)
 
 
 def record_substitutes(draft: Draft) -> None:

@@ -14,7 +14,6 @@ from accounts.letters import write_to
 from accounts.limits import Limit
 from campaigns import jobs, notices
 from campaigns.draft import Draft
-from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
 from moderation.models import Report
 from pictures import references
@@ -66,8 +65,7 @@ def _tell_owners() -> None:
 
 def _tell_gms(draft: Draft) -> None:
     text = f"A member has reported a post. Read it at {server.absolute(reverse('order', args=[draft.campaign.pk]))}"
-    for gm in gm_ids(draft.campaign):
-        notices.tell(draft, gm, "report", "A post has been reported", text)
+    notices.tell_gms(draft, "report", "A post has been reported", text)
     jobs.schedule(draft.jobs)
 
 

@@ -11,7 +11,6 @@ from accounts.models import Person
 from campaigns import batches, jobs, lobby, notices, push
 from campaigns.change import locked
 from campaigns.draft import CLOCK, Actor, Draft
-from campaigns.gms import gm_ids
 from campaigns.models import Campaign, Invitation, Seat, Status
 from campaigns.models.people import new_code
 from desk import succession
@@ -81,9 +80,7 @@ def _give_up(draft: Draft, person: Person) -> bool:
 
 def _tell_of_new_links(draft: Draft, person: Person) -> None:
     text = "A member was suspended from this server, so the links to play and to watch have changed. Send the new ones."
-    for gm in gm_ids(draft.campaign):
-        if gm != person.pk:
-            notices.tell(draft, gm, "new-links", "The invitation links have changed", text)
+    notices.tell_gms(draft, "new-links", "The invitation links have changed", text, but=person.pk)
     jobs.schedule(draft.jobs)
 
 
@@ -91,5 +88,4 @@ def _tell_gms(draft: Draft, seat: Seat, what_now: str) -> None:
     campaign = draft.campaign
     page = server.absolute(reverse("manage" if campaign.started else "campaign", args=[campaign.pk]))
     news = f"The player of {seat.name} is suspended"
-    for gm in gm_ids(campaign):
-        notices.tell(draft, gm, f"left:{seat.pk}", news, f"{news} from this server. {what_now} {page}")
+    notices.tell_gms(draft, f"left:{seat.pk}", news, f"{news} from this server. {what_now} {page}")

@@ -8,8 +8,7 @@ from pydantic import BaseModel, Field
 
 from accounts import server
 from campaigns.api import shapes
-from campaigns.api.routes import PROBLEMS, api, caller, campaign_id, problem
-from campaigns.visit import Visit
+from campaigns.api.routes import PROBLEMS, api, problem, visit_of
 from pictures import uploading
 from pictures.decoding import LARGEST_FILE
 from pictures.errors import BadPicture
@@ -34,7 +33,7 @@ class PictureOut(BaseModel):
     openapi_extra=THE_FILE,
 )
 def upload_picture(request: HttpRequest, id: str) -> Any:
-    visit = Visit.of(campaign_id(id), caller(request))
+    visit = visit_of(request, id)
     taken = uploading.take(visit, request.read(LARGEST_FILE + 1))
     picture = taken.picture
     url = server.absolute(picture.get_absolute_url())

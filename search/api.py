@@ -8,9 +8,8 @@ from pydantic import BaseModel, Field
 
 from accounts import server
 from campaigns.api import shapes
-from campaigns.api.routes import PROBLEMS, caller, campaign_id
+from campaigns.api.routes import PROBLEMS, visit_of
 from campaigns.lobby import Refused
-from campaigns.visit import Visit
 from search import finding
 from search.models import Source
 from tabletop.errors import Fault, Illegal
@@ -34,7 +33,7 @@ class HitList(BaseModel):
 @router.get("/campaigns/{id}/search", response={200: HitList, 422: shapes.Refusal, **PROBLEMS})
 def search(request: HttpRequest, id: str, q: str = "", page: int = 1) -> Any:
     try:
-        results = finding.find(Visit.of(campaign_id(id), caller(request)), q, page=page)
+        results = finding.find(visit_of(request, id), q, page=page)
     except Refused as refusal:
         raise Illegal([Fault(str(refusal), at=("q",))]) from None
     hits = [

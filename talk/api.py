@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from accounts import server
 from campaigns.api import shapes
-from campaigns.api.routes import LARGEST_SEQ, PROBLEMS, caller, campaign_id, check_size
+from campaigns.api.routes import LARGEST_SEQ, PROBLEMS, check_size, visit_of
 from campaigns.journal import EVERYONE
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
@@ -104,10 +104,6 @@ def _refusals() -> Iterator[None]:
         raise Illegal([Fault(str(refusal))]) from None
 
 
-def _visit(request: HttpRequest, id: str) -> Visit:
-    return Visit.of(campaign_id(id), caller(request))
-
-
 def _check_writer(visit: Visit) -> None:
     if not visit.answers_for:
         raise HttpError(403, threads.SPECTATORS)
@@ -141,7 +137,7 @@ def _post(seen: Seen) -> dict[str, Any]:
 
 @router.get("/campaigns/{id}/threads", response={200: ThreadList, **PROBLEMS})
 def list_threads(request: HttpRequest, id: str) -> Any:
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     return {"threads": [_thread(each.thread, visit) for each in threads.listed(visit)]}
 
 
@@ -149,7 +145,7 @@ def list_threads(request: HttpRequest, id: str) -> Any:
 def start_thread(request: HttpRequest, id: str, sent: ThreadIn) -> Any:
     """The same readers and the same title give the same thread."""
     check_size([sent.title, sent.readers])
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     _check_writer(visit)
     with _refusals():
         audience = EVERYONE if sent.readers is None else threads.audience_of(visit, sent.readers)
@@ -160,7 +156,7 @@ def start_thread(request: HttpRequest, id: str, sent: ThreadIn) -> Any:
     "/campaigns/{id}/threads/{thread}/posts", response={200: PostList, 422: shapes.Refusal, **PROBLEMS}, by_alias=True
 )
 def list_posts(request: HttpRequest, id: str, thread: str, after: int = 0) -> Any:
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     later = readers.posts_for(threads.found_by(visit, thread), visit).filter(number__gt=max(0, min(after, LARGEST_SEQ)))
     posts = list(later.order_by("number")[: POSTS_AN_ANSWER + 1])
     shown = reading.seen(posts[:POSTS_AN_ANSWER], visit)
@@ -169,7 +165,7 @@ def list_posts(request: HttpRequest, id: str, thread: str, after: int = 0) -> An
 
 @router.post("/campaigns/{id}/threads/{thread}/posts", response={200: PostOut, **REFUSALS}, by_alias=True)
 def make_post(request: HttpRequest, id: str, thread: str, sent: PostIn) -> Any:
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     found = threads.found_by(visit, thread)
     _check_writer(visit)
     check_size(sent.model_dump())
@@ -190,7 +186,7 @@ def _attachment(key: str) -> str:
 @router.post("/campaigns/{id}/threads/{thread}/posts/{number}/hide", response={200: PostOut, **REFUSALS}, by_alias=True)
 def hide_post(request: HttpRequest, id: str, thread: str, number: int, picture: str | None = None) -> Any:
     """With `picture`, only that picture is hidden."""
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     posts = readers.posts_for(threads.found_by(visit, thread), visit)
     post: Post = get_object_or_404(posts, number=max(0, min(number, LARGEST_SEQ)))
     if not visit.is_gm:

@@ -48,6 +48,10 @@ def campaign_id(text: str) -> UUID:
         raise Http404 from None
 
 
+def visit_of(request: HttpRequest, id: str) -> Visit:
+    return Visit.of(campaign_id(id), caller(request))
+
+
 def check_size(value: Any, depth: int = 0) -> None:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise HttpError(413, f"Text may have at most {LONGEST_TEXT:,} characters.")
@@ -68,17 +72,17 @@ def list_campaigns(request: HttpRequest) -> Any:
 
 @api.get("/campaigns/{id}", response={200: shapes.CampaignOut, **PROBLEMS}, by_alias=True)
 def read_campaign(request: HttpRequest, id: str) -> Any:
-    return describe.campaign_of(Visit.of(campaign_id(id), caller(request)))
+    return describe.campaign_of(visit_of(request, id))
 
 
 @api.get("/campaigns/{id}/setup", response={200: dict[str, Any], **PROBLEMS})
 def read_options_and_tables(request: HttpRequest, id: str) -> Any:
-    return Visit.of(campaign_id(id), caller(request)).setup.dump()
+    return visit_of(request, id).setup.dump()
 
 
 @api.get("/campaigns/{id}/journal", response={200: shapes.JournalOut, 422: shapes.Refusal, **PROBLEMS})
 def read_journal(request: HttpRequest, id: str, after: int = 0) -> Any:
-    visit = Visit.of(campaign_id(id), caller(request))
+    visit = visit_of(request, id)
     passages, more = visit.whole_journal(max(0, min(after, LARGEST_SEQ)), None, 100)
     return {"entries": [describe.entry_of(passage) for passage in passages], "more": more}
 
@@ -95,7 +99,7 @@ def make_move(request: HttpRequest, id: str, sent: shapes.MoveIn) -> Any:
 
 @api.post("/campaigns/{id}/back", response={200: shapes.Committed, **PROBLEMS})
 def say_i_am_back(request: HttpRequest, id: str) -> Any:
-    return {"seq": come_back(Visit.of(campaign_id(id), caller(request)).campaign.pk, caller(request))}
+    return {"seq": come_back(visit_of(request, id).campaign.pk, caller(request))}
 
 
 def problem(request: HttpRequest, status: int, detail: str, **more: Any) -> HttpResponse:
