@@ -3,8 +3,7 @@
 import httpx
 from django.conf import settings
 
-from relays.origins import origin_of
-from relays.webhooks.hosts import named_in
+from relays.origins import named_in, origin_of
 
 # Chrome and the browsers built on it, Chromium, and Firefox.
 SERVICES = ("fcm.googleapis.com", "jmt17.google.com", "updates.push.services.mozilla.com")

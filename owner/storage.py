@@ -9,9 +9,9 @@ from django.db.models import Count, Sum
 
 from accounts.models import Person
 from campaigns.models import Campaign, Status
+from pictures.decoding import MEGABYTE
 from pictures.models import Picture
 
-MEGABYTE = 1024 * 1024
 WORTH_NAMING = 10 * MEGABYTE
 
 

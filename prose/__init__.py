@@ -1,1 +1,1 @@
-"""The one Markdown renderer. It knows no campaign: `campaigns.writing` finds what a reader's links lead to."""
+"""The one Markdown renderer. It knows no campaign: `campaigns.markup.writing` finds what a reader's links lead to."""

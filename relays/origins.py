@@ -3,6 +3,8 @@
 import re
 
 import httpx
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 HOST = re.compile(r"[a-z0-9]([a-z0-9._-]*[a-z0-9])?|[0-9a-f:]+")
 
@@ -37,3 +39,11 @@ def read_origins(text: str) -> list[str]:
             raise ValueError(f"“{entry[:60]}” isn't a host. Write it like chat.example.org, with no path or wildcard.")
         origins.append(origin_of(url))
     return list(dict.fromkeys(origins))
+
+
+def named_in(setting: str) -> list[str]:
+    given = getattr(settings, setting)
+    try:
+        return [] if given.lower() == "none" else read_origins(given)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{setting}: {error}") from None

@@ -2,10 +2,9 @@
 
 import httpx
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 
 from relays.models import HostList
-from relays.origins import origin_of, read_origins
+from relays.origins import named_in, origin_of
 
 DISCORD = ["https://discord.com", "https://discordapp.com", "https://ptb.discord.com", "https://canary.discord.com"]
 SLACK = ["https://hooks.slack.com"]
@@ -17,14 +16,6 @@ def set_by_environment() -> bool:
 
 def from_environment() -> list[str]:
     return named_in("REGNAL_WEBHOOK_HOSTS")
-
-
-def named_in(setting: str) -> list[str]:
-    given = getattr(settings, setting)
-    try:
-        return [] if given.lower() == "none" else read_origins(given)
-    except ValueError as error:
-        raise ImproperlyConfigured(f"{setting}: {error}") from None
 
 
 def listed() -> list[str]:
