@@ -1,12 +1,12 @@
 import pytest
 
-from tests.devices.service import Service
+from tests.relays.receiver import Receiver
 
 
 @pytest.fixture(autouse=True)
 def service(settings):
     """The only host that is listed, so no test can reach a real one."""
-    running = Service()
+    running = Receiver()
     settings.REGNAL_PUSH_HOSTS = running.origin
     yield running
     running.close()

@@ -1,11 +1,9 @@
-"""A push service on loopback, and phones that decrypt what it is sent by RFC 8291, with no push library."""
+"""Phones that decrypt what a push service on loopback is sent, by RFC 8291, with no push library."""
 
 import json
 import os
-import threading
 import time
 from base64 import urlsafe_b64decode
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
@@ -28,37 +26,6 @@ def decoded(text):
 
 def point(data):
     return ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), data)
-
-
-class Service:
-    """It gives the `answers` that it is handed, and then 201."""
-
-    def __init__(self):
-        self.received, self.answers = [], []
-        service = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-                service.received.append((self.path, self.headers, body))
-                status, headers = service.answers.pop(0) if service.answers else (201, {})
-                self.send_response(status)
-                for name, value in headers.items():
-                    self.send_header(name, value)
-                self.end_headers()
-
-            do_GET = do_POST
-
-            def log_message(self, *arguments):
-                pass
-
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.origin = f"http://127.0.0.1:{self.server.server_port}"
-        threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
-
-    def close(self):
-        self.server.shutdown()
-        self.server.server_close()
 
 
 class Phone:
