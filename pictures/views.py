@@ -1,24 +1,14 @@
-from typing import Any
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.template import Context
-from django.views.decorators.http import require_POST
 
-from accounts import owners
 from accounts.limits import Limited
-from accounts.sessions import signed_in
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from pictures import arms, clearing, portraits, uploading
-from pictures.decoding import MEGABYTE
 from pictures.errors import BadPicture
-from pictures.forms import QuotaForm
 from pictures.models import Picture, Quota, Showing
 from pictures.uploading import Taken
 
@@ -95,25 +85,3 @@ def _page(request: HttpRequest, visit: Visit, status: int = 200) -> HttpResponse
         uploads=Paginator(own, PICTURES_A_PAGE).get_page(request.GET.get("page")),
         quota=Quota.current(),
     )
-
-
-@login_required
-@require_POST
-def set_quota(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_superuser:
-        raise PermissionDenied
-    form = QuotaForm(request.POST)
-    if form.is_valid():
-        Quota.objects.update_or_create(pk=1, defaults=form.cleaned_data)
-        owners.log(signed_in(request), f"set the quota for pictures to {form.cleaned_data['megabytes']:,} MB")
-        messages.success(request, f"Each campaign may now keep {form.cleaned_data['megabytes']:,} MB of pictures.")
-    else:
-        messages.error(request, f"The quota wasn’t changed. {form.errors['megabytes'][0]}")
-    return redirect("owner:storage")
-
-
-def quota_panel(page: Context) -> dict[str, Any]:
-    if not page["user"].is_superuser:
-        return {}
-    stored = Picture.objects.aggregate(stored=Sum("stored", default=0))["stored"]
-    return {"quota_form": QuotaForm(initial={"megabytes": Quota.current().megabytes}), "stored": stored / MEGABYTE}

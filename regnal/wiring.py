@@ -27,7 +27,7 @@ from members import resigning
 from moderation import muting
 from owner import backups, health
 from pictures import arms, clearing, in_play, portraits, references, showing
-from pictures import views as picture_views
+from pictures.quota import quota_panel
 from postal import (
     checkup,
     clock_set_back,
@@ -193,7 +193,7 @@ hooks.SECTIONS.update(
     ],
     server_health=[Section("postal/_owner.html", mail_panels.server_troubles)],
     server_settings=[Section("relays/_hosts.html", relay_panels.listed_hosts)],
-    server_storage=[Section("pictures/_quota.html", picture_views.quota_panel)],
+    server_storage=[Section("pictures/_quota.html", quota_panel)],
     banner=[
         Section("rulings/_lens.html", ruling_panels.lens),
         Section("battles/_banner.html", battle_panels.own_battle),
