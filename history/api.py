@@ -6,9 +6,8 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from campaigns.api import shapes
-from campaigns.api.routes import PROBLEMS, caller, campaign_id
+from campaigns.api.routes import PROBLEMS, visit_of
 from campaigns.lobby import Refused
-from campaigns.visit import Visit
 from history.undo import on_offer, undo
 
 router = Router()
@@ -25,7 +24,7 @@ class UndoOut(BaseModel):
 
 @router.get("/campaigns/{id}/undo", response={200: UndoOut, **PROBLEMS})
 def read_what_can_be_undone(request: HttpRequest, id: str) -> Any:
-    visit = Visit.of(campaign_id(id), caller(request))
+    visit = visit_of(request, id)
     latest, _ = visit.journal(most=1)
     move = on_offer(visit, latest[0]) if latest else None
     return {"seq": move and move.seq, "text": move and move.text}
@@ -35,7 +34,7 @@ def read_what_can_be_undone(request: HttpRequest, id: str) -> Any:
     "/campaigns/{id}/undo", response={200: shapes.Committed, 409: shapes.Problem, 422: shapes.Refusal, **PROBLEMS}
 )
 def undo_move(request: HttpRequest, id: str, sent: UndoIn) -> Any:
-    visit = Visit.of(campaign_id(id), caller(request))
+    visit = visit_of(request, id)
     try:
         return {"seq": undo(visit.campaign.pk, visit.person, sent.seq, route="api")}
     except Refused as refusal:

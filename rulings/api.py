@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 
 from campaigns import game_cache
 from campaigns.api import describe, shapes
-from campaigns.api.routes import PROBLEMS, caller, campaign_id, check_size
+from campaigns.api.routes import PROBLEMS, caller, check_size, visit_of
 from campaigns.lobby import Refused
 from campaigns.moves import submit
 from campaigns.visit import Visit
@@ -102,12 +102,8 @@ def _conflicts() -> Iterator[None]:
         raise HttpError(409, str(refusal)) from None
 
 
-def _visit(request: HttpRequest, id: str) -> Visit:
-    return Visit.of(campaign_id(id), caller(request))
-
-
 def _gms_visit(request: HttpRequest, id: str) -> Visit:
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     if not visit.is_gm:
         raise HttpError(403, "Only a GM can do that.")
     return visit
@@ -125,13 +121,13 @@ def _described(petition: Petition) -> dict[str, Any]:
 
 @router.get("/campaigns/{id}/petitions", response={200: PetitionList, **PROBLEMS})
 def list_petitions(request: HttpRequest, id: str) -> Any:
-    return {"petitions": [_described(petition) for petition in petitions.readable(_visit(request, id))]}
+    return {"petitions": [_described(petition) for petition in petitions.readable(visit_of(request, id))]}
 
 
 @router.post("/campaigns/{id}/petitions", response={200: PetitionOut, **REFUSALS, **PROBLEMS})
 def make_petition(request: HttpRequest, id: str, sent: PetitionIn) -> Any:
     check_size([sent.text, sent.key])
-    visit = _visit(request, id)
+    visit = visit_of(request, id)
     with _conflicts():
         made = petitions.petition(visit.campaign.pk, visit.person, sent.text, private=sent.private, key=sent.key)
     return _described(made)
@@ -141,7 +137,7 @@ def make_petition(request: HttpRequest, id: str, sent: PetitionIn) -> Any:
     "/campaigns/{id}/petitions/{petition}/withdraw", response={200: PetitionOut, 409: shapes.Problem, **PROBLEMS}
 )
 def withdraw_petition(request: HttpRequest, id: str, petition: str) -> Any:
-    found = _found(_visit(request, id), petition)
+    found = _found(visit_of(request, id), petition)
     with _conflicts():
         petitions.withdraw(found, caller(request))
     return _described(found)
