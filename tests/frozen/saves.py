@@ -5,6 +5,9 @@ from random import Random
 from auctions.rules.catalogue import Collected, CollectedBid
 from auctions.rules.state import INITIAL
 from courts.rules.state import StandingBribe
+from skirmish.rules.battle_plan import unsuited
+from skirmish.rules.shipped import scenario_names, shared
+from skirmish.rules.tables import Options as RaidOptions
 from tabletop.commands import write_command
 from tabletop.dice import Dice
 from tabletop.game import Game
@@ -57,6 +60,12 @@ def _imported_bids(rules, players):
     return options, rules.default_tables(options).model_copy(update={"collected": sheet})
 
 
+def _by_plans():
+    """Random options are always fought turn by turn, so they never ask for a battle plan."""
+    suited = next(key for key in scenario_names() if not unsuited(shared(key)))
+    return RaidOptions(scenario=suited, fought="plans")
+
+
 def _ask_about_every_bribe(game):
     """A standing order that chance seldom gives, and without which two of Fandonia's prompts never open."""
     for secrets in game.table.state.secrets.values():
@@ -76,6 +85,8 @@ def _rests_of_one_game(rules, seed):
 
     if rules.key == "throne-war" and seed == 0:
         options, tables = _imported_bids(rules, players)
+    elif rules.key == "regalia-raid" and seed == 0:
+        players, options, tables = 2, _by_plans(), None
     else:
         options, tables = rules.random_options(players, rng), None
     playout = Playout(rules, seed, players, bool(seed % 2), options, tables, checks=False, watch=watch).play()
