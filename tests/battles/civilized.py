@@ -11,16 +11,16 @@ def countries(game):
     return list(game.table.state.world.countries.values())
 
 
-def on_the_march(way):
-    """It is summer. Ann's 7 elements are at war with Bob's 6, in the next hex."""
-    party = Party("civilized", 2, options=Options(countries=2, years=2, battles=way))
+def on_the_march(way, season="summer", years=2):
+    """Ann's 7 elements are at war with Bob's 6, in the next hex."""
+    party = Party("civilized", 2, options=Options(countries=2, years=years, battles=way))
 
     def set_the_scene(game):
         world, (anns, bobs) = game.table.state.world, countries(game)
         world.wars.append(War(attacker=anns.key, defender=bobs.key, since=1, last_fought=1))
         anns.army, bobs.army, anns.mustered = {"spears": 5, "cavalry": 2}, {"spears": 6}, True
         anns.camp = next(each for each in world.map.neighbours(bobs.camp) if each in world.map.land)
-        game.snapshot.stacks = [Stack(frames=[Frame(name="year", step=Year(), at="summer")])]
+        game.snapshot.stacks = [Stack(frames=[Frame(name="year", step=Year(), at=season)])]
         game.settle()
 
     party.edit(set_the_scene)

@@ -49,11 +49,14 @@ def freeze_server(folder):
         server.regnal("migrate")
         server.python(STOCK.format(report=str(report := server.folder / "report.json")))
         write_json(folder / "campaigns.json.xz", campaigns := json.loads(report.read_text()))
-        server.regnal("export", next(each["id"] for each in campaigns if each["ruleset"] == "fandonia"), "export.zip")
+        exports = {each["export"]: each["id"] for each in campaigns if "export" in each}
+        for name, campaign in exports.items():
+            server.regnal("export", campaign, name)
+        shutil.copytree(server.folder / "scenarios", folder / "scenarios")
         server.regnal("backup", "server.backup")
         server.sql(f"VACUUM INTO '{server.folder / 'whole.sqlite3'}'")
         (folder / "regnal.sqlite3.xz").write_bytes(lzma.compress((server.folder / "whole.sqlite3").read_bytes()))
-        for made in ("export.zip", "server.backup", "data/secret-key"):
+        for made in (*exports, "server.backup", "data/secret-key"):
             shutil.copyfile(server.folder / made, folder / Path(made).name)
 
 

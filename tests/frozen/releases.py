@@ -20,6 +20,11 @@ def write_json(path, value):
     path.write_bytes(lzma.compress(data) if path.suffix == ".xz" else data)
 
 
+def scenario_files(release):
+    """Each is named by its game, and by the id that it has in the release's server."""
+    return sorted(release.glob("scenarios/*"))
+
+
 def lost(old, new, at=""):
     """The places where `new` doesn't hold what `old` did. It may hold more."""
     if isinstance(old, dict) and isinstance(new, dict):

@@ -19,6 +19,9 @@ from relays.models import Feed
 from rulings.petitions import petition
 from tabletop.setup import Setup
 from tests.archives.files import short_options
+from tests.battles.civilized import march, on_the_march
+from tests.battles.scenes import Fight
+from tests.frozen.story import picture_digests, save_scenarios, tell_story
 from tests.games.test_overruled import edits, rules, undoes
 from tests.harness.party import Party, api_of, new_person
 from tests.talk.chat import say
@@ -52,6 +55,27 @@ def _play_nearly_to_the_end(party):
     assert party.campaign.status == "running"
 
 
+def _at_war(way):
+    """In the last season, so that no other battle follows."""
+    march(party := on_the_march(way, "autumn", years=1))
+    party.run_jobs()
+    return party, Fight(party)
+
+
+def _battles():
+    """One that is over and one in mid-fight, each before its campaign, which waits for it."""
+    (won, fought), (waiting, fighting) = _at_war("plans"), _at_war("online")
+    fought.play_on()
+    won.play_on()
+    _play_nearly_to_the_end(fighting)
+    return [
+        (fought, {"parent": str(won.id)}),
+        (won, {"staged": True}),
+        (fighting, {"parent": str(waiting.id)}),
+        (waiting, {"staged": True, "export": "battle.zip"}),
+    ]
+
+
 def _described(party):
     """What each person was shown, and how they get in."""
     people = {}
@@ -70,9 +94,13 @@ def stock(report):
     lobby.create_campaign(owner, Setup.new(games.hosted("throne-war").rules), "Not begun", ["Kept for Kit"])
     parties = {game.key: Party(game.key, 3, bots=1, options=short_options(game)) for game in games.all_games()}
     _use_every_power(parties["fandonia"])
-    for party in parties.values():
+    story, pages = tell_story()
+    save_scenarios(owner, Path(report).with_name("scenarios"))
+    for party in [*parties.values(), story]:
         _play_nearly_to_the_end(party)
     (finished := Party("throne-war", 2)).play_on()
+    kept = [(party, {"export": "export.zip"} if key == "fandonia" else {}) for key, party in parties.items()]
+    kept += [(story, {"export": "story.zip", "pages": pages, "pictures": picture_digests(story)}), *_battles()]
     Job.objects.filter(kind="notice").update(due=timezone.now())
     jobs.sweep("post")
-    Path(report).write_text(json.dumps([_described(party) for party in [*parties.values(), finished]]))
+    Path(report).write_text(json.dumps([_described(party) | more for party, more in [*kept, (finished, {})]]))
