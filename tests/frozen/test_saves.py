@@ -8,6 +8,7 @@ import pytest
 from campaigns import games, storage
 from campaigns.change import locked
 from campaigns.draft import CLOCK
+from tabletop.battles import waiting_battles
 from tabletop.commands import read_commands
 from tabletop.dice import Dice
 from tabletop.events import Event, Fact
@@ -38,9 +39,11 @@ def let_bots_finish(game):
             return
         if window := next((window for window in game.windows() if window.complete), None):
             game.close(window.id)
-        else:
-            prompt = next(prompt for prompt in game.prompts() if prompt.awaited)
+        elif prompt := next((prompt for prompt in game.prompts() if prompt.awaited), None):
             game.play(prompt.id, game.suggest(game.ask(prompt.id)))
+        else:  # It waits for a battle that has a campaign of its own, which no save holds.
+            battle = next(iter(waiting_battles(game)))
+            game.play(battle.prompt, battle.step.lapse())
 
 
 @each_file

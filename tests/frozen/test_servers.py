@@ -133,7 +133,8 @@ def test_its_backup_is_restored_whole_and_every_campaign_finished(release, tmp_p
             assert_still_sees(release, person, api.get(party.api_url).json(), journal)
         assert_still_reads(party, described)
         assert len(pages_of(party, "p1", most=14)) > 8
-        assert "Bob sealed an order" not in party.browser("p1").get(f"{party.url}journal/").text
+        if described["status"] == "running" or described["ruleset"] == "throne-war":  # The others then show all.
+            assert "Bob sealed an order" not in party.browser("p1").get(f"{party.url}journal/").text
         assert_can_search(party)
     for described in read_json(release / "campaigns.json.xz"):
         party = Restored(described)
