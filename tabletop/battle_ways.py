@@ -55,8 +55,8 @@ def slow_battle(table: Table[Any, Any, Any], wishes: Wishes, order: OrderOfBattl
     """Announce a battle that isn't quick. Its step finishes as `Fought` does."""
     seats = [army.seat for army in order.armies.values() if army.seat]
     fixture = new_fixture(table, wishes.between(seats), order)
-    # The news may be read when the battle is over, so it doesn't say that anything waits.
-    news = notable(f"{order.name}: {order.attackers.name} against {order.defenders.name}, {WAYS[fixture.way]}")
+    headline = f"{order.name}: {order.attackers.name} against {order.defenders.name}, {WAYS[fixture.way]}"
+    news = notable(headline, topic=fixture.key)
     odds = f"The quick way, {order.attackers.name} would win about {order.chance:.0%} of the time"
     table.tell(
         f"{order.name} will be fought {WAYS[fixture.way]}. The campaign waits.",
