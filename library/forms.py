@@ -15,7 +15,7 @@ from pictures.errors import BadPicture
 from tabletop.seats import GM
 
 NOBODY, CHOSEN = "nobody", "chosen"
-ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/heic,.heic"
+ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/heic,.heic,.heif"
 
 
 class WordingForm(forms.Form):
