@@ -77,6 +77,7 @@ def tap_a_map_and_see_the_armies_meet(phone):
     phone.open(party.people["p1"], party.url)
     phone.drag(phone.run(maps.ON_SCREEN, phone.find("body[data-connected] svg.hexmap"), capital.hex))
     phone.until(HAS_VALUE, "[name=march]", capital.key)
+    phone.find(".preview", capital.name)  # It moves the button as it comes, and a press would then miss.
     phone.look("map")
     phone.run("(choice, value) => choice.value = value", phone.find("[name=march]"), enemy.key)
     phone.press("button", "Give marching orders")

@@ -102,7 +102,7 @@ def test_by_keyboard_with_zoom_waypoints_single_figures_and_a_reload(transaction
     page, table = player.page, player.page.locator("#raid-table")
     expect(page.locator("#raid-lesson")).to_contain_text("Orders last")
     table.focus()
-    for key in ("Enter", "Shift+ArrowUp", "Enter"):
+    for key in ("Enter", "Shift+ArrowRight", "Shift+ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(player.field("orders.0.do")).to_have_value(re.compile("go|sneak"))
     player.button("Waypoints").click()
