@@ -15,10 +15,10 @@ from campaigns.draft import Actor, Draft
 from campaigns.journal import MOVED_FOR, Route
 from campaigns.models import Campaign, Entry, Member
 from campaigns.notices import notify
+from campaigns.own_words import own_words
 from tabletop.errors import Fault, Illegal, PromptClosed
 from tabletop.events import Event
-from tabletop.fields import Text
-from tabletop.offers import Move
+from tabletop.offers import Move, Offer
 from tabletop.seats import GM
 
 
@@ -76,9 +76,9 @@ def play_all(
             if seat == GM:
                 # This refuses a move that only the server may make.
                 draft.game.ask(prompt).offer(move.verb)
-            written = _written_in(draft, prompt, move)
+            offers = draft.game.ask(prompt).offers
             draft.play(Actor(route, person), prompt, move, digest)
-            _refuse_if_muted(draft, person, written)
+            _refuse_if_muted(draft, person, offers)
         else:
             raise PromptClosed(prompt)
         # As it was cleaned, which is what the rules were given.
@@ -89,22 +89,14 @@ def play_all(
     return seq
 
 
-def _written_in(draft: Draft, prompt: str, move: Move) -> list[str]:
-    """The names of the fields that take the player's own words, in a move that isn't sealed."""
-    if not any(isinstance(value, str) for value in move.args.values()):
-        return []
-    ask = draft.game.ask(prompt)
-    fields = [field for offer in ask.offers if offer.verb == move.verb and not ask.sealed for field in offer.fields]
-    return [field.name for field in fields if isinstance(field, Text)]
-
-
-def _refuse_if_muted(draft: Draft, person: Person, written: list[str]) -> None:
-    """A muted player still plays, but a move that tells everyone their words is talk by another door."""
-    entry = draft.last
-    words = [entry.move.args.get(name) for name in written] if entry.move else []
-    is_told = any(each and each in event.text for each in words for event in entry.events if event.to is None)
-    if is_told and (reason := hooks.why_no_writing(draft.campaign, person)):
-        raise Illegal([Fault(reason)])
+def _refuse_if_muted(draft: Draft, person: Person, offers: Sequence[Offer]) -> None:
+    """A muted player still plays, but their own words in a move, sealed or not, are talk by another door."""
+    move = draft.last.move
+    assert move
+    fields = [field for offer in offers if offer.verb == move.verb for field in offer.fields]
+    written = own_words(fields, move.args)
+    if written and (reason := hooks.why_no_writing(draft.campaign, person)):
+        raise Illegal(Fault(f"{reason} Leave “{field.label}” as it was.", at=at) for field, at in written)
 
 
 def _may_answer(draft: Draft, person: Person, seat: str) -> bool:

@@ -34,7 +34,7 @@ class WarOrders(Window[AuctionTable, View], name="war-orders"):
 
     def offers(self, view: View) -> Sequence[Offer]:
         help = "What your character does. Only the GM reads this."
-        orders = Text("text", "Orders", prose=True, markdown=self.markdown, help=help)
+        orders = Text("text", "Orders", prose=True, markdown=self.markdown, for_gm=True, help=help)
         return [Offer("orders", "Seal my orders", [orders], rule="TH7"), Offer("pass", "Wait and watch", rule="TH7")]
 
     def default(self, view: View) -> Move | None:

@@ -25,6 +25,7 @@ class Text(Field):
     prose: bool = False
     markdown: bool = False  # Whether its prose will be shown as Markdown, so that its box has a toolbar.
     optional: bool = False
+    for_gm: bool = False  # Whether no other player ever reads it, so that a muted player may still write it.
 
     def clean(self, value: Any) -> str:
         if value is not None and not isinstance(value, str):

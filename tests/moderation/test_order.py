@@ -66,6 +66,29 @@ def test_a_muted_player_cant_tell_everyone_their_words_in_a_move():
     party.play("p2", "write", title="Fair", text="Fair words")
 
 
+def test_nor_in_a_sealed_one_but_a_name_that_the_form_came_with_is_taken():
+    party = Party("fandonia", 2)
+    mute(party, "p1")
+    with pytest.raises(Illegal, match=r"muted.*Leave “Name” as it was"):
+        party.play("p1", "present", sex="male", name="Lord Rude")
+    assert party.ask("p1", "present").order is None
+    party.play("p1", "present", sex="male", name=party.visit("p1").view.noble.name)
+
+
+def test_nor_in_a_row_of_a_form_but_orders_for_the_gm_alone_are_taken():
+    party = Party("throne-war", 2)
+    party.play_on(until=lambda: party.game.table.state.stage == "extras")
+    mute(party, "p1")
+    with pytest.raises(Illegal, match="muted") as refusal:
+        party.play("p1", "buy", extras=[{"extra": "ally", "name": "Rude"}])
+    assert [fault.at for fault in refusal.value.faults] == [("extras", 0, "name")]
+    party.play("p1", "buy", extras=[{"extra": "ally"}])
+    mute(party, "p1", "unmute")
+    party.play_on(until=lambda: party.game.table.state.stage == "war")
+    mute(party, "p1")
+    party.play("p1", "orders", text="I ride for Arden.")
+
+
 def test_a_gm_cant_be_muted_and_leaving_lifts_no_mute():
     party = Party("wager")
     assert "Nothing was changed" in mute(party, "gm").text
