@@ -81,7 +81,7 @@ def speed(games: int) -> None:
 
 
 def first_turn(big: bool) -> None:
-    """What a process that has never met the table must do first, as after a restart. That includes loading SciPy."""
+    """What a process that has never met the table must do first, as after a restart."""
     scenario = with_big_table(wide_awake(1)) if big else wide_awake(1)
 
     def survey() -> None:

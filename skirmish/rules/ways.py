@@ -12,13 +12,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, islice, pairwise
 from math import dist, inf, sqrt
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.rules.graph import Graph, two_links_apart
 from skirmish.rules.shape import Floats, Numbers, Patches, Shape, polygons_of
 from skirmish.rules.terrain import Spot
 
@@ -101,27 +102,22 @@ class Ways:
         times[~self.blocks.missed_by(starts, ends)] = inf
         return times
 
+    def _passable(self, pairs: Numbers) -> tuple[Numbers, Floats]:
+        """Those of the pairs of points that a straight way joins, with the time for each."""
+        times = self._times(self.points[pairs[:, 0]], self.points[pairs[:, 1]])
+        kept = (times > 0) & (times < inf)
+        return pairs[kept], times[kept]
+
     @cached_property
-    def _graph(self) -> Any:
-        from scipy.sparse import csr_array, triu
-
-        def linking(first: Numbers, second: Numbers) -> Any:
-            times = self._times(self.points[first], self.points[second])
-            kept = np.isfinite(times)
-            ends = first[kept].astype(np.int32), second[kept].astype(np.int32)
-            graph = csr_array((times[kept], ends), shape=(len(self.spots),) * 2)
-            return graph + graph.T
-
-        near = linking(*self._neighbours.T)
-        linked = near.astype(bool)
-        return near + linking(*triu((linked @ linked) > linked, 1).nonzero())
+    def _graph(self) -> Graph:
+        near, near_times = self._passable(self._neighbours)
+        far, far_times = self._passable(two_links_apart(len(self.spots), near))
+        return Graph(len(self.spots), np.concatenate([near, far]), np.concatenate([near_times, far_times]))
 
     def _search(self, point: int) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
         """For each point of the mesh, the time to this one, and the next point on the way."""
-        from scipy.sparse.csgraph import dijkstra
-
-        times, following = dijkstra(self._graph, indices=point, return_predecessors=True)
-        return times.astype(np.float32), following
+        times = self._graph.times_to(point)
+        return times.astype(np.float32), self._graph.next_points(times).astype(np.int32)
 
     def _fans(self, starts: Sequence[Spot], ends: Sequence[Sequence[Spot]]) -> list[list[float]]:
         """The time from each start to each of its own ends."""
