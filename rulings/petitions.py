@@ -11,8 +11,8 @@ from django.db.models import Q, QuerySet
 from accounts.limits import limit_rows
 from accounts.models import Person
 from accounts.quick_queries import prepared
-from campaigns import hooks, jobs, notices, push
-from campaigns.draft import Draft
+from campaigns import hooks, notices, push
+from campaigns.change import unrevised
 from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
 from campaigns.models import Campaign, Member, Seat, Status
@@ -51,9 +51,7 @@ def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = Tr
     text = clean_fields([TEXT], {"text": text})["text"]
     shown = _pictures_in(text, campaign_id, person)
     slug = (request_digest(person, key) or secrets.token_hex())[:20]
-    with transaction.atomic():
-        # Locked, so that no seat changes hands meanwhile, but never committed.
-        draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id))
+    with unrevised(campaign_id) as draft:
         petitions = Petition.objects.filter(campaign=campaign_id)
         if earlier := petitions.filter(slug=slug).first():
             return earlier
@@ -74,7 +72,6 @@ def petition(campaign_id: UUID, person: Person, text: str, *, private: bool = Tr
         showing.show(shown, PETITION, slug)
         for gm in gms:
             notices.notify(draft, gm, PETITION, slug, petition=slug)
-        jobs.schedule(draft.jobs)
         _nudge(new)
     return new
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db import transaction
 from django.urls import reverse
 
 from accounts import server
 from archives.leaving import NAMELESS
 from archives.models import Agreement
-from campaigns import jobs, notices
+from campaigns import notices
+from campaigns.change import unrevised
 from campaigns.draft import Draft
 from campaigns.journal import EVERYONE
 from campaigns.models import Campaign, Member
@@ -82,21 +82,22 @@ def choices_for(visit: Visit) -> list[Choice]:
     return choices
 
 
-@transaction.atomic
 def agree(visit: Visit, thread: Thread) -> None:
     """The first to agree has the other writers asked, so each is asked once."""
-    draft = Draft(Campaign.objects.select_for_update(no_key=True).get(pk=thread.campaign_id))
-    is_first = not thread.agreements.exists()
-    Agreement.objects.update_or_create(thread=thread, person=visit.person, defaults={"upto": thread.length})
-    if not is_first:
-        return
+    with unrevised(thread.campaign_id) as draft:
+        is_first = not thread.agreements.exists()
+        Agreement.objects.update_or_create(thread=thread, person=visit.person, defaults={"upto": thread.length})
+        if is_first:
+            _ask_the_others(draft, visit, thread)
+
+
+def _ask_the_others(draft: Draft, visit: Visit, thread: Thread) -> None:
     page = server.absolute(reverse("chronicle-scenes", args=[thread.campaign_id]))
     text = f"A private scene that you wrote in can go in the chronicle, if all its writers agree. Choose at {page}"
     others = Member.objects.filter(campaign=thread.campaign_id).exclude(person=visit.person)
     asked = others.filter(person__in=[writer.person for writer in writers_of(thread) if writer.person])
     for person in asked.values_list("person", flat=True):
         notices.tell(draft, person, "chronicle", "May a scene of yours go in the chronicle?", text)
-    jobs.schedule(draft.jobs)
 
 
 def take_back(visit: Visit, thread: Thread) -> None:
