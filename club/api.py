@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from campaigns.api import shapes
-from campaigns.api.routes import LARGEST_SEQ, PROBLEMS, visit_of
+from campaigns.api.routes import PROBLEMS, visit_of
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from club import browsing, listing, rematch
@@ -78,7 +78,7 @@ def _as_gm(request: HttpRequest, id: str) -> Visit:
 
 @router.get("/open-games", response={200: OpenGames, 422: shapes.Refusal, **PROBLEMS})
 def list_open_games(request: HttpRequest, before: int | None = None) -> Any:
-    wanted = browsing.Filter(before=None if before is None else max(0, min(before, LARGEST_SEQ)))
+    wanted = browsing.Filter(before=before)
     found, following = browsing.page_of(wanted, GAMES_AT_ONCE)
     return {"games": [_described(each) for each in found], "more": following is not None, "before": following}
 

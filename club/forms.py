@@ -5,7 +5,6 @@ from django import forms
 from accounts.forms import NameField
 from accounts.models import LONGEST_NAME
 from campaigns import games
-from campaigns.api.routes import LARGEST_SEQ
 from campaigns.visit import Visit
 from club import browsing, inviting, worlds
 from club.models import LONGEST_PITCH, LONGEST_WORDS, Listing
@@ -40,7 +39,7 @@ class FilterForm(forms.Form):
     ruleset = forms.ChoiceField(label="Game", required=False, choices=_games)
     pace = _choice("Each turn", browsing.PACES)
     kind = _choice("Kind", browsing.KINDS)
-    before = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_SEQ)
+    before = forms.IntegerField(required=False, min_value=0)
 
 
 class ListingForm(forms.Form):

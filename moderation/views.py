@@ -1,11 +1,10 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
 from accounts import owners
 from accounts.models import Person
-from campaigns.api.routes import LARGEST_SEQ
 from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
 from campaigns.pages import campaign_page, show
@@ -35,8 +34,7 @@ class ReportForm(forms.Form):
 
 @campaign_page(in_lobby=True)
 def report(request: HttpRequest, visit: Visit, slug: str, number: int) -> HttpResponse:
-    posts = readers.posts_for(threads.found_by(visit, slug), visit)
-    seen = reading.one(get_object_or_404(posts, number=min(number, LARGEST_SEQ), event=""), visit)
+    seen = reading.one(threads.post_found_by(visit, slug, number), visit)
     form = ReportForm(request.POST if request.method == "POST" else None)
     form.offer_for(seen)
     if form.is_valid():

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from accounts import server
 from campaigns.api import shapes
-from campaigns.api.routes import LARGEST_SEQ, PROBLEMS, check_size, visit_of
+from campaigns.api.routes import PROBLEMS, check_size, visit_of
 from campaigns.journal import EVERYONE
 from campaigns.lobby import Refused
 from campaigns.visit import Visit
@@ -157,7 +157,7 @@ def start_thread(request: HttpRequest, id: str, sent: ThreadIn) -> Any:
 )
 def list_posts(request: HttpRequest, id: str, thread: str, after: int = 0) -> Any:
     visit = visit_of(request, id)
-    later = readers.posts_for(threads.found_by(visit, thread), visit).filter(number__gt=max(0, min(after, LARGEST_SEQ)))
+    later = readers.posts_for(threads.found_by(visit, thread), visit).filter(number__gt=after)
     posts = list(later.order_by("number")[: POSTS_AN_ANSWER + 1])
     shown = reading.seen(posts[:POSTS_AN_ANSWER], visit)
     return {"posts": [_post(each) for each in shown], "more": len(posts) > POSTS_AN_ANSWER}
@@ -188,7 +188,7 @@ def hide_post(request: HttpRequest, id: str, thread: str, number: int, picture: 
     """With `picture`, only that picture is hidden."""
     visit = visit_of(request, id)
     posts = readers.posts_for(threads.found_by(visit, thread), visit)
-    post: Post = get_object_or_404(posts, number=max(0, min(number, LARGEST_SEQ)))
+    post: Post = get_object_or_404(posts, number=number)
     if not visit.is_gm:
         raise HttpError(403, "Only a GM can do that.")
     with _refusals():

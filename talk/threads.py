@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from accounts.limits import Limit
 from accounts.models import Person
@@ -16,8 +17,8 @@ from campaigns.lobby import Refused
 from campaigns.visit import Visit
 from tabletop.fields import tidy_text
 from tabletop.seats import GM
-from talk.models import LONGEST_TITLE, Thread, slug_of
-from talk.readers import may_read, readable, readers
+from talk.models import LONGEST_TITLE, Post, Thread, slug_of
+from talk.readers import may_read, posts_for, readable, readers
 from talk.unread import Listed, note_change, threads_of
 
 TABLE = slug_of(EVERYONE, "")
@@ -53,6 +54,11 @@ def found_by(visit: Visit, slug: str) -> Thread:
         for thread in readable(visit.campaign.threads.filter(slug=slug), visit):
             return thread
     raise Http404
+
+
+def post_found_by(visit: Visit, slug: str, number: int) -> Post:
+    """Raises `Http404` as `found_by` does, and for a line that only says what happened to the thread."""
+    return get_object_or_404(posts_for(found_by(visit, slug), visit), number=number, event="")
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from accounts.models import Person
 from accounts.sessions import signed_in
 from campaigns import storage
-from campaigns.api.routes import LARGEST_SEQ
 from campaigns.clock.wording import describe_clock
 from campaigns.draft import Draft
 from campaigns.forms import describe_options
@@ -118,7 +117,7 @@ def _come_in(request: HttpRequest, campaign: Campaign, person: Person, said: str
 @never_cache
 @login_required
 def call(request: HttpRequest, number: int) -> HttpResponse:
-    person, found = signed_in(request), browsing.calls().filter(pk=min(number, LARGEST_SEQ)).first()
+    person, found = signed_in(request), browsing.calls().filter(pk=number).first()
     if found is None:
         return gone(request)
     form = ApplicationForm(request.POST or None)

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.api.routes import LARGEST_SEQ
 from campaigns.lobby import Refused
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
@@ -64,7 +63,7 @@ def decide(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     try:
         if answer not in ("accept", "decline"):
             raise Refused("Accept the application, or decline it.")
-        person = admitting.decide(visit.campaign.pk, visit.person, min(number, LARGEST_SEQ), answer == "accept")
+        person = admitting.decide(visit.campaign.pk, visit.person, number, answer == "accept")
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.lobby import Refused
 from campaigns.moveforms import controls_for, read_fields
-from campaigns.pages import campaign_page, show
+from campaigns.pages import campaign_page, number_asked, show
 from campaigns.visit import Visit
 from rulings import past, petitions, seats
 from tabletop.errors import Fault, Illegal
@@ -42,10 +42,7 @@ def rulings(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _tab(request: HttpRequest, visit: Visit, faults: Sequence[Fault] = ()) -> HttpResponse:
     # Counted before the petitions are read, so that one which arrives meanwhile makes the page fetch itself again.
     _ = visit.heard
-    before = request.GET.get("before", "")
-    ruled, earlier = past.latest(
-        visit, int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
-    )
+    ruled, earlier = past.latest(visit, number_asked(request, "before"))
     unanswered = list(petitions.readable(visit).filter(seq=None))
     waiting = [petition for petition in unanswered if petition.waits and not visit.outcome]
     may_petition = visit.seat and not visit.outcome and petitions.judges(visit.campaign, visit.person)

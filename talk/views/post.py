@@ -1,9 +1,8 @@
 """One post: what its edits replaced, and the forms that change it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
-from campaigns.api.routes import LARGEST_SEQ
 from campaigns.lobby import Refused
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
@@ -15,8 +14,8 @@ from talk.models import Post
 
 @campaign_page(in_lobby=True)
 def post(request: HttpRequest, visit: Visit, slug: str, number: int) -> HttpResponse:
-    thread, fault = threads.found_by(visit, slug), ""
-    found = get_object_or_404(readers.posts_for(thread, visit), number=min(number, LARGEST_SEQ), event="")
+    found, fault = threads.post_found_by(visit, slug, number), ""
+    thread = found.thread
     if request.method == "POST":
         try:
             _change(request, visit, found)
