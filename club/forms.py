@@ -8,6 +8,7 @@ from campaigns import games
 from campaigns.visit import Visit
 from club import browsing, inviting, worlds
 from club.models import LONGEST_PITCH, LONGEST_WORDS, Listing
+from pictures.decoding import ACCEPTED
 from talk.writing import printable
 
 
@@ -91,7 +92,7 @@ class ProfileForm(forms.Form):
         required=False,
         allow_empty_file=True,
         help_text="JPEG, PNG, WebP, GIF or HEIC.",
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif,image/heic,.heic,.heif"}),
+        widget=forms.FileInput({"accept": ACCEPTED}),
     )
     no_picture = _tick("Remove my picture")
     hidden = _tick("Hide my profile", "You leave the list of people and the ladders, and can still play.")

@@ -11,11 +11,11 @@ from library import reading
 from library.editing import Wording
 from library.models import LONGEST_TITLE, Kind, Page
 from pictures import uploading
+from pictures.decoding import ACCEPTED
 from pictures.errors import BadPicture
 from tabletop.seats import GM
 
 NOBODY, CHOSEN = "nobody", "chosen"
-ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/heic,.heic,.heif"
 
 
 class WordingForm(forms.Form):

@@ -22,6 +22,7 @@ LARGEST_FILE = 20 * MEGABYTE
 LONGEST_WAIT = 60
 DECODER = Path(__file__).with_name("decoder.py")
 TAKEN = "Send a JPEG, PNG, WebP, GIF or HEIC picture."
+ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/heic,.heic,.heif"  # By a file input.
 # By a mark near the start of the file. They only give a refusal its name.
 OTHER_FORMATS = {
     b"<svg": "an SVG drawing",

@@ -5,10 +5,16 @@ from django.utils.safestring import SafeString
 
 from campaigns.visit import Visit
 from pictures import arms, portraits
+from pictures.decoding import ACCEPTED
 from pictures.references import address
 from tabletop.drawing.svg import Svg
 
 register = template.Library()
+
+
+@register.simple_tag
+def picture_types() -> str:
+    return ACCEPTED
 
 
 @register.simple_tag(takes_context=True)

@@ -14,6 +14,7 @@ from accounts.limits import Limited
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
 from campaigns.visit import Visit
+from pictures.decoding import ACCEPTED
 from pictures.errors import BadPicture
 from scenarios.mapping import borrowing
 from scenarios.mapping.pages import is_started, map_page, map_rules
@@ -67,7 +68,7 @@ class Blank(Start):
 
 class FromPicture(Start):
     tool = "picture"
-    picture = forms.FileField(label="Picture", widget=forms.FileInput({"accept": "image/*"}))
+    picture = forms.FileField(label="Picture", widget=forms.FileInput({"accept": ACCEPTED}))
 
     def begin(self) -> list[str]:
         file = self.cleaned_data["picture"]

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from accounts.limits import Limited
 from campaigns.lobby import Refused
-from pictures.decoding import BATTLE_MAP, USUAL
+from pictures.decoding import ACCEPTED, BATTLE_MAP, USUAL
 from pictures.errors import BadPicture
 from scenarios import illustrations, sources
 from scenarios.pages import show
@@ -52,7 +52,7 @@ class Blank(Start):
 
 class FromPicture(Start):
     tool = "ground"
-    picture = forms.FileField(label="Picture", widget=forms.FileInput({"accept": "image/*"}))
+    picture = forms.FileField(label="Picture", widget=forms.FileInput({"accept": ACCEPTED}))
     longest = _inches("Its longer side, in inches", 48)
 
     def begin(self) -> list[str]:

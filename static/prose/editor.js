@@ -53,7 +53,7 @@ class Editor {
       if (name !== "GM only" || this.box.dataset.editor === "sections") this.#addButton(name, face, () => mark(this.box));
     }
     if (campaign()) {
-      const chooser = make("input", { type: "file", accept: "image/*,.heic", multiple: true });
+      const chooser = make("input", { type: "file", accept: "image/*,.heic,.heif", multiple: true });
       chooser.onchange = () => this.#upload([...chooser.files]).then(() => (chooser.value = ""));
       this.#addButton("Picture", "Picture", () => chooser.click());
       this.previewButton = this.#addButton("Preview", "Preview", () => this.#togglePreview(this.preview.hidden));
