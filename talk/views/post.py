@@ -8,8 +8,8 @@ from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from pictures import references
 from talk import readers, reading, revising, threads, whispers
-from talk.forms import with_pictures
 from talk.models import Post
+from talk.post_form import with_pictures
 
 
 @campaign_page(in_lobby=True)

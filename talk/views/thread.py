@@ -7,8 +7,9 @@ from campaigns.pages import campaign_page, is_watched, new_key, number_asked, sh
 from campaigns.visit import Visit
 from tabletop.characters import Character
 from talk import readers, reading, scenes, tables, threads, unread, voices, whispers
-from talk.forms import ThreadForm, post_from, whisper_boxes
+from talk.forms import ThreadForm
 from talk.models import POSTS_A_PAGE, Post, Thread
+from talk.post_form import post_from, whisper_boxes
 
 
 @campaign_page(in_lobby=True)
