@@ -6,7 +6,7 @@ from archives.container import BadFile
 from archives.reading import usable
 from archives.shapes import SCENARIO, ScenarioLine
 from campaigns.models import Campaign
-from scenarios.lobbies import stored_for
+from scenarios.campaign_world import stored_for
 from scenarios.models import StoredScenario
 from tabletop.scenario_files import setup_for
 

@@ -20,7 +20,7 @@ from club import blocking, inviting, worlds
 from club.models import NamedInvitation, RatedGame, Rematch, Sitting
 from houserules.models import OwnTable
 from pictures.errors import TooLarge
-from scenarios import illustrations, lobbies
+from scenarios import campaign_world, copies, illustrations
 from scenarios.models import StoredScenario
 from tabletop.scenarios import side_key
 
@@ -64,8 +64,8 @@ def play_again(visit: Visit) -> tuple[Campaign, list[str]]:
 
 def _bring_the_scenario(visit: Visit, new: Campaign) -> None:
     """A GM can read a lobby's secret briefings, so those that this one hasn't read are held back until the start."""
-    lobbies.carry_over(visit, new)
-    played, carried = lobbies.scenario_of(visit.campaign), lobbies.stored_for(new)
+    copies.carry_over(visit, new)
+    played, carried = campaign_world.scenario_of(visit.campaign), campaign_world.stored_for(new)
     if played and not visit.sees_all and any(side.secret_briefing for side in played.sides):
         Rematch.objects.filter(campaign=new).update(withheld=carried)
 
@@ -76,7 +76,7 @@ def follow(draft: Draft) -> None:
     if not (campaign.started and draft.before[campaign]["status"] == Status.LOBBY):
         return
     for rematch in Rematch.objects.filter(campaign=campaign, withheld__isnull=False):
-        played = lobbies.stored_for(rematch.earlier)
+        played = campaign_world.stored_for(rematch.earlier)
         if played and rematch.withheld and not campaign.moderated:
             _give_back_secrets(played, rematch.withheld)
         elif campaign.gm_id:

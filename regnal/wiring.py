@@ -47,7 +47,7 @@ from relays import panels as relay_panels
 from relays.webhooks import delivery
 from rulings import panels as ruling_panels
 from rulings import petitions
-from scenarios import briefings, lobbies, trials
+from scenarios import briefings, campaign_world, lobbies, trials
 from scenarios import illustrations as scenario_pictures
 from scenarios import pages as scenario_pages
 from scenarios import panels as scenario_panels
@@ -123,7 +123,7 @@ hooks.WHY_NO_TEXT[:] = [in_play.why_not]
 hooks.WHY_NO_WRITING[:] = [muting.why_no_writing]
 hooks.HUSH[:] = [hidden_rolls.HiddenRolls]
 hooks.PICTURE_ADDRESS[:] = [references.address]
-hooks.SCENARIO_OF[:] = [lobbies.scenario_of]
+hooks.SCENARIO_OF[:] = [campaign_world.scenario_of]
 hooks.TAKE_SCENARIO[:] = [lobbies.take_by_key]
 showing.CHECKS.update(
     {

@@ -6,7 +6,7 @@ from campaigns import lobby
 from campaigns.models import Seat
 from campaigns.visit import Visit
 from prose.html import pictures_in
-from scenarios.lobbies import with_secrets
+from scenarios.campaign_world import with_secrets
 from tabletop.scenarios import side_key
 
 

@@ -1,9 +1,6 @@
-"""The world of a campaign that hasn't started: rolled, taken from elsewhere, or edited."""
+"""What a lobby can do with its world: edit it, roll another, take one from elsewhere, and choose sides."""
 
-import json
 from dataclasses import replace
-from functools import lru_cache
-from random import Random
 from typing import Any
 from uuid import UUID
 
@@ -15,80 +12,16 @@ from campaigns import lobby, storage
 from campaigns.change import locked
 from campaigns.draft import Draft
 from campaigns.forms import describe_options
-from campaigns.games import HostedGame
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
 from campaigns.models.campaign import new_secret
-from campaigns.visit import Visit
 from scenarios import keeping, sources
+from scenarios.campaign_world import held_by_setup, open_to_all, rolled, stored_for, with_secrets
+from scenarios.copies import save_copy
 from scenarios.models import StoredScenario
 from scenarios.sources import Source
-from tabletop.rules import AnyRules
 from tabletop.scenario_files import is_shipped, setup_for, shipped
 from tabletop.setup import Setup
-
-
-def stored_for(campaign: Campaign) -> StoredScenario | None:
-    return StoredScenario.objects.filter(campaign=campaign).first() if campaign.hosted.rules.scenarios else None
-
-
-def scenario_of(campaign: Campaign) -> Any:
-    """Shared between requests, since a large one is slow to read: copy it before changing it."""
-    stored = stored_for(campaign)
-    return _read(campaign.hosted.rules, stored.version, stored.data) if stored else None
-
-
-@lru_cache(maxsize=16)
-def _read(rules: AnyRules, version: int, data: str) -> Any:
-    return rules.load_scenario(json.loads(data), version)
-
-
-def with_secrets(campaign: Campaign, setup: Setup) -> Any:
-    """A campaign's scenario, or None. One that was named by an option has no row, and its file has its secrets."""
-    files = (file.scenario for file in shipped(setup.rules).values())
-    return scenario_of(campaign) or next((each for each in files if each.public() == setup.scenario), setup.scenario)
-
-
-def held_by_setup(campaign: Campaign) -> StoredScenario | None:
-    """Unsaved, for a campaign whose scenario has no row: one named by an option, or a raid made by 1.0.0."""
-    setup = storage.setup_of(campaign)
-    if setup.scenario is None:
-        return None
-    stored = StoredScenario(campaign=campaign, ruleset=campaign.ruleset)
-    stored.hold(with_secrets(campaign, setup))
-    return stored
-
-
-def players_shown(setup: Setup, seats: int) -> int:
-    """Whom a rolled world is made for. While too few have sat down, it is the game's usual number."""
-    return seats if seats in setup.rules.players else setup.rules.usual_players
-
-
-def world_of(campaign: Campaign, setup: Setup, seats: int) -> Any:
-    """The world that the campaign would have if it started now. Any scenario in `setup` must have no fault."""
-    rules, rng = setup.rules.scenarios, storage.dice_of(campaign).generator("the map")
-    assert rules
-    return rules.fill(setup.scenario or _rolled(setup, rng, seats), rng, setup.options, setup.tables)
-
-
-def _rolled(setup: Setup, rng: Random, seats: int) -> Any:
-    assert setup.rules.scenarios
-    return setup.rules.scenarios.generate(rng, setup.options, setup.tables, players_shown(setup, seats))
-
-
-def new_world(game: HostedGame) -> Any:
-    """For an account, which has no campaign's dice."""
-    assert game.rules.scenarios
-    return game.rules.scenarios.blank() or _open_to_all(
-        _rolled(Setup.new(game.rules), Random(), game.rules.usual_players)
-    )
-
-
-def _open_to_all(scenario: Any) -> Any:
-    """More friends may come than had sat down when the world was made."""
-    return scenario.model_copy(
-        update={"sides": [side.model_copy(update={"run_by": "player"}) for side in scenario.sides]}
-    )
 
 
 def begin_editing(campaign_id: UUID, gm: Person) -> StoredScenario:
@@ -100,7 +33,7 @@ def begin_editing(campaign_id: UUID, gm: Person) -> StoredScenario:
             return stored
         # It isn't filled in, so that what the GM leaves alone goes on suiting whatever they change.
         rng = storage.dice_of(campaign).generator("the map")
-        scenario = with_secrets(campaign, setup) or _open_to_all(_rolled(setup, rng, len(draft.seats)))
+        scenario = with_secrets(campaign, setup) or open_to_all(rolled(setup, rng, len(draft.seats)))
         named = scenario.model_copy(update={"name": scenario.name or campaign.name})
         return keeping.keep(campaign.hosted, named, gm, campaign)
 
@@ -167,35 +100,6 @@ def _options_for(setup: Setup, old: Any, new: Any) -> Any:
         return rules.options_model.model_validate(wanted.model_dump() | chosen)
     except ValueError:
         return wanted
-
-
-def with_its_options(stored: StoredScenario, secrets: bool = True) -> Source:
-    """A campaign's scenario takes that campaign's options with it, where they aren't the standard ones."""
-    if stored.campaign:
-        setup = storage.setup_of(stored.campaign)
-        standard, chosen = setup.rules.options_model().model_dump(), setup.options.model_dump()
-        declared = [name for name, field in setup.rules.options_model.model_fields.items() if field.title]
-        declared = [name for name in declared if name not in getattr(setup.rules.scenarios, "lobby_options", ())]
-        options = {name: str(chosen[name]) for name in declared if chosen[name] != standard[name]}
-        scenario = stored.scenario.model_copy(update={"options": options})
-        if setup.rules.scenarios:
-            scenario = setup.rules.scenarios.packed(scenario, setup.tables)
-        stored = StoredScenario(pk=stored.pk, campaign=stored.campaign, ruleset=stored.ruleset)
-        stored.hold(scenario)
-    return Source.of_stored(stored, secrets)
-
-
-def save_copy(stored: StoredScenario, person: Person, secrets: bool = True) -> StoredScenario:
-    """In the person's account."""
-    source = with_its_options(stored, secrets)
-    return keeping.keep(source.game, source.scenario, person, pictures=source.pictures())
-
-
-def carry_over(played: Visit, campaign: Campaign) -> None:
-    """Give a new lobby the scenario of an old campaign, with the secret briefings only if its new GM has read them."""
-    if stored := stored_for(played.campaign):
-        source = Source.of_stored(stored, secrets=played.sees_all)
-        keeping.keep(source.game, source.scenario, played.person, campaign, source.pictures())
 
 
 def choose_side(campaign_id: UUID, person: Person, side: str, seat_id: str, leaving: str = "") -> None:

@@ -11,7 +11,7 @@ from campaigns import storage
 from campaigns.markup.seats import arms_image
 from campaigns.visit import Visit
 from pictures.references import address
-from scenarios import briefings, lobbies, sources
+from scenarios import briefings, campaign_world, sources
 from tabletop.scenario_files import shipped
 from tabletop.setup import Setup
 
@@ -42,7 +42,7 @@ def lobby_world(page: Context) -> dict[str, Any]:
     setup: Setup = page["setup"]
     if setup.rules.scenarios is None:
         return {}
-    problems, players = setup.problems(), lobbies.players_shown(setup, len(visit.seats))
+    problems, players = setup.problems(), campaign_world.players_shown(setup, len(visit.seats))
     ready = all(problem.warning for problem in problems)
     # The picture's address changes when the picture does, so an open lobby fetches it only then.
     made_of = (setup.dump(), 0 if setup.scenario else players, storage.dice_of(visit.campaign).derive("the lobby"))
@@ -50,7 +50,7 @@ def lobby_world(page: Context) -> dict[str, Any]:
     context["standard"] = None if setup.scenario else setup.with_standard_scenario().scenario
     context["drawn"] = hashlib.sha256(repr(made_of).encode()).hexdigest()[:12]
     if setup.scenario:
-        world = lobbies.world_of(visit.campaign, setup, len(visit.seats)) if ready else setup.scenario
+        world = campaign_world.world_of(visit.campaign, setup, len(visit.seats)) if ready else setup.scenario
         context |= {"scenario": setup.scenario, "sides": _sides(visit, replace(setup, scenario=world))}
         context["waiting_first"] = sorted(visit.seats, key=lambda seat: bool(seat.side))
     return context

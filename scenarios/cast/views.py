@@ -16,7 +16,7 @@ from accounts.limits import Limited
 from campaigns.lobby import Refused
 from houserules.shapes import Choice
 from pictures.errors import BadPicture
-from scenarios import illustrations, lobbies
+from scenarios import campaign_world, illustrations
 from scenarios.cast.boxes import Box
 from scenarios.cast.buttons import press
 from scenarios.cast.editing import Edit, as_opened
@@ -59,7 +59,7 @@ def outline_of(work: Work, guessing: bool = True) -> Outline:
         return Outline(world, work.json)
     campaign, setup = work.stored.campaign, work.setup
     if campaign:
-        filled = lobbies.world_of(campaign, setup, len(setup.scenario.seated))
+        filled = campaign_world.world_of(campaign, setup, len(setup.scenario.seated))
     else:
         filled = work.scenario_rules.fill(setup.scenario, Random(0), setup.options, setup.tables)
     return Outline(world, work.json, filled.model_dump(mode="json", by_alias=True, exclude={"map"}))

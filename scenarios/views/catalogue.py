@@ -11,7 +11,7 @@ from accounts.limits import Limited
 from accounts.models import Person
 from accounts.sessions import signed_in
 from campaigns.lobby import Refused
-from scenarios import drawing, files, keeping, lobbies, sources
+from scenarios import campaign_world, drawing, files, keeping, sources
 from scenarios.pages import first_page
 from scenarios.sources import Source
 
@@ -40,7 +40,7 @@ def _press(request: HttpRequest, person: Person) -> HttpResponse:
         messages.success(request, f"“{stored}” is no longer offered.")
         return redirect("scenarios")
     if game := next((game for game in sources.games_with_scenarios() if game.key == sent.get("new")), None):
-        return redirect(first_page(keeping.keep(game, lobbies.new_world(game), person), person))
+        return redirect(first_page(keeping.keep(game, campaign_world.new_world(game), person), person))
     source = sources.find(person, sent["copy"]) if "copy" in sent else files.uploaded(person, request.FILES.get("file"))
     stored = keeping.keep(source.game, source.scenario, person, pictures=source.pictures())
     messages.success(request, f"“{stored}” is now one of your scenarios.")

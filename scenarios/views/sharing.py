@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaigns.lobby import Refused
-from scenarios import files, keeping, lobbies
+from scenarios import copies, files, keeping
 from scenarios.pages import editing_page, show
 from scenarios.working import Work
 
@@ -29,7 +29,7 @@ def _press(request: HttpRequest, work: Work) -> str:
     in_account = work.stored.campaign_id is None
     match request.POST.get("do"):
         case "copy":
-            return f"A copy of “{lobbies.save_copy(work.stored, work.person)}” is among your scenarios."
+            return f"A copy of “{copies.save_copy(work.stored, work.person)}” is among your scenarios."
         case "offer" if in_account:
             if work.faults:
                 raise Refused("It can’t be offered while it has a fault. The Check page lists them.")
@@ -48,7 +48,7 @@ def _press(request: HttpRequest, work: Work) -> str:
 @editing_page
 def download(request: HttpRequest, work: Work) -> HttpResponse:
     try:
-        return files.download(lobbies.with_its_options(work.stored, secrets="public" not in request.GET))
+        return files.download(copies.with_its_options(work.stored, secrets="public" not in request.GET))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("scenario-share", work.stored.pk)

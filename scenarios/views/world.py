@@ -11,7 +11,7 @@ from campaigns.lobby import Refused
 from campaigns.pages import campaign_page, show
 from campaigns.visit import Visit
 from pictures.models import Picture
-from scenarios import drawing, files, illustrations, lobbies, sources
+from scenarios import campaign_world, copies, drawing, files, illustrations, lobbies, sources
 from scenarios.pages import first_page
 
 
@@ -27,7 +27,7 @@ def choose(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect("choose-world", visit.campaign.pk)
     if visit.campaign.started:
         return redirect(visit.campaign)
-    listed, stored = sources.listed(visit.person, visit.hosted), lobbies.stored_for(visit.campaign)
+    listed, stored = sources.listed(visit.person, visit.hosted), campaign_world.stored_for(visit.campaign)
     return show(request, visit, "scenarios/choose.html", sources=listed, stored=stored)
 
 
@@ -52,10 +52,10 @@ def _press(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _keep(request: HttpRequest, visit: Visit) -> HttpResponse:
     """From a campaign under way, whose GM may be playing."""
-    stored = lobbies.stored_for(visit.campaign) or lobbies.held_by_setup(visit.campaign)
+    stored = campaign_world.stored_for(visit.campaign) or campaign_world.held_by_setup(visit.campaign)
     if stored is None:
         raise Refused("This campaign has no scenario to save.")
-    copy = lobbies.save_copy(stored, visit.person, secrets=visit.sees_all)
+    copy = copies.save_copy(stored, visit.person, secrets=visit.sees_all)
     but = "" if visit.sees_all else ", without its secret briefings"
     messages.success(request, f"A copy of “{copy}” is among your scenarios{but}.")
     return redirect("scenarios")
@@ -79,11 +79,11 @@ def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
     campaign = visit.campaign
     if campaign.started or visit.hosted.rules.scenarios is None:
         raise Http404
-    setup, stored = lobby.setup_to_start(campaign), lobbies.stored_for(campaign)
+    setup, stored = lobby.setup_to_start(campaign), campaign_world.stored_for(campaign)
     if setup.faults():
         raise Http404
     embed = drawing.embedding(illustrations.pictures_of(stored) if stored else Picture.objects.none())
-    world = lobbies.world_of(campaign, setup, len(visit.seats))
+    world = campaign_world.world_of(campaign, setup, len(visit.seats))
     if setup.with_standard_scenario().scenario is None:
         # In a rolled world, each seat keeps its own arms.
         for side, seat in zip(world.seated, visit.seats, strict=False):

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.visit import Visit
 from club import blocking, inviting, worlds
 from houserules.models import OwnTable
-from scenarios import briefings, illustrations, lobbies
+from scenarios import briefings, campaign_world, illustrations, lobbies
 from tabletop.setup import Setup
 from tests.club.scenes import finish, listed, new_lobby, party_of, sit, sitters
 from tests.harness.party import Party, new_person
@@ -85,7 +85,7 @@ def test_a_scenario_comes_with_its_pictures_and_secrets_and_its_new_gm_learns_no
     finish(party, "p1")
     made = again(party, caller).json()
     new = Campaign.objects.get(pk=made["id"])
-    carried = lobbies.stored_for(new)
+    carried = campaign_world.stored_for(new)
     assert (carried.name, "Plotted" in carried.data, made["left_out"]) == ("Elsinore", reads_secrets, [])
     assert {each.key for each in new.pictures.all()} == ({shown.key, secret.key} if reads_secrets else {shown.key})
     assert list(new.seats.values_list("name", "side")) == [("Ann", party.visit("p1").seat.side)]

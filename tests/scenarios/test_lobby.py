@@ -7,7 +7,8 @@ from campaigns import storage
 from campaigns.change import locked
 from campaigns.lobby import Refused
 from campaigns.models import Campaign
-from scenarios.lobbies import begin_editing, world_of
+from scenarios.campaign_world import world_of
+from scenarios.lobbies import begin_editing
 from scenarios.models import StoredScenario
 from scenarios.sources import all_shipped
 from scenarios.working import Work

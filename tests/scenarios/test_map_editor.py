@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scenarios import lobbies
+from scenarios import campaign_world
 from tabletop import hexes
 from tests.harness.live import look
 from tests.harness.maps import tap_hex
@@ -19,7 +19,7 @@ def test_a_world_starts_from_a_picture_and_is_played_on_it(browser):
     page = browser.open(lobby.gm, lobby.url)
     page.get_by_text("Change the world").click()
     page.get_by_role("button", name="Edit this world").click()
-    editor = Editor(page, lobbies.stored_for(lobby.campaign))
+    editor = Editor(page, campaign_world.stored_for(lobby.campaign))
     page.get_by_role("link", name="New map").click()
     page.get_by_label("Picture").set_input_files(
         {"name": "ash.jpg", "mimeType": "image/jpeg", "buffer": painted_isle()}
