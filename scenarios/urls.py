@@ -4,7 +4,6 @@ from scenarios.views import catalogue, checking, saving, sharing, story, world
 
 editor_patterns = [
     path("", story.story, name="scenario"),
-    path("data/", saving.data, name="scenario-data"),
     path("pictures/", saving.upload_picture, name="scenario-pictures"),
     path("pictures/<slug:key>/", saving.picture, name="scenario-picture"),
     path("check/", checking.check, name="scenario-check"),

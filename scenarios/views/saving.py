@@ -1,11 +1,10 @@
-"""What an editor's script calls: saving as it goes, and the scenario's pictures."""
+"""What the editors' scripts send: their changes, and the scenario's pictures."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.limits import Limited
 from campaigns.lobby import Refused
@@ -13,26 +12,7 @@ from pictures import serving
 from pictures.errors import BadPicture
 from scenarios import illustrations
 from scenarios.pages import editing_page
-from scenarios.working import Overtaken, Work
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@editing_page
-def data(request: HttpRequest, work: Work) -> HttpResponse:
-    """A POST of `{"before", "after"}` is `Work.save`. A clash gives 409, with the scenario as it stands."""
-    if request.method != "POST":
-        return JsonResponse(state_of(work))
-    try:
-        return JsonResponse(state_of(work.save(*changes_in(request))))
-    except Overtaken as overtaken:
-        return JsonResponse({"detail": str(overtaken), **state_of(Work.of(work.stored.pk, work.person))}, status=409)
-    except Refused as refusal:
-        return JsonResponse({"detail": str(refusal)}, status=422)
-
-
-def state_of(work: Work) -> dict[str, Any]:
-    problems = [asdict(problem) for problem in work.problems]
-    return {"revision": work.stored.revision, "scenario": work.json, "problems": problems}
+from scenarios.working import Work
 
 
 def changes_in(request: HttpRequest) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -250,7 +250,7 @@ CLUB = {
 THE_GMS_OWN = hidden_but_from(GM)
 EDITOR = {
     "": form(THE_GMS_OWN, "{scenario}", {GM}, name="Another", opened='{{"name": "Three Crowns"}}'),
-    **{page: Rule(THE_GMS_OWN, "{scenario}") for page in ("data/", "map/new/", "map/earth/")},
+    **{page: Rule(THE_GMS_OWN, "{scenario}") for page in ("map/new/", "map/earth/")},
     **{page: button(THE_GMS_OWN, "{scenario}") for page in ("pictures/", "map/data/")},
     **{page: read_only(THE_GMS_OWN, "{scenario}") for page in ("check/world.svg", "share/file/")},
     **{page: read_only(THE_GMS_OWN, "{scenario}") for page in ("map/", "map/earth/preview/")},

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaigns.lobby import Refused
 from scenarios.merging import Clash, merged
 from scenarios.models import StoredScenario
+from scenarios.working import Overtaken, Work
 from tests.harness.party import browser_of, new_person
 from tests.scenarios.worlds import Lobby, saved, world
 
@@ -39,11 +41,6 @@ def test_a_new_order_is_kept_with_what_another_has_added():
     assert merged(keyed("abc"), keyed("adbc"), keyed("bc")) == keyed("dbc")
 
 
-def send(stored, person, before, after):
-    changes = {"before": before, "after": after}
-    return browser_of(person).post(f"{stored.get_absolute_url()}data/", changes, content_type="application/json")
-
-
 def renamed(side, name):
     return {"sides": [{"key": side.key, "name": side.name}]}, {"sides": [{"key": side.key, "name": name}]}
 
@@ -51,13 +48,14 @@ def renamed(side, name):
 def test_two_tabs_keep_each_others_work_and_a_clash_saves_nothing(db):
     stored = saved(gm := new_person("Gwen"))
     first, second, third = stored.scenario.sides
+    opened = Work.of(stored.pk, gm)
     for side, name in [(first, "Mercia"), (second, "Wessex"), (first, "Mercia")]:
-        assert send(stored, gm, *renamed(side, name)).status_code == 200
-    late = send(stored, gm, *renamed(first, "Kent"))
-    assert (late.status_code, "the name of Mercia has been changed" in late.json()["detail"]) == (409, True)
-    assert [side["name"] for side in late.json()["scenario"]["sides"]] == ["Mercia", "Wessex", third.name]
-    wide = send(stored, gm, {"map": {"grid": stored.scenario.map.grid}}, {"map": {"grid": "p" * 101}})
-    assert (wide.status_code, "101 by 1 hexes, and the limit is 100 by 100" in wide.json()["detail"]) == (422, True)
+        opened.save(*renamed(side, name))
+    with pytest.raises(Overtaken, match="the name of Mercia has been changed"):
+        opened.save(*renamed(first, "Kent"))
+    assert [side.name for side in StoredScenario.objects.get().scenario.sides] == ["Mercia", "Wessex", third.name]
+    with pytest.raises(Refused, match="101 by 1 hexes, and the limit is 100 by 100"):
+        opened.save({"map": {"grid": stored.scenario.map.grid}}, {"map": {"grid": "p" * 101}})
 
 
 def test_a_story_that_was_overtaken_shows_both_texts_and_then_changes_only_what_was_edited(db):
@@ -76,6 +74,8 @@ def test_a_story_that_was_overtaken_shows_both_texts_and_then_changes_only_what_
 def test_a_tab_that_is_left_open_changes_nothing_after_the_start(db):
     lobby = Lobby(world())
     lobby.start()
-    answer = send(lobby.stored, lobby.gm, *renamed(lobby.stored.scenario.sides[0], "Late"))
+    before, after = renamed(lobby.stored.scenario.sides[0], "Late")
+    address, changes = f"{lobby.stored.get_absolute_url()}map/data/", {"before": before, "after": after}
+    answer = browser_of(lobby.gm).post(address, changes, content_type="application/json")
     assert (answer.status_code, "has started" in answer.json()["detail"]) == (422, True)
     assert StoredScenario.objects.get().revision == 1
