@@ -20,7 +20,7 @@ from postal.replies import fixtures, left_out, likenesses, membership, petitions
 from postal.replies.absences import Absence, mentioned
 from postal.replies.attached import Attached
 from postal.replies.objections import Objection, mistakes
-from postal.replies.orders import Play, plays_for, rehearse
+from postal.replies.orders import Play, offers_to, plays_for, rehearse
 from tabletop.commands import Reading, read_commands
 from tabletop.errors import Illegal, PromptClosed
 from tabletop.offers import Caution, Move
@@ -119,7 +119,7 @@ def _commands(
 
 
 def _read(visit: Visit, text: str) -> Reading:
-    return read_commands(text, [offer for ask in visit.asks for offer in ask.offers])
+    return read_commands(text, offers_to(visit))
 
 
 def _without_absences(visit: Visit, letter: Letter, text: str, reached: datetime) -> tuple[str, list[Absence]]:

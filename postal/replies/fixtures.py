@@ -15,6 +15,7 @@ from postal.models import Letter
 from postal.reading import is_greeting
 from postal.replies.membership import with_unused_lines
 from postal.replies.objections import Objection
+from postal.replies.orders import offers_to
 from tabletop.commands import read_commands
 
 _ANY = re.compile(r"(?:extend|settle) (?:the )?battle\b", re.IGNORECASE)
@@ -28,7 +29,7 @@ def asked_for(visit: Visit, letter: Letter, text: str) -> Callable[[], Letter] |
     said = lines[0].strip('“”"').rstrip(".!") if lines else ""
     if letter.about == conversation.TALK or not (visit.campaign.has_battles and _ANY.match(said)):
         return None
-    rest = read_commands("\n".join(lines[1:]), [offer for ask in visit.asks for offer in ask.offers])
+    rest = read_commands("\n".join(lines[1:]), offers_to(visit))
     if rest.commands or rest.problems or any(_ANY.match(line) for line in lines[1:]):
         raise _unclear(f"“{said}” counts only in a letter of its own.")
     if found := _EXTEND.fullmatch(said):

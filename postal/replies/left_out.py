@@ -8,6 +8,7 @@ from postal.hosts import one_line
 from postal.models import Letter
 from postal.reading import LAST_WORDS, LeftOut, Message, Why, has_signs_of_footer
 from postal.replies.objections import Objection
+from postal.replies.orders import offers_to
 from postal.replies.timing import starts_with_verb
 from tabletop.commands import read_commands
 from tabletop.offers import Offer
@@ -33,10 +34,6 @@ def _as_words(text: str) -> str:
     return " " + " ".join(re.findall(r"[^\W_]+", text.casefold())) + " "
 
 
-def _offers(visit: Visit) -> list[Offer]:
-    return [offer for ask in visit.asks for offer in ask.offers]
-
-
 def refuse_unmarked_quote(letter: Letter, text: str) -> None:
     """Our small print among the writer's words means that the letter's examples and news may be there too."""
     small_print = [_as_words(block.text) for block in letter.blocks if block.kind == "aside"]
@@ -60,7 +57,7 @@ def pieces_of(visit: Visit, letter: Letter, message: Message) -> list[LeftOut]:
         if piece.why == Why.LETTER:
             # Mail programs add words of their own to a quote, so only a command is sure to have been typed into it.
             is_this_letter = _as_words(letter.title) in _as_words(piece.text)
-            lines = _commands_among(lines, _offers(visit)) if is_this_letter else []
+            lines = _commands_among(lines, offers_to(visit)) if is_this_letter else []
         if lines:
             pieces.append(LeftOut(piece.why, "\n".join(lines)))
     return pieces
@@ -81,7 +78,7 @@ def _commands_among(lines: list[str], offers: list[Offer]) -> list[str]:
 def with_orders_below(visit: Visit, text: str, pieces: list[LeftOut]) -> tuple[str, list[LeftOut]]:
     """What stands below the letter is no footer if it holds a command. Gives the whole text, and the other pieces."""
     orders = [
-        each for each in pieces if each.why == Why.BELOW and _commands_among(each.text.split("\n"), _offers(visit))
+        each for each in pieces if each.why == Why.BELOW and _commands_among(each.text.split("\n"), offers_to(visit))
     ]
     return "\n\n".join([text, *(each.text for each in orders)]), [each for each in pieces if each not in orders]
 
@@ -89,7 +86,7 @@ def with_orders_below(visit: Visit, text: str, pieces: list[LeftOut]) -> tuple[s
 def refuse_half_an_order(visit: Visit, pieces: list[LeftOut]) -> None:
     """Lines that the writer marked as quoted are the only ones that are sure not to be meant."""
     for piece in pieces:
-        if piece.why != Why.QUOTE and (line := _order_in(piece, _offers(visit))):
+        if piece.why != Why.QUOTE and (line := _order_in(piece, offers_to(visit))):
             doubt = f"“{one_line(line, 80)}” reads like part of your order, but it stands where nothing is read."
             advice = "Nothing was played. Send the whole order again, with no signature or quote."
             raise Objection("part of the order may be missing", warning(doubt), words(advice))

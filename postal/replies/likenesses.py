@@ -17,6 +17,7 @@ from postal.models import Letter
 from postal.replies import audiences, speech
 from postal.replies.attached import Attached
 from postal.replies.objections import Objection
+from postal.replies.orders import offers_to
 from tabletop.characters import Character
 
 MOST_LISTED = 30
@@ -32,7 +33,7 @@ def asked_for(visit: Visit, letter: Letter, text: str, attached: Attached) -> Ca
     if opening is None:
         return None
     what, name = opening["what"].lower(), opening["name"].strip(' .:!"“”')
-    if (name and not attached.waiting) or any(offer.verb == what for ask in visit.asks for offer in ask.offers):
+    if (name and not attached.waiting) or any(offer.verb == what for offer in offers_to(visit)):
         return None
     if speech.has_orders_below(visit, letter, text):
         raise _refused("A later line reads like a command. Send commands in a letter of their own.")

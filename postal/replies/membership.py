@@ -16,6 +16,7 @@ from postal.hosts import one_line
 from postal.models import Letter
 from postal.reading import is_greeting
 from postal.replies.objections import Objection
+from postal.replies.orders import offers_to
 from tabletop.commands import read_commands
 
 LONGEST_LINE = 100
@@ -35,7 +36,7 @@ def asked_for(visit: Visit, letter: Letter, text: str) -> Callable[[], Letter] |
     if not found:
         return None
     number, act = found[0]
-    offers = [offer for ask in visit.asks for offer in ask.offers]
+    offers = offers_to(visit)
     whole = read_commands(text, offers)
     if whole.commands and not any(_read(visit, letter, line) for line in whole.skipped):
         return None  # The line is part of an order's own prose.

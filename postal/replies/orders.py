@@ -14,7 +14,7 @@ from tabletop.commands.joining import Clash, joined
 from tabletop.errors import Illegal, PromptClosed
 from tabletop.fields import is_blank
 from tabletop.game import Game
-from tabletop.offers import Ask, Caution, Move
+from tabletop.offers import Ask, Caution, Move, Offer
 from tabletop.sealing import salvage
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,10 @@ class Play:
 
     def problem(self, message: str, suggestion: str = "") -> Problem:
         return Problem(self.line, self.text, message, suggestion)
+
+
+def offers_to(visit: Visit) -> list[Offer]:
+    return [offer for ask in visit.asks for offer in ask.offers]
 
 
 def plays_for(visit: Visit, commands: list[Command], text: str) -> list[Play]:

@@ -17,6 +17,7 @@ from postal.hosts import one_line
 from postal.models import Letter
 from postal.replies import audiences, voicing
 from postal.replies.objections import Objection
+from postal.replies.orders import offers_to
 from postal.replies.timing import starts_with_verb
 from tabletop.characters import Character
 from tabletop.commands import LONGEST_LETTER, read_commands
@@ -92,7 +93,7 @@ def _objecting() -> Iterator[None]:
 
 def _opening(visit: Visit, text: str) -> re.Match[str] | None:
     opening = audiences.OPENING.match(text)
-    verbs = [offer.verb for ask in visit.asks for offer in ask.offers]
+    verbs = [offer.verb for offer in offers_to(visit)]
     return opening if opening and ("say" if opening["say"] else "tell") not in verbs else None
 
 
@@ -138,7 +139,7 @@ def said_in_answer(visit: Visit, letter: Letter, text: str) -> Said:
 
 def _reads_as_orders(visit: Visit, letter: Letter, text: str) -> bool:
     lines = ["" if rolls.COMMAND.match(line.strip()) or _HEADING.match(line) else line for line in text.split("\n")]
-    found = read_commands("\n".join(lines), [offer for ask in visit.asks for offer in ask.offers])
+    found = read_commands("\n".join(lines), offers_to(visit))
     verbs = [verb for asked in letter.asked.values() for verb in asked["verbs"]]
     late_order = any(starts_with_verb(line, verbs) and re.search(r"\d", line) for line in found.skipped)
     return bool(found.commands or found.problems or late_order)
