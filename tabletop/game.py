@@ -13,8 +13,9 @@ from tabletop.errors import Illegal, NewerFormat, PromptClosed, RulesBroke
 from tabletop.events import Event
 from tabletop.news import bad
 from tabletop.offers import FREE, REVIEW, Ask, Move, Offer, Order, offer_for
-from tabletop.runner import WINDOWS, Runner
-from tabletop.sealing import RELEASE, SEALED, in_own_words, receipt, review_offers, salvage
+from tabletop.reviews import RELEASE, hand_to_gm, review_offers, send_back
+from tabletop.runner import Runner
+from tabletop.sealing import in_own_words, salvage, seal
 from tabletop.seats import GM, PUBLIC, Seat
 from tabletop.setup import Setup
 from tabletop.snapshot import FORMAT, Frame, Outcome, Prompt, Snapshot, Stack
@@ -217,11 +218,11 @@ class Game:
                 if move.verb == RELEASE:
                     self._resolve(runner, stack, frame)
                 else:
-                    self._send_back(runner, stack, frame, move["seat"], move["reason"])
+                    send_back(runner, stack, frame, move["seat"], move["reason"])
             return move
         offer, move = self._vet(frame.step, prompt, move)
         if frame.window:
-            self._seal(frame, prompt, offer, move)
+            seal(self.table, frame, prompt, offer, move)
         else:
             self._answer(stack, frame, prompt.seat, offer, move)
         return move
@@ -334,41 +335,13 @@ class Game:
             text, working = f"{self.table.name(seat)} answered: {title}.", offer.describe(move) or [offer.label]
             self.table.whisper(text, seat, rule=offer.rule, working=working)
 
-    def _seal(self, frame: Frame, prompt: Prompt, offer: Offer, move: Move) -> None:
-        salt = self.table.dice.derive(f"receipt:{prompt.id}")
-        prompt.order = Order(move=move, lines=offer.describe(move), salt=salt, receipt=receipt(salt, move))
-        prompt.awaited = False
-        event = Event(
-            text=f"{self.table.name(prompt.seat)} sealed an order: {frame.step.title()}.",
-            phase=self.table.phase,
-            to=[prompt.seat],
-            seat=prompt.seat,
-            working=[*(prompt.order.lines or [offer.label]), f"Receipt: {prompt.order.receipt}"],
-            kind=SEALED,
-            data={"prompt": prompt.id, "salt": salt, "receipt": prompt.order.receipt},
-        )
-        self.table.events.append(event)
-
     def _lock(self, stack: Stack, frame: Frame) -> None:
         with self._changing() as runner:
             hours = frame.step.review_hours(self.table) if self.table.reviewed else None
             if hours is None or not any(prompt.order for prompt in frame.prompts):
-                return self._resolve(runner, stack, frame)
-            for prompt in frame.prompts:
-                prompt.locked, prompt.awaited = True, False
-            frame.review = runner.prompt(GM, hours=hours)
-            runner.count_wait(stack, GM)
-            self.table.tell(f"{frame.step.title()}: the orders are locked, and are with the GM.", rule=None)
-
-    def _send_back(self, runner: Runner, stack: Stack, frame: Frame, seat: str, reason: str) -> None:
-        for index, prompt in enumerate(frame.prompts):
-            if prompt.seat == seat:
-                frame.prompts[index] = runner.prompt(seat, order=prompt.order, sent_back=reason)
-        frame.review, frame.window = None, self.snapshot.issue(WINDOWS)
-        runner.count_wait(stack, seat)
-        self.table.tell("The GM sent an order back to be given again.", rule=None)
-        news = bad(f"The GM sent your order back: {reason}")
-        self.table.whisper(f"The GM to {self.table.name(seat)}: {reason}", seat, rule=None, news=news)
+                self._resolve(runner, stack, frame)
+            else:
+                hand_to_gm(runner, stack, frame, hours)
 
     def _resolve(self, runner: Runner, stack: Stack, frame: Frame) -> None:
         orders = {}

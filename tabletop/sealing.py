@@ -1,19 +1,19 @@
-"""Sealed orders: their receipts, the GM's review of them, and what is left of one that has become illegal."""
+"""Sealed orders: their receipts, and what is left of one that has become illegal."""
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from tabletop.errors import Fault, Illegal
-from tabletop.fields import Choice, Option, Text
+from tabletop.events import Event
 from tabletop.fields.base import is_blank, quoted
 from tabletop.offers import Move, Offer, Order
+from tabletop.snapshot import Frame, Prompt
+from tabletop.table import Table
 
-RELEASE = "release"
-SEND_BACK = "send-back"
 SEALED = "order-sealed"
 
 
@@ -26,13 +26,20 @@ def receipt(salt: str, move: Move) -> str:
     return hashlib.sha256(salted(salt, move).encode()).hexdigest()
 
 
-def review_offers(names: Mapping[str, str]) -> list[Offer]:
-    whose = Choice("seat", "Whose order", [Option(seat, name) for seat, name in names.items()])
-    reason = Text("reason", "Reason", longest=2000, prose=True)
-    return [
-        Offer(RELEASE, "Release the orders", help="They are resolved as they stand."),
-        Offer(SEND_BACK, "Send one back", [whose, reason], help="The others stay locked until it returns."),
-    ]
+def seal(table: Table[Any, Any, Any], frame: Frame, prompt: Prompt, offer: Offer, move: Move) -> None:
+    salt = table.dice.derive(f"receipt:{prompt.id}")
+    prompt.order = Order(move=move, lines=offer.describe(move), salt=salt, receipt=receipt(salt, move))
+    prompt.awaited = False
+    event = Event(
+        text=f"{table.name(prompt.seat)} sealed an order: {frame.step.title()}.",
+        phase=table.phase,
+        to=[prompt.seat],
+        seat=prompt.seat,
+        working=[*(prompt.order.lines or [offer.label]), f"Receipt: {prompt.order.receipt}"],
+        kind=SEALED,
+        data={"prompt": prompt.id, "salt": salt, "receipt": prompt.order.receipt},
+    )
+    table.events.append(event)
 
 
 def salvage(move: Move, check: Callable[[Move], Move]) -> tuple[Move | None, list[Fault]]:
