@@ -130,7 +130,7 @@ class Royale(Sitting):
 
 
 def storm(party):
-    """In a served game of two, p1's army under its ruler comes to sack the seat of p2. Gives both settlements."""
+    """In a served game, p1's army under its ruler comes to sack the seat of p2. Gives both settlements."""
     party.play_on(until=lambda: party.game.table.state.realm.round)
     home, rival = list(party.game.table.state.realm.settlements.values())[:2]
 
@@ -144,6 +144,7 @@ def storm(party):
     party.edit(rig)
     leader = party.game.table.state.realm.courts[home.key].ruler
     party.play("p1", "march", **{home.key: {"stance": "sack", "leader": leader}})
-    party.play("p2", "march")
+    for seat in party.game.table.players[1:]:
+        party.play(seat, "march")
     party.run_jobs()
     return home, rival
