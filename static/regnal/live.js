@@ -9,6 +9,7 @@ const CHECKS_A_REPORT = 6;
 const POLL_MS = 30_000;
 const LONGEST_RETRY_MS = 8000;
 const LEAVING_MS = 5000;
+const SIGN_IN = "/account/login/";
 const CHANGED = "This page has changed. What you typed is still here.";
 const GONE = "This page is no longer there.";
 const LOST = "The connection is lost. Trying again…";
@@ -54,6 +55,12 @@ function showGone() {
   const typed = formsInHand().length > 0;
   if (!typed && !leaving && !wasPosted) return location.reload();
   unlessLeft(() => warn(typed ? `${GONE} What you typed is still here.` : GONE));
+}
+
+// Another page can't be swapped in, since this one's address, socket and scripts would stay.
+function loadAfresh(swap) {
+  swap.shouldSwap = false;
+  unlessLeft(() => location.reload());
 }
 
 export function refresh() {
@@ -135,13 +142,19 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, target, requestCo
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap || !detail.requestConfig.headers["Regnal-Live"]) return;
+  if (!detail.shouldSwap || detail.target.id !== "page") return;
+  const answerer = new URL(detail.xhr.responseURL).pathname;
+  if (!detail.requestConfig.headers["Regnal-Live"]) {
+    if (answerer === SIGN_IN) loadAfresh(detail);
+    return;
+  }
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").body;
   // A redirect, as to the sign-in page, gives another page, which has no place even for a move's form.
-  const redirected = new URL(detail.xhr.responseURL).pathname !== location.pathname;
+  const redirected = answerer !== location.pathname;
   const stays = redirected && (wasPosted || page().querySelector("form[data-edited]"));
   if (!stays && hasRoomForTyping(page(), fresh)) {
-    if (warning.textContent.startsWith(CHANGED)) warn("");
+    if (redirected) loadAfresh(detail);
+    else if (warning.textContent.startsWith(CHANGED)) warn("");
     return;
   }
   detail.shouldSwap = false;

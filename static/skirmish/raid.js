@@ -127,7 +127,10 @@ let table = null;
 
 document.addEventListener("regnal:page", () => {
   const [holder, svg] = [byId("raid-data"), byId("raid-table")];
-  if (!holder) return;
+  if (!holder) {
+    table = null;
+    return;
+  }
   const data = { ...JSON.parse(byId("raid-scenery").dataset.scenery), ...JSON.parse(holder.dataset.json) };
   if (table?.viewport.svg !== svg) table = new Table(svg, data);
   table.update(data, holder.dataset);

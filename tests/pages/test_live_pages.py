@@ -1,6 +1,7 @@
 """A refresh never beats typing, an error or a redirect. Each test decides the order of the race itself."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from auctions.rules import RULES
@@ -139,6 +140,15 @@ def test_typing_outlasts_the_end_of_a_session(browser, path, field):
     page.context.clear_cookies()
     page.evaluate(REFRESH)
     assert page.locator(field).input_value(timeout=1000) == "3"
+
+
+@pytest.mark.parametrize("moving", [False, True])
+def test_a_page_whose_reader_has_been_signed_out_goes_to_the_sign_in_page(browser, moving):
+    party = Party("wager")
+    page = opened(browser, party.campaign, "", party.people["p1"])
+    Session.objects.all().delete()
+    page.evaluate("document.querySelector('form.offer').requestSubmit()" if moving else f"void ({REFRESH})()")
+    page.wait_for_url(f"**/account/login/?next={party.url}")
 
 
 def test_what_was_typed_before_the_scripts_came_is_kept(browser, campaign):
