@@ -4,6 +4,7 @@
 // server said and the document as it should now be; and busy(), while a drag is under way.
 
 import { same } from "./merging.js";
+import { renewToken } from "./token.js";
 
 const PAUSE_MS = 350;
 const RETRY_MS = 4000;
@@ -22,8 +23,9 @@ export class Saver {
   #sending = null;
   #unanswered = null; // The server may have it, so it must be sent again before anything newer.
 
-  constructor(address, token, saved, editor) {
-    Object.assign(this, { address, token, saved, editor, key: `unsaved ${document.body.dataset.person} ${address}` });
+  constructor(form, saved, editor) {
+    const address = form.dataset.saves;
+    Object.assign(this, { form, address, saved, editor, key: `unsaved ${document.body.dataset.person} ${address}` });
     addEventListener("online", () => this.save());
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
     document.addEventListener("visibilitychange", () => this.save(!document.hidden));
@@ -73,8 +75,7 @@ export class Saver {
   }
 
   async #post(changes) {
-    const token = document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? this.token;
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": renewToken(this.form) };
     const giveUp = new AbortController();
     const timer = setTimeout(() => giveUp.abort(), 30_000);
     try {

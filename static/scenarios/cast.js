@@ -1,4 +1,6 @@
 // Saves the cast as it is typed. The server answers with the page, and whatever has been typed since is left as it is.
+import { renewToken } from "../editor/token.js";
+
 const PAUSE_MS = 900;
 const RETRY_MS = 5000;
 const form = document.getElementById("cast");
@@ -45,6 +47,7 @@ function goTo(target) {
 }
 
 async function send(button) {
+  renewToken(form);
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   const sent = touched;

@@ -1,4 +1,6 @@
 // Saves the story as it is typed, as the editor's other pages do. The Save button still works without this.
+import { renewToken } from "../editor/token.js";
+
 const PAUSE_MS = 700;
 const RETRY_MS = 5000;
 const form = document.getElementById("story");
@@ -23,6 +25,7 @@ function settle() {
 
 async function send() {
   if (saved === edits) return;
+  renewToken(form);
   const [sending, body] = [edits, new FormData(form)];
   body.delete("picture");
   try {
@@ -56,6 +59,7 @@ form.addEventListener("input", ({ target, detail }) => {
 async function submit() {
   await save();
   saved = edits;
+  renewToken(form);
   form.submit();
 }
 

@@ -28,7 +28,7 @@ class MapEditor {
     this.stage.tool = pointing(this);
     this.stage.onView = () => this.view.redraw(false);
     this.tools = Object.fromEntries(Object.entries(TOOLS).map(([name, make]) => [name, make(this)]));
-    this.saver = new Saver(form.dataset.saves, this.fields.csrfmiddlewaretoken.value, state.document, this);
+    this.saver = new Saver(form, state.document, this);
     this.board = new Board(replaced ?? state.document.map);
     this.notes = structuredClone(NO_NOTES); // What the picture's tool knows. It is undone with the map, and isn't saved.
     this.history = new History(`history ${form.dataset.saves}`, this.#state());

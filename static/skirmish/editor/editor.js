@@ -34,7 +34,7 @@ class TableEditor {
     this.inspector = inspector(this);
     this.tools = { select: selectTool(this, "Tap something to choose it, and drag it to move it."), table: tableTool(this) };
     for (const name of ["ground", "built", "places"]) this.tools[name] = drawTool(this, name);
-    this.saver = new Saver(form.dataset.saves, this.fields.csrfmiddlewaretoken.value, state.document, this);
+    this.saver = new Saver(form, state.document, this);
     this.history = new History(`history ${form.dataset.saves}`, JSON.stringify(this.layout));
     this.layout = new Layout(kinds, this.read());
     if (replaced) this.#take(replaced);

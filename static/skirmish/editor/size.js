@@ -1,6 +1,7 @@
 // The Table panel: its size, its surface and the picture under it.
 
 import { same } from "../../editor/merging.js";
+import { renewToken } from "../../editor/token.js";
 import { clamp } from "../svg.js";
 import { selectTool } from "./select.js";
 import { areaOf, boxOf, broughtOn, clipped, encloses, fitted, nearestOn, onTable, shifted, tidy } from "./shapes.js";
@@ -100,7 +101,7 @@ export function tableTool(editor) {
     if (file.size > largest * 2 ** 20) return refuse(`“${file.name}” is too large: a picture may have at most ${largest} MB.`);
     const body = new FormData();
     body.append("picture", file);
-    body.append("csrfmiddlewaretoken", fields.csrfmiddlewaretoken.value);
+    body.append("csrfmiddlewaretoken", renewToken(editor.form));
     refuse("");
     stage.say("Sending the picture…");
     const sent = fetch(address, { method: "POST", body, headers: { Accept: "application/json" } });
