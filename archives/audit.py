@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ValidationError
 
-from campaigns import journal
+from campaigns import entry_columns, journal
 from campaigns.commitments import stamp
 from campaigns.journal import Body
 from campaigns.models import Campaign
@@ -53,7 +53,7 @@ def as_written(text: str) -> Body:
 
 
 def links_of(campaign: Campaign) -> Iterable[Link]:
-    return (Link(*each) for each in journal.as_hashed(campaign))
+    return (Link(*each) for each in entry_columns.as_hashed(campaign))
 
 
 def secrets_of(campaign: Campaign) -> list[str]:
@@ -119,7 +119,7 @@ class Audit:
             raise Broken(self.seq, "the journal doesn’t end with the campaign’s own head, draws and secrets.")
 
     def _open(self, link: Link) -> Body:
-        if not link.withheld and journal.chain(self.head, link.text, link.state) != link.hash:
+        if not link.withheld and entry_columns.chain(self.head, link.text, link.state) != link.hash:
             raise Broken(self.seq, "it doesn’t match its hash in the chain, so it has been altered, moved or removed.")
         try:
             if json.loads(link.text)["format"] > journal.FORMAT:

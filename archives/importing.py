@@ -17,7 +17,7 @@ from archives.models import Claim
 from archives.reading import Export, usable
 from archives.shapes import BATTLE_FILES, CAMPAIGN, JOURNAL, PICTURES, SETUPS, STATES
 from battles import tending
-from campaigns import games, jobs, journal, record
+from campaigns import entry_columns, games, jobs, record
 from campaigns.change import locked
 from campaigns.commitments import renew_secret
 from campaigns.draft import CLOCK
@@ -146,7 +146,7 @@ def _entries(campaign: Campaign, links: Iterable[Link]) -> Iterator[Entry]:
     """The campaign is left with the last one's state."""
     before = b""
     for link in links:
-        columns = journal.index_columns(as_written(link.text)) | journal.state_columns(link.state, before)
+        columns = entry_columns.index_columns(as_written(link.text)) | entry_columns.state_columns(link.state, before)
         campaign.snapshot = before = link.state
         yield Entry(campaign=campaign, body=link.text, hash=link.hash, **columns)
 

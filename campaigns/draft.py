@@ -8,7 +8,8 @@ from django.db.models import Model
 from accounts.models import LONGEST_NAME, Person
 from campaigns import game_cache, packing, punctuality, storage, undoable
 from campaigns.deadlines import start_turn
-from campaigns.journal import Body, Route, Undoable, body_at, new_entry
+from campaigns.entry_columns import new_entry
+from campaigns.journal import Body, Route, Undoable, body_at
 from campaigns.loaded import Loaded
 from campaigns.models import Campaign, Entry, Job, Prompt, Seat, Status
 from tabletop.events import Event

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Substr
 
-from campaigns import headlines, journal, storage, story
+from campaigns import entry_columns, headlines, journal, storage, story
 from campaigns.headlines import PLAYED_BY, RANKS, Headline
 from campaigns.journal import EVERYONE, OWN_ROUTES
 from campaigns.models import Campaign, Entry
@@ -47,7 +47,7 @@ def before(visit: Visit, seq: int) -> Older:
 
 def game_at(campaign: Campaign, seq: int) -> Game:
     entry, then = campaign.entries.get(seq=seq), copy(campaign)
-    then.snapshot, then.setup_id = journal.state_of(entry), journal.open_body(then, entry.body).setup
+    then.snapshot, then.setup_id = entry_columns.state_of(entry), journal.open_body(then, entry.body).setup
     return storage.load_game(then)
 
 

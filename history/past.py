@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.http import Http404
 
-from campaigns import journal, storage, story
+from campaigns import entry_columns, journal, storage, story
 from campaigns.journal import Passage
 from campaigns.loaded import Loaded
 from campaigns.models import Entry, Status
@@ -47,7 +47,7 @@ class PastVisit(Visit):
         self.body = journal.open_body(present.campaign, entry.body)
         member, then = copy(present.member), copy(present.campaign)
         then.seq, then.setup_id, then.paused_at = entry.seq, self.body.setup, None
-        then.snapshot = journal.state_of(entry)
+        then.snapshot = entry_columns.state_of(entry)
         member.campaign, member.seen = then, 0
         loaded = Loaded(then)
         loaded.game, loaded.prompts = storage.load_game(then), {}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from uuid import UUID
 
 from accounts.models import Person
-from campaigns import hooks, journal, storage
+from campaigns import entry_columns, hooks, journal, storage
 from campaigns.draft import Draft
 from tabletop.going_back import restore
 
@@ -24,7 +24,7 @@ def return_to(draft: Draft, seq: int, *, keep_open: bool) -> journal.Body:
     campaign, latest = draft.campaign, draft.game
     entry = campaign.entries.get(seq=seq)
     body = journal.open_body(campaign, entry.body)
-    campaign.snapshot, campaign.setup_id = journal.state_of(entry), body.setup
+    campaign.snapshot, campaign.setup_id = entry_columns.state_of(entry), body.setup
     draft.game = storage.load_game(campaign)
     restore(draft.game, latest, keep_open=keep_open)
     return body

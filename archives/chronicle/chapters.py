@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from campaigns import journal, storage, story
+from campaigns import entry_columns, journal, storage, story
 from campaigns.models import Campaign
 from campaigns.sight import Sight
 from tabletop.events import Event
@@ -78,7 +78,7 @@ def position_in(campaign: Campaign, chapter: Chapter) -> str | None:
     """
     for entry in campaign.entries.filter(seq__in=[chapter.last, chapter.last - 1]).order_by("-seq"):
         then = copy(campaign)
-        then.setup_id, then.snapshot = journal.open_body(campaign, entry.body).setup, journal.state_of(entry)
+        then.setup_id, then.snapshot = journal.open_body(campaign, entry.body).setup, entry_columns.state_of(entry)
         game = storage.load_game(then)
         if game.table.phase == chapter.phase:
             return campaign.hosted.rules.picture(game.view(PUBLIC))

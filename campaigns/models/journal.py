@@ -7,7 +7,7 @@ class Entry(models.Model):
     """One line of the journal, which only grows.
 
     `state` is the packed game after it, less the first `shared` bytes, which are as in the entry before. Read it with
-    `journal.state_of`. `hash` is the SHA-256 of the hash before it, then `body`, then the whole packed game.
+    `entry_columns.state_of`. `hash` is the SHA-256 of the hash before it, then `body`, then the whole packed game.
 
     `audience` repeats who can see any of the body's events, `back_to` the body's own, `gm_stepped_in` whether it is one
     for the Rulings page, and `weights` whose news it is, so that entries can be found without opening the others.

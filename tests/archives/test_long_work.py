@@ -23,7 +23,7 @@ from archives.container import Container
 from archives.exporting import write_members_copy
 from archives.models import JournalCheck
 from archives.own_data import write_data
-from campaigns import jobs, journal, record
+from campaigns import entry_columns, jobs, record
 from campaigns.change import locked
 from campaigns.draft import CLOCK
 from campaigns.models import Campaign, Entry, Job
@@ -219,7 +219,7 @@ def test_a_large_state_is_exported_once_for_all_the_orders_sealed_on_it(tmp_path
         assert state == base64.b64decode(same["state"])
     assert sum("shared" in line for line in lines) >= 4
     assert regnal("verify", path, "--json")["head"] == party.campaign.head
-    assert list(journal.as_hashed(Arrived(path).campaign)) == list(journal.as_hashed(party.campaign))
+    assert list(entry_columns.as_hashed(Arrived(path).campaign)) == list(entry_columns.as_hashed(party.campaign))
 
 
 def test_verifying_loads_no_state_for_an_order_sealed_after_another_move(tmp_path):

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.db import connection
 
-from campaigns import advance, change, journal, push, record
+from campaigns import advance, change, entry_columns, journal, push, record
 from campaigns.models import Entry, Job
 from campaigns.moves import submit
 from tabletop.dice import draw
@@ -144,7 +144,7 @@ def test_the_journal_is_a_chain_that_holds_who_moved_and_every_draw(db):
     party.play_on()
     head = ""
     for entry in party.campaign.entries.order_by("seq"):
-        head = journal.chain(head, entry.body, journal.state_of(entry))
+        head = entry_columns.chain(head, entry.body, entry_columns.state_of(entry))
         assert entry.hash == head
     assert party.campaign.head == head
     draws = [each for body in bodies(party) for each in body.draws]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns import games, journal, packing
+from campaigns import entry_columns, games, packing
 from campaigns.change import locked
 from campaigns.models import Campaign
 from history.rewind import rewind
@@ -58,8 +58,8 @@ def test_each_entry_gives_back_the_whole_game_that_was_hashed_here_and_after_an_
         snapshots.append(party.campaign.snapshot)
     entries = list(party.campaign.entries.order_by("seq"))
     assert [entry.shared is None for entry in entries] == [True] + [False] * 6
-    assert [journal.state_of(entry) for entry in entries] == snapshots
-    assert [state for _, state, _ in journal.as_hashed(party.campaign)] == snapshots
+    assert [entry_columns.state_of(entry) for entry in entries] == snapshots
+    assert [state for _, state, _ in entry_columns.as_hashed(party.campaign)] == snapshots
     copy = Arrived(exported(party, tmp_path)).campaign.entries.order_by("seq")[:7]
     assert [(entry.shared, entry.state) for entry in copy] == [(entry.shared, entry.state) for entry in entries]
 
@@ -72,7 +72,7 @@ def test_a_game_that_was_packed_in_one_part_still_has_notes_and_takes_orders(db)
     say(party, "p1", "/roll 2d6")
     assert (bodies(party)[-1].note, party.campaign.snapshot) == (True, whole)
     stake(party, "p1", odd=1)
-    assert [state for _, state, _ in journal.as_hashed(party.campaign)] == [whole, whole, party.campaign.snapshot]
+    assert [state for _, state, _ in entry_columns.as_hashed(party.campaign)] == [whole, whole, party.campaign.snapshot]
     assert party.ask("p1", "stake").order
 
 

@@ -5,8 +5,8 @@ import zlib
 from dataclasses import dataclass
 from itertools import pairwise
 
+from campaigns.entry_columns import chain
 from campaigns.games import hosted
-from campaigns.journal import chain
 from tabletop.dice import Dice
 from tabletop.game import Game
 from tabletop.setup import Setup

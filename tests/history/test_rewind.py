@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from campaigns import joining, journal, storage, story
+from campaigns import entry_columns, joining, storage, story
 from campaigns.change import locked
 from campaigns.draft import Actor
 from campaigns.lobby import Refused
@@ -36,7 +36,7 @@ def test_a_rewind_is_a_new_entry_that_restores_the_game_and_erases_nothing():
     assert party.campaign.phase == "Round 1"
     entries = list(party.campaign.entries.order_by("seq"))
     assert [entry.hash for entry in entries[:-1]] == before
-    assert entries[-1].hash == journal.chain(before[-1], entries[-1].body, journal.state_of(entries[-1]))
+    assert entries[-1].hash == entry_columns.chain(before[-1], entries[-1].body, entry_columns.state_of(entries[-1]))
     assert story_of(party, "p1")[1:] == ["The GM rewound the game to entry 1: A slip."]
 
 
