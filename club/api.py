@@ -8,9 +8,8 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from campaigns.api import shapes
-from campaigns.api.routes import PROBLEMS, visit_of
+from campaigns.api.routes import PROBLEMS, gms_visit_of, visit_of
 from campaigns.lobby import Refused
-from campaigns.visit import Visit
 from club import browsing, listing, rematch
 from club.models import LONGEST_PITCH, Listing
 from talk.writing import printable
@@ -69,13 +68,6 @@ def _described(listed: Listing) -> dict[str, Any]:
     }
 
 
-def _as_gm(request: HttpRequest, id: str) -> Visit:
-    visit = visit_of(request, id)
-    if not visit.is_gm:
-        raise HttpError(403, "Only a GM can list a campaign, or take it off.")
-    return visit
-
-
 @router.get("/open-games", response={200: OpenGames, 422: shapes.Refusal, **PROBLEMS})
 def list_open_games(request: HttpRequest, before: int | None = None) -> Any:
     wanted = browsing.Filter(before=before)
@@ -85,7 +77,7 @@ def list_open_games(request: HttpRequest, before: int | None = None) -> Any:
 
 @router.put("/campaigns/{id}/listing", response={200: OpenGame, 413: shapes.Problem, 422: shapes.Refusal, **REFUSALS})
 def list_among_open_games(request: HttpRequest, id: str, sent: ListingIn) -> Any:
-    visit = _as_gm(request, id)
+    visit = gms_visit_of(request, id)
     if len(sent.pitch) > LONGEST_PITCH:
         raise HttpError(413, f"A pitch may have at most {LONGEST_PITCH:,} characters.")
     chosen = {name: value for name, value in sent if value is not None} | {"pitch": printable(sent.pitch)}
@@ -97,7 +89,7 @@ def list_among_open_games(request: HttpRequest, id: str, sent: ListingIn) -> Any
 
 @router.delete("/campaigns/{id}/listing", response={200: CampaignId, **REFUSALS})
 def take_off_open_games(request: HttpRequest, id: str) -> Any:
-    visit = _as_gm(request, id)
+    visit = gms_visit_of(request, id)
     listing.take_off(visit.campaign.pk, visit.person)
     return {"id": visit.campaign.pk}
 

@@ -65,8 +65,13 @@ USUAL = Limits(LARGEST_FILE // MEGABYTE, 50)
 BATTLE_MAP = Limits(50, 110)
 
 
+def tidy_name(name: str) -> str:
+    return "".join(letter for letter in name if letter.isprintable())[-100:]
+
+
 def decode(data: bytes, name: str = "", sides: Iterable[int] = SIZES.values(), limits: Limits = USUAL) -> Decoded:
     """It can take seconds, so call it outside any transaction. Raises `BadPicture`."""
+    name = tidy_name(name)
     called = f"“{name}”" if name else "That file"
     if len(data) > limits.megabytes * MEGABYTE:
         raise TooLarge(f"{called} is too large: a picture may have at most {limits.megabytes} MB.")

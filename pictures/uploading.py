@@ -15,7 +15,7 @@ from accounts.models import Person
 from campaigns.models import Campaign
 from campaigns.visit import Visit
 from pictures import clearing
-from pictures.decoding import LARGEST_FILE, MEGABYTE, Decoded, decode
+from pictures.decoding import LARGEST_FILE, MEGABYTE, Decoded, decode, tidy_name
 from pictures.errors import BadPicture, TooLarge
 from pictures.models import Copy, Picture, Quota
 from pictures.references import KEY_LENGTH
@@ -42,11 +42,7 @@ def read(visit: Visit, data: bytes, name: str = "") -> Decoded:
     if not (visit.own.is_gm or visit.seat):
         raise BadPicture("Only players and GMs can send pictures.")
     UPLOADS.spend(visit.person.pk)
-    return decode(data, _tidy(name))
-
-
-def _tidy(name: str) -> str:
-    return "".join(letter for letter in name if letter.isprintable())[-100:]
+    return decode(data, name)
 
 
 def take_file(visit: Visit, file: "UploadedFile[Any]") -> Taken:
@@ -72,7 +68,7 @@ def store(campaign: Campaign, uploader: Person, decoded: Decoded, name: str) -> 
             picture.uploader, picture.uploaded = uploader, timezone.now()
             picture.save()
         else:
-            picture = Picture(campaign=campaign, key=key, uploader=uploader, name=_tidy(name))
+            picture = Picture(campaign=campaign, key=key, uploader=uploader, name=tidy_name(name))
             _check_room(campaign, decoded)
             save_with_copies(picture, decoded.copies)
         clearing.look_later(campaign)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -93,7 +92,7 @@ def workers() -> Finding:
 
 def public_address() -> Finding:
     url = server.public_url()
-    if urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1"):
+    if server.is_local():
         return Finding("Address", "note", f"Links to {url} work only on this machine. Set REGNAL_URL for others.")
     if url.startswith("http:"):
         return Finding("Address", "note", f"{url} isn't HTTPS, which mail programs want for one-click unsubscribing.")

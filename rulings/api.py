@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 
 from campaigns import game_cache
 from campaigns.api import describe, shapes
-from campaigns.api.routes import PROBLEMS, caller, check_size, visit_of
+from campaigns.api.routes import PROBLEMS, caller, check_size, gms_visit_of, visit_of
 from campaigns.lobby import Refused
 from campaigns.moves import submit
 from campaigns.visit import Visit
@@ -102,13 +102,6 @@ def _conflicts() -> Iterator[None]:
         raise HttpError(409, str(refusal)) from None
 
 
-def _gms_visit(request: HttpRequest, id: str) -> Visit:
-    visit = visit_of(request, id)
-    if not visit.is_gm:
-        raise HttpError(403, "Only a GM can do that.")
-    return visit
-
-
 def _found(visit: Visit, slug: str) -> Petition:
     if not (slug.isascii() and slug.isalnum()):
         raise Http404
@@ -145,7 +138,7 @@ def withdraw_petition(request: HttpRequest, id: str, petition: str) -> Any:
 
 @router.get("/campaigns/{id}/rulings/offers", response={200: ChangeList, **FOR_GMS}, by_alias=True)
 def list_changes(request: HttpRequest, id: str) -> Any:
-    visit = _gms_visit(request, id)
+    visit = gms_visit_of(request, id)
     offers = ruling_offers(game_cache.game_of(visit.campaign)) if visit.campaign.started else []
     return {"offers": [{"verb": offer.verb, "label": offer.label, "schema": offer.schema()} for offer in offers]}
 
@@ -159,7 +152,7 @@ def _decree(visit: Visit, sent: RulingIn) -> Decree:
 
 @router.post("/campaigns/{id}/rulings/preview", response={200: PreviewOut, **REFUSALS, **FOR_GMS})
 def preview_a_ruling(request: HttpRequest, id: str, sent: RulingIn) -> Any:
-    visit = _gms_visit(request, id)
+    visit = gms_visit_of(request, id)
     with _conflicts():
         preview = preview_ruling(visit.campaign.pk, visit.person, _decree(visit, sent))
     return {
@@ -171,14 +164,14 @@ def preview_a_ruling(request: HttpRequest, id: str, sent: RulingIn) -> Any:
 
 @router.post("/campaigns/{id}/rulings", response={200: shapes.Committed, **REFUSALS, **FOR_GMS})
 def make_a_ruling(request: HttpRequest, id: str, sent: RulingIn) -> Any:
-    visit = _gms_visit(request, id)
+    visit = gms_visit_of(request, id)
     with _conflicts():
         seq = make_ruling(visit.campaign.pk, visit.person, **vars(_decree(visit, sent)), key=sent.key, seen=sent.seen)
     return {"seq": seq}
 
 
 def _borrowed(request: HttpRequest, id: str, seat: str) -> Visit:
-    visit = _gms_visit(request, id)
+    visit = gms_visit_of(request, id)
     if not visit.sees_all:
         raise HttpError(403, "Only a GM who doesn’t play can do that.")
     visit.member.viewing_as = seat

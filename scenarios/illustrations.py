@@ -55,7 +55,7 @@ def missing(scenario: Any, present: Iterable[str]) -> Iterator[Problem]:
 def upload(stored: StoredScenario, person: Person, data: bytes, name: str = "", limits: Limits = USUAL) -> Picture:
     """Call it outside any transaction. Raises `BadPicture` and `Limited`."""
     uploading.UPLOADS.spend(person.pk)
-    copies = decode(data, "".join(letter for letter in name if letter.isprintable())[-100:], limits=limits).copies
+    copies = decode(data, name, limits=limits).copies
     key = hashlib.sha256(stored.pk.bytes + bytes(copies[0].data)).hexdigest()[:KEY_LENGTH]
     forget(stored, pictures_of(stored).filter(uploaded__lt=timezone.now() - KEPT_UNUSED), keys_of(stored.scenario))
     with transaction.atomic():

@@ -1,6 +1,5 @@
 """The one door by which a post comes in, from the browser, the API or by mail."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
@@ -16,6 +15,7 @@ from campaigns.draft import Actor, Draft
 from campaigns.journal import Route
 from campaigns.lobby import Refused
 from campaigns.models import Status
+from campaigns.moves import request_digest
 from campaigns.visit import Visit
 from tabletop.characters import Character
 from tabletop.events import Event
@@ -54,7 +54,7 @@ def post(
     The same `key` from the same person in the same thread gives the first post again, and does nothing. Raises
     `Http404` for someone who can't read the thread, and `Refused` and `Limited`, whose words are for the writer.
     """
-    digest = hashlib.sha256(f"{person.pk}:{key}".encode(errors="replace")).hexdigest() if key else None
+    digest = request_digest(person, key)
     cast = thread.audience if cast is None else cast
     if asides and not writing.printable(text):
         raise Refused(whispers.ALONE)

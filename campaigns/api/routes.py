@@ -52,6 +52,13 @@ def visit_of(request: HttpRequest, id: str) -> Visit:
     return Visit.of(campaign_id(id), caller(request))
 
 
+def gms_visit_of(request: HttpRequest, id: str) -> Visit:
+    visit = visit_of(request, id)
+    if not visit.is_gm:
+        raise HttpError(403, "Only a GM can do that.")
+    return visit
+
+
 def check_size(value: Any, depth: int = 0) -> None:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise HttpError(413, f"Text may have at most {LONGEST_TEXT:,} characters.")

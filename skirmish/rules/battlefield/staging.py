@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from random import Random
-from unicodedata import normalize
 
 from skirmish.rules.battlefield import landscape
 from skirmish.rules.battlefield.balance import Force, usual_loss
@@ -15,6 +14,7 @@ from skirmish.rules.stakes import Elements, General, Stake
 from skirmish.rules.terrain import Spot
 from tabletop import scenarios
 from tabletop.battles import Army, Ground, Leader, OrderOfBattle
+from tabletop.names import plain_letters
 from tabletop.wording import counted, listed
 
 TURNS = 10
@@ -37,8 +37,7 @@ class Keys:
         self.used = {"nobody"}
 
     def new(self, name: str) -> str:
-        plain = normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-        stem = key = "-".join(re.findall("[a-z0-9]+", plain))[:30].strip("-") or "troops"
+        stem = key = "-".join(re.findall("[a-z0-9]+", plain_letters(name)))[:30].strip("-") or "troops"
         # Figures are numbered after their kind, so a second key takes letters instead.
         while key in self.used or key[-1].isdigit():
             key = f"{key}x" if key != stem else f"{stem}-x"
