@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0014_battles"),
+        ("campaigns", "0004_holds_votes_and_battles"),
     ]
 
     operations = [

@@ -9,8 +9,9 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0003_repair_addresses"),
-        ("campaigns", "0013_entry_weights"),
-        ("pictures", "0002_portraits"),
+        ("campaigns", "0004_holds_votes_and_battles"),
+        ("pictures", "0001_initial"),
+        ("scenarios", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -114,24 +115,6 @@ class Migration(migrations.Migration):
                     "picture",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="pictures.picture"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Rematch",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "campaign",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "earlier",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
                     ),
                 ),
             ],
@@ -325,5 +308,32 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [models.UniqueConstraint(fields=("campaign", "person"), name="one_sitting")],
             },
+        ),
+        migrations.CreateModel(
+            name="Rematch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "earlier",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "withheld",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scenarios.storedscenario",
+                    ),
+                ),
+            ],
         ),
     ]

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0009_votes"),
+        ("campaigns", "0004_holds_votes_and_battles"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0011_turns"),
+        ("campaigns", "0004_holds_votes_and_battles"),
         ("talk", "0003_older_talk"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

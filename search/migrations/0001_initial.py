@@ -6,7 +6,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0010_own_arms"),
+        ("campaigns", "0004_holds_votes_and_battles"),
         ("library", "0001_initial"),
         ("talk", "0003_older_talk"),
     ]

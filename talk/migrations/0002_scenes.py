@@ -1,11 +1,13 @@
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [
         ("talk", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -147,5 +149,14 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(condition=models.Q(("hidden", True)), fields=["thread"], name="hidden_posts"),
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="hidden_by_owner",
+            field=models.BooleanField(default=False),
         ),
     ]

@@ -170,5 +170,5 @@ def test_the_rulings_page_finds_its_entries_by_index_and_an_upgrade_marks_the_ol
     assert found() == [4, 2]
     party.campaign.entries.update(gm_stepped_in=None)
     assert found() == []
-    import_module("campaigns.migrations.0007_gm_stepped_in").mark_entries(apps, None)
+    import_module("campaigns.migrations.0005_earlier_campaigns").mark_entries(apps, None)
     assert list(party.campaign.entries.filter(gm_stepped_in=True).order_by("seq").values_list("seq")) == [(2,), (4,)]
