@@ -1,5 +1,6 @@
 // Keeps what is written in an editor until the server has taken it, even if the tab is closed meanwhile.
 // Inputs marked `data-draft` are kept with it. Signing out clears every draft from this browser.
+import { unfold } from "../regnal/errors.js";
 
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 const START = "writing ";
@@ -41,9 +42,7 @@ export function restore(box) {
   };
   const before = controls.map(({ value }) => value);
   fill([draft.text, ...extrasOf(box).map(({ name, value }) => draft.extras[name] ?? value)]);
-  for (const written of controls.filter((control) => control.matches("textarea") && control.value)) {
-    for (let fold = written.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  }
+  controls.filter((control) => control.matches("textarea") && control.value).forEach(unfold);
   return () => fill(before);
 }
 

@@ -1,5 +1,6 @@
 // Keeps what was typed into a move's form across a reload, for as long as the tab is open. Offline, or in the
 // installed app, which a phone closes when it likes, it is also kept for a week, or until signing out.
+import { unfold } from "./errors.js";
 
 const page = () => document.getElementById("page");
 const keyFor = (id) => `draft ${page().dataset.campaign} ${id}`;
@@ -54,7 +55,7 @@ function restore(form) {
       control.value = take(([name]) => name === control.name)?.[1] ?? control.value;
     }
   }
-  for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  unfold(form);
   const inMissingRows = left.filter(([name, value]) => value && /\.\d+\./.test(name));
   controls[0]?.dispatchEvent(new Event("input", { bubbles: true }));
   if (inMissingRows.length) {

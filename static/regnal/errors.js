@@ -2,7 +2,7 @@
 
 const ERRORS = "[data-faults], [role=alert], .fault:not(.preview *), #flash .error";
 
-function unfold(node) {
+export function unfold(node) {
   for (let fold = node.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 

@@ -1,5 +1,6 @@
 // Saves the cast as it is typed. The server answers with the page, and whatever has been typed since is left as it is.
 import { renewToken } from "../editor/token.js";
+import { unfold } from "../regnal/errors.js";
 
 const PAUSE_MS = 900;
 const RETRY_MS = 5000;
@@ -41,7 +42,7 @@ function show(fresh, pressed) {
 
 function goTo(target) {
   if (!target) return;
-  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  unfold(target);
   const first = target.matches(".entry, .side") ? target.querySelector("input, select") : target.querySelector(".actions button");
   (first ?? target).focus();
 }

@@ -1,4 +1,5 @@
 // The buttons beside the table. They only fill in the decision's form, which is what gets sent.
+import { unfold } from "../regnal/errors.js";
 import { node, use } from "./svg.js";
 
 /** Each is {key, label, press, pressed, barred, done, unit, primary}. Buttons are reused, so that focus stays put. */
@@ -28,7 +29,7 @@ export function hint(words, warnings = []) {
 /** Sets inputs as if they had been typed in, so that the draft is saved and the table redrawn. */
 export function fill(...pairs) {
   for (const [input, value] of pairs) input.value = value;
-  for (let fold = pairs[0][0].closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  unfold(pairs[0][0]);
   pairs[0][0].dispatchEvent(new Event("input", { bubbles: true }));
 }
 

@@ -3,7 +3,7 @@ import { between, clamp, distance, least } from "./svg.js";
 
 export const inBox = ([x, y], [left, top, right, bottom]) => x >= left && x <= right && y >= top && y <= bottom;
 
-function nearestOn([from, to], place) {
+export function nearestOnEdge([from, to], place) {
   const along = ((place[0] - from[0]) * (to[0] - from[0]) + (place[1] - from[1]) * (to[1] - from[1])) / (distance(from, to) ** 2 || 1);
   return between(from, to, clamp(along, 0, 1));
 }
@@ -20,7 +20,7 @@ export function encloses(corners, [x, y]) {
 export function builtNear(data, ruined, place) {
   const standing = Object.entries(data.built).filter(([key]) => !ruined.includes(key));
   const found = standing.map(([, corners]) => {
-    const faces = corners.map((corner, index) => nearestOn([corners.at(index - 1), corner], place));
+    const faces = corners.map((corner, index) => nearestOnEdge([corners.at(index - 1), corner], place));
     const at = encloses(corners, place) ? place : least(faces, (face) => distance(face, place));
     return { at, gap: distance(at, place) };
   });

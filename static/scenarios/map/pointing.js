@@ -7,7 +7,7 @@
 import { arrowOf, clamp } from "../../editor/stage.js";
 import { centre, hexAt, name, neighbours, position } from "../../regnal/hexgrid.js";
 
-export function pointOf(hex) {
+function pointOf(hex) {
   const [x, y] = centre(hex);
   return { x, y };
 }

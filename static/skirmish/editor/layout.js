@@ -5,8 +5,9 @@
 // A pen's further points are its guards' posts. A unit or an objective that has no place yet has no points.
 
 import { same } from "../../editor/merging.js";
+import { encloses } from "../places.js";
 import { between, distance, least } from "../svg.js";
-import { areaOf, boxOf, edgesOf, encloses, middleOf, nearestOn, outline, shifted, tidy, towards, turned } from "./shapes.js";
+import { areaOf, boxOf, edgesOf, middleOf, nearestOn, outline, shifted, tidy, towards, turned } from "./shapes.js";
 
 const SMALLEST_BOX = 2;
 export const ownKey = (thing) => thing.key.slice(thing.key.indexOf(":") + 1);

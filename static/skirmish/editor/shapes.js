@@ -1,5 +1,6 @@
 // The geometry of what is drawn on a table. A point is [x, y], in inches.
 
+import { encloses, nearestOnEdge } from "../places.js";
 import { between, clamp, distance, least } from "../svg.js";
 
 // How far out each corner of a rounded area lies, so that a wood doesn't look drawn with compasses.
@@ -24,21 +25,11 @@ export function edgesOf(points, closed) {
   return closed || points.length === 1 ? edges : edges.slice(0, -1);
 }
 
-export function nearestOnEdge([from, to], point) {
-  const [[dx, dy], [px, py]] = [towards(from, to), towards(from, point)];
-  return between(from, to, clamp((px * dx + py * dy) / (dx * dx + dy * dy || 1), 0, 1));
-}
-
 /** The nearest point of an outline, with the edge that it is on and how far off it is. */
 export function nearestOn(points, closed, point) {
   const found = edgesOf(points, closed).map((edge) => ({ edge, at: nearestOnEdge(edge, point) }));
   const nearest = least(found, ({ at }) => distance(at, point));
   return { ...nearest, gap: distance(nearest.at, point) };
-}
-
-export function encloses(points, [x, y]) {
-  const crossed = edgesOf(points, true).filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay));
-  return crossed.length % 2 === 1;
 }
 
 export function areaOf(points) {

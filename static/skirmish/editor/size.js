@@ -2,9 +2,10 @@
 
 import { same } from "../../editor/merging.js";
 import { renewToken } from "../../editor/token.js";
+import { encloses } from "../places.js";
 import { clamp } from "../svg.js";
 import { selectTool } from "./select.js";
-import { areaOf, boxOf, broughtOn, clipped, encloses, fitted, nearestOn, onTable, shifted, tidy } from "./shapes.js";
+import { areaOf, boxOf, broughtOn, clipped, fitted, nearestOn, onTable, shifted, tidy } from "./shapes.js";
 
 const MOST_NAMED = 6;
 const inZone = (zone, point) => encloses(zone.points, point) || nearestOn(zone.points, true, point).gap <= 1;
