@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
@@ -36,6 +37,7 @@ def migrations_locked() -> Iterator[tuple[bool, bool]]:
 def migrate() -> None:
     """Django's own command, which takes no lock and makes no backup."""
     call_command(Migrate(), verbosity=0, interactive=False, skip_checks=True)
+    apps.clear_cache()  # It would keep the migrations' own copy of every model.
 
 
 def make_ready() -> None:

@@ -1,9 +1,13 @@
 """Where pushes may go. As with webhooks, any player could otherwise have the server call into its own network."""
 
-import httpx
+from typing import TYPE_CHECKING
+
 from django.conf import settings
 
 from relays.origins import named_in, origin_of
+
+if TYPE_CHECKING:
+    import httpx
 
 # Chrome and the browsers built on it, Chromium, and Firefox.
 SERVICES = ("fcm.googleapis.com", "jmt17.google.com", "updates.push.services.mozilla.com")
@@ -19,7 +23,7 @@ def any_listed() -> bool:
     return not settings.REGNAL_PUSH_HOSTS or bool(from_environment())
 
 
-def is_listed(url: httpx.URL) -> bool:
+def is_listed(url: "httpx.URL") -> bool:
     if settings.REGNAL_PUSH_HOSTS:
         return origin_of(url) in from_environment()
     host = url.raw_host.decode()

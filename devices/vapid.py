@@ -1,13 +1,17 @@
 """How the server proves itself to a push service: RFC 8292."""
 
+import subprocess
+import sys
 import time
 from base64 import urlsafe_b64encode
 from functools import lru_cache
+from pathlib import Path
 
 from accounts import server
 from accounts.models import Person
 from devices.models import ServerKey
 
+KEY_MAKER = Path(__file__).with_name("key_maker.py")
 # A token may last for a day at most, and Apple asks that it be renewed no more than once an hour.
 RENEWED_SECONDS = 6 * 3600
 
@@ -24,12 +28,9 @@ def make_keys() -> ServerKey:
     """Unless the server has them already."""
     if kept := ServerKey.objects.first():
         return kept
-    from cryptography.hazmat.primitives.asymmetric import ec  # It is large, and a server may never need it again.
-    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-
-    key = ec.generate_private_key(ec.SECP256R1())
-    public = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    new = {"private": f"{key.private_numbers().private_value:x}", "public": as_base64(public)}
+    made = subprocess.run([sys.executable, "-P", str(KEY_MAKER)], capture_output=True, check=True, text=True)
+    private, public = made.stdout.split()
+    new = {"private": private, "public": as_base64(bytes.fromhex(public))}
     return ServerKey.objects.get_or_create(pk=1, defaults=new)[0]
 
 

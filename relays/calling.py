@@ -1,15 +1,19 @@
 """The one way in which the server posts to an address that a player gave it. The caller has checked the host."""
 
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
+if TYPE_CHECKING:
+    import httpx
+
 
 TIMEOUT_SECONDS = 10
 
 
-def post(url: httpx.URL, **request: Any) -> tuple[int, timedelta]:
+def post(url: "httpx.URL", **request: Any) -> tuple[int, timedelta]:
     """The status, or 0 for no answer, and how long the host asks us to wait. The answer's body is never read."""
+    import httpx  # It is large, and a server without webhooks or pushes never needs it.
+
     try:
         with httpx.stream(
             "POST", url, timeout=TIMEOUT_SECONDS, follow_redirects=False, trust_env=False, **request

@@ -1,16 +1,21 @@
 """Addresses as the HTTP client itself reads them, so that what is checked is what is called."""
 
 import re
+from typing import TYPE_CHECKING
 
-import httpx
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+
+if TYPE_CHECKING:
+    import httpx
 
 HOST = re.compile(r"[a-z0-9]([a-z0-9._-]*[a-z0-9])?|[0-9a-f:]+")
 
 
-def read_url(text: str) -> httpx.URL:
+def read_url(text: str) -> "httpx.URL":
     """Raises `ValueError`, with a message for whoever typed it."""
+    import httpx  # It is large, and a server without webhooks or pushes never needs it.
+
     try:
         url = httpx.URL(text)
         host = url.raw_host.decode()
@@ -23,7 +28,7 @@ def read_url(text: str) -> httpx.URL:
     return url
 
 
-def origin_of(url: httpx.URL) -> str:
+def origin_of(url: "httpx.URL") -> str:
     return f"{url.scheme}://{url.netloc.decode()}"
 
 

@@ -1,10 +1,14 @@
 """Where webhooks may go. Otherwise any player could have the server call into the owner's own network."""
 
-import httpx
+from typing import TYPE_CHECKING
+
 from django.conf import settings
 
 from relays.models import HostList
 from relays.origins import named_in, origin_of
+
+if TYPE_CHECKING:
+    import httpx
 
 DISCORD = ["https://discord.com", "https://discordapp.com", "https://ptb.discord.com", "https://canary.discord.com"]
 SLACK = ["https://hooks.slack.com"]
@@ -25,7 +29,7 @@ def listed() -> list[str]:
     return list(stored.origins) if stored else [*DISCORD, *SLACK]
 
 
-def is_listed(url: httpx.URL) -> bool:
+def is_listed(url: "httpx.URL") -> bool:
     return origin_of(url) in listed()
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
-
-import httpx
+from typing import TYPE_CHECKING, Any
 
 from relays import escaping
 from relays.origins import origin_of
 from relays.webhooks import hosts
+
+if TYPE_CHECKING:
+    import httpx
 
 DISCORD_PATH = re.compile(r"(/api(?:/v\d+)?/webhooks/\d+/[\w-]+)(?:/slack|/github)?/?", re.ASCII)
 SUPPRESS_EMBEDS = 1 << 2
@@ -87,7 +88,7 @@ SERVICES = {
 }
 
 
-def recognise(url: httpx.URL) -> tuple[str, httpx.URL]:
+def recognise(url: "httpx.URL") -> tuple[str, "httpx.URL"]:
     """The service, and the address to call. Any other chat server that the owner lists is spoken to as Slack is."""
     if found := DISCORD_PATH.fullmatch(url.path):
         # Without `wait`, Discord reports no error for a message that it didn't save.
