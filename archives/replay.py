@@ -201,10 +201,10 @@ def _gives_in_substance(way: Callable[[], Game], body: Body, after: dict[str, An
 
 
 def _agree(now: Any, upgraded: Any, stored: Any) -> bool:
-    """In all that the earlier release stored. A receipt follows its order's shape, and the audit has checked it."""
+    """In all that the earlier release stored, but a sealed order's wording and its receipt, which the audit checks."""
     kinds = {type(now), type(upgraded), type(stored)}
     if kinds == {dict}:
-        kept = (stored.keys() & upgraded.keys()) - {"receipt"}
+        kept = (stored.keys() & upgraded.keys()) - ({"receipt", "lines"} if "receipt" in stored else set())
         return all(key in now and _agree(now[key], upgraded[key], stored[key]) for key in kept)
     if kinds == {list} and len(now) == len(upgraded) == len(stored):
         return all(map(_agree, now, upgraded, stored))

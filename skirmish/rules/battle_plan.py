@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from skirmish.rules import captains
 from skirmish.rules.forces import SIDES
 from skirmish.rules.line_up import deploy, misplaced, open_battle, where_allowed
-from skirmish.rules.plan import place_field
+from skirmish.rules.plan import Word, place_field
 from skirmish.rules.scenario import Scenario
 from skirmish.rules.state import RaidTable, UnitPlan
 from skirmish.rules.usual_plan import usual_battle_plan, usual_unit_plans
 from skirmish.rules.view import RaidView, view_of
 from tabletop.errors import Fault, Illegal
 from tabletop.fields import Choice, Option, Point, Route, Rows
+from tabletop.news import minor
 from tabletop.offers import Move, Offer
 from tabletop.steps import Window
 from tabletop.wording import counted
@@ -41,10 +42,10 @@ class BattlePlan(Window[RaidTable, RaidView], name="battle-plan"):
         foes = [Option(unit.key, unit.name) for unit in view.units if unit.side != view.side]
         row = [
             Choice("unit", "Unit", _units(view)),
-            Choice("do", "will", ORDERS, optional=True),
+            Word("do", "will", ORDERS, optional=True),
             Route("to", "to", place, most=MOST_WAYPOINTS),
             Choice("at", "at", foes, optional=True),
-            Choice("stance", "stance", STANCES, optional=True),
+            Word("stance", "stance", STANCES, optional=True),
             Point("from", "from", place.width, place.height, landmarks=place.landmarks, optional=True),
         ]
         scenario, keys = view.tables.scenario, {unit.key for unit in view.my_units}
@@ -112,7 +113,8 @@ def _tell_plans(table: RaidTable) -> None:
         own = [unit for unit in units if unit.side == side]
         lines = [f"{unit.name}: {describe_plan(names, unit.plan)}" for unit in own if unit.plan]
         text = f"The plan of {table.tables.scenario.side_name(side)}."
-        table.whisper(text, *dict.fromkeys(unit.seat for unit in own), rule="RH18", working=lines)
+        news = minor("Both sides have formed up, and your units are following your plan")
+        table.whisper(text, *dict.fromkeys(unit.seat for unit in own), rule="RH18", working=lines, news=news)
 
 
 def _faults(view: RaidView, move: Move) -> Iterator[Fault]:

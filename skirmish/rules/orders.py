@@ -5,7 +5,7 @@ from math import dist
 from typing import Any
 
 from skirmish.rules import captains
-from skirmish.rules.plan import place_field
+from skirmish.rules.plan import Word, place_field
 from skirmish.rules.regalia import takes_prize
 from skirmish.rules.state import ATTACKERS, CARRY_ON, DEFENDERS, IN_PLAY, ON_TABLE, Command, Raid, RaidTable
 from skirmish.rules.turn import play_turn
@@ -94,7 +94,7 @@ class Orders(Window[RaidTable, RaidView], name="orders"):
         targets += [Option(foe.key, foe.name) for foe in foes]
         row = [
             Choice("who", "Unit or figure", who),
-            Choice("do", "will", deeds(view)),
+            Word("do", "will", deeds(view)),
             Route("to", "to", place_field(view, "place", "Place"), most=MOST_WAYPOINTS),
             Choice("at", "at", targets, optional=True, rule="RH3"),
         ]

@@ -20,6 +20,13 @@ from tabletop.steps import Window
 from tabletop.wording import listed
 
 
+class Word(Choice):
+    """A choice that a receipt gives in the middle of a sentence, as in "will attack"."""
+
+    def describe(self, value: str) -> str:
+        return super().describe(value).lower()
+
+
 def place_field(view: RaidView, name: str, label: str) -> Point:
     scenario = view.tables.scenario
     return Point(name, label, scenario.terrain.width, scenario.terrain.depth, landmarks=scenario.landmarks())

@@ -97,7 +97,8 @@ class Tally:
             return
         enemy = ENEMY_IN_A_RAID[self.side] if self.umpire.scenario.parts.asleep else "enemy figure"
         deeds = [f"felled {out[0].name if len(out) == 1 else counted(len(out), enemy)}"] if out else []
-        deeds += [f"wounded {len(wounded) if out else counted(len(wounded), enemy)}"] if wounded else []
+        if wounded:
+            deeds.append(f"wounded {len(wounded)} more" if out else f"wounded {counted(len(wounded), enemy)}")
         total = sum(mark.pose == "out" for mark in theirs)
         in_all = f" ({total} down in all)" if total > len(out) else ""
         words = f"{listed(deeds)} on turn {self.reel.turn}{in_all}"

@@ -14,6 +14,8 @@ from tabletop.fields.base import (
     sample_count,
     sample_fields,
 )
+from tabletop.fields.numbers import Number
+from tabletop.fields.text import Text
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,23 @@ class Rows(Field):
         return [sample_fields(self.fields, rng, zeal) for _ in range(sample_count(rng, zeal, self.least, self.most))]
 
     def describe(self, value: list[dict[str, Any]]) -> str:
-        def cell(field: Field, content: Any) -> str:
-            return field.describe(content) if field is self.fields[0] else f"{field.label} {field.describe(content)}"
+        return "; ".join(map(self._describe_row, value))
 
-        return "; ".join(
-            ", ".join(cell(field, row[field.name]) for field in self.fields if not is_blank(row.get(field.name)))
-            for row in value
-        )
+    def _describe_row(self, row: dict[str, Any]) -> str:
+        """A label in lower case carries on the sentence, as in "Guard sleeps at the hut". The rest go in brackets."""
+        first = self.fields[0]
+        subject, clauses, details = "", [], []
+        for field in self.fields:
+            if is_blank(row.get(field.name)):
+                continue
+            words = field.describe(row[field.name])
+            if field is first:
+                subject = f"{field.label} {words}" if isinstance(field, Number) else words
+            elif field.label.islower():
+                clauses.append(f"{field.label} {words}")
+            elif isinstance(field, Text):
+                details.append(f"“{words}”")
+            else:
+                details.append(f"{field.label[0].lower()}{field.label[1:]}: {words}")
+        parts = [subject, ", ".join(clauses), f"({', '.join(details)})" if details else ""]
+        return " ".join(filter(None, parts))

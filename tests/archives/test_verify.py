@@ -15,7 +15,7 @@ from history.undo import undo
 from houserules.changing import journal
 from rulings.ruling import make_ruling
 from rulings.seats import stand_in
-from tabletop.offers import Move
+from tabletop.offers import Move, Offer
 from tabletop.sealing import receipt
 from tests.archives.files import Forgery, exported, regnal, say
 from tests.harness.party import SECRET, Party, new_person
@@ -222,6 +222,18 @@ def test_a_campaign_from_other_code_is_played_again_and_what_differs_is_named(fo
     assert f"but for entry {changed}" in printed
     with pytest.raises(CommandError, match=f": Entry {a_draw_that_nobody_is_shown(forgery)}: "):
         regnal("verify", forgery.save())
+
+
+def test_an_order_whose_lines_an_earlier_release_worded_differently_still_verifies(tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Offer, "describe", lambda offer, move: ["In other words"])
+        party = Party("wager")
+        seq = party.play("p1", "stake", on={"odd": 1})
+        party.play_on()
+    forgery = Forgery(exported(party, tmp_path))
+    forgery.bodies[0]["events"][0]["data"]["rules"] = "an earlier release"
+    answer = regnal("verify", forgery.save(), "--json")
+    assert (seq in answer["retold"], answer["unmatched"]) == (True, [])
 
 
 def test_all_that_can_honestly_be_done_to_a_game_verifies_and_what_was_decreed_is_listed(tmp_path):

@@ -20,7 +20,7 @@ def test_a_turns_losses_are_one_line_that_opens_to_its_dice_and_a_leaders_fall_i
     weight, event = ours["You lost 2 figures, with 1 wounded, on turn 1 (2 of 27 lost in all)"]
     assert (weight, [die.faces[0] for die in event.dice]) == ("bad", ["10"] * 5 + ["3"])
     assert ours[f"Your leader {stage.raid.figures['king'].name} fell"][0] == "grave"
-    assert "You felled 2 raiders and wounded 1 on turn 1" in headlines(stage, DEFENDER)
+    assert "You felled 2 raiders and wounded 1 more on turn 1" in headlines(stage, DEFENDER)
 
 
 @pytest.mark.rule("RH3")

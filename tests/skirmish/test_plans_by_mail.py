@@ -29,7 +29,7 @@ def test_a_plan_is_sealed_by_reply_and_the_battle_fights_itself_one_entry_a_turn
     assert "Lydia attacks Caria on the open plain" in letters["p1"].prose
     assert "must deploy in" in answer(office, letters["p1"], "form up bows from 18/3")
     plan = "form up\ncavalry attack west-flank then camp bold from 4/30\nbows hold centre wary at first blades"
-    assert "Cavalry of Lydia, will Attack" in answer(office, letters["p1"], plan)
+    assert "Cavalry of Lydia will attack" in answer(office, letters["p1"], plan)
     assert "sealed" in answer(office, letters["p2"], "form up")
     before = party.campaign.seq
     party.run_jobs()

@@ -104,3 +104,11 @@ def test_a_half_filled_group_is_named():
         war.clean({"ip": 3})
     with pytest.raises(Illegal, match=r"^Men"):
         war.clean({"men": 10, "ip": 3})
+
+
+def test_a_receipt_reads_a_row_as_a_sentence_with_its_details_in_brackets():
+    who, where = Choice("who", "Who", [Option("ally", "Ally")]), Choice("at", "sleeps at", [Option("inn", "the inn")])
+    points, name = Number("points", "Points", 1, 9, optional=True), Text("name", "Who or what", optional=True)
+    rows = [{"who": "ally", "at": "inn", "points": 2, "name": "Moire"}, {"who": "ally", "name": "Dara"}]
+    said = Rows("extras", "Extras", [who, where, points, name]).describe(rows)
+    assert said == "Ally sleeps at the inn (points: 2, “Moire”); Ally (“Dara”)"
