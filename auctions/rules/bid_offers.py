@@ -58,7 +58,7 @@ def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
             initial=own.reserve or None,
             emptied=0 if own.reserve else None,
         ),
-        Flag("settled", "My limits are final", help=SETTLED, rule="TH4", opposite="resume" if own.settled else ""),
+        Flag("settled", LEAVE_IT, help=SETTLED, rule="TH4", opposite="resume" if own.settled else ""),
     ]
     if own.settled:
         fields.append(Flag("resume", "Wait for me again", rule="TH4"))
@@ -73,6 +73,7 @@ def bid_offer(view: View, shares: Sequence[Share], label: str) -> Offer:
 HIGHEST_BID = "highest_bid"
 TOTALS = "Each is your new total."
 RESERVE = "Your limits won't spend these. It stands until you change it."
+LEAVE_IT = "Leave the raises to my limits"
 SETTLED = "No round of raises will wait for you again."
 KEEP = "If you win several, the best first. Otherwise you keep the one that you bid most on."
 

@@ -82,12 +82,12 @@ def test_a_gm_and_three_players_go_from_invitation_to_results_and_a_crowning(bro
     press(ann, button(ann, "Seal my bids"))
     for page, cells in [(bob, {"Bid on Command": 5, "Bid on Jewel of Judgement": 12}), (cleo, {"Bid on Command": 20})]:
         fill(page, prizes, cells)
-        page.get_by_label("My limits are final").check()
+        page.get_by_label("Leave the raises to my limits").check()
         press(page, button(page, "Seal my bids"))
     press(gm, button(gm, "Release the orders"))
 
     fill(ann, "Attributes, round 2", {"Bid on Endurance": 7})
-    ann.get_by_label("My limits are final").check()
+    ann.get_by_label("Leave the raises to my limits").check()
     expect(ann.locator(".preview")).to_contain_text("Psyche: 1st at 31, raised by your limit")
     look(ann, "raises")
     look(gm, "gm-raises")
