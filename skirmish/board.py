@@ -18,7 +18,7 @@ from campaigns.visit import Visit
 from pictures.references import address
 from skirmish.models import BattleTurn
 from skirmish.record import told_reel, whole_reel
-from skirmish.rules.drawing.aims import marked
+from skirmish.rules.drawing.aims import label_boxes, marked
 from skirmish.rules.drawing.kit import kits
 from skirmish.rules.drawing.land import frame_of
 from skirmish.rules.drawing.table import definitions, layers, leaders, unit_colours
@@ -88,6 +88,7 @@ def _scenery_data(tables: Tables) -> dict[str, Any]:
         "leaders": leaders(tables),
         "kits": kits(tables),
         "marked": marked(scenario),
+        "labelled": label_boxes(scenario),
     }
 
 

@@ -110,6 +110,7 @@ export class Scene {
     const standing = [...this.marks.values()].filter((mark) => mark.pose !== "out");
     const places = [...standing.map((mark) => mark.at), ...(this.things.regalia ? [this.things.regalia] : [])];
     const taken = places.map(([x, y]) => ({ x, y, half: 0.6, high: 1.3 }));
+    taken.push(...this.data.labelled.map(([x, y, half]) => ({ x, y, half, high: 1.3 })));
     this.labels = [];
     for (const [key, unit] of Object.entries(this.data.units)) {
       const members = standing.filter((mark) => mark.unit === key && !mark.posted);

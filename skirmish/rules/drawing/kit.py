@@ -37,10 +37,10 @@ def _solid(d: str, colour: str) -> Svg:
 
 
 def _beast(colour: str, neck: str) -> Svg:
-    """From the side, with its rider's base for a saddle."""
+    """From the side, with its rider's base for a saddle. It is drawn small, so that riders can stand in a rank."""
     legs = _stroke("M-5.6 4l-1 5.2M-3.4 4.5l.4 4.7M3.4 4.5l-.4 4.7M5.4 4l1.2 5.2M-7 1.5q-2.4 1-2 4.5", INK, 1.1)
     body = tag("ellipse", cy=2.6, rx=7.4, ry=3.6, fill=colour, stroke=INK, stroke_width=0.5)
-    return join(legs, body, _solid(neck, colour))
+    return tag("g", legs, body, _solid(neck, colour), transform="translate(-.5 5.6) scale(.6)")
 
 
 def _wheel(x: float, y: float, radius: float) -> Svg:

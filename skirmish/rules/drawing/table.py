@@ -6,14 +6,14 @@ from math import dist
 from random import Random
 from typing import NamedTuple
 
-from skirmish.rules.drawing.aims import aim_pieces, marked
+from skirmish.rules.drawing.aims import aim_pieces, label_boxes, marked
 from skirmish.rules.drawing.kit import KIT, Kit, kit_of, kits
 from skirmish.rules.drawing.land import INCH, INK, at, box_of, land, scaled, use
 from skirmish.rules.drawing.pieces import PALE, PIECES, SIDES, UNITS, prize
 from skirmish.rules.ground import middle
 from skirmish.rules.reel import Mark, Reel, Scene
+from skirmish.rules.scenario import Scenario
 from skirmish.rules.tables import Tables
-from skirmish.rules.terrain import Terrain
 from tabletop.drawing.svg import SERIF, Svg, document, join, path, tag, text, text_width
 
 
@@ -67,9 +67,10 @@ def _figure(mark: Mark, unit: Colours, leader: bool, kit: Kit, wanted: bool, hid
     return tag("g", parts, transform=at((mark.x, mark.y), 1.1), fill=unit.colour, opacity=0.55 if hidden else None)
 
 
-def _labels(scene: Scene, units: dict[str, Colours], terrain: Terrain) -> Iterator[Svg]:
+def _labels(scene: Scene, units: dict[str, Colours], scenario: Scenario) -> Iterator[Svg]:
     """Each unit's name, in the nearest gap to its figures."""
-    taken = [(mark.x, mark.y, 0.6) for mark in scene.marks if mark.pose != "out"]
+    terrain = scenario.terrain
+    taken = label_boxes(scenario) + [(mark.x, mark.y, 0.6) for mark in scene.marks if mark.pose != "out"]
     taken += [(*scene.things.regalia, 0.8)] if scene.things.regalia else []
     for key, unit in units.items():
         spots = [
@@ -119,7 +120,7 @@ def layers(tables: Tables, scene: Scene, name: str, under: Svg | None = None) ->
         use("regalia", transform=at((things.regalia[0], things.regalia[1] - lifted))) if things.regalia else None,
         tag(
             "g",
-            _labels(scene, units, terrain),
+            _labels(scene, units, tables.scenario),
             font_family=SERIF,
             font_size=12.5,
             font_weight=700,
