@@ -163,7 +163,7 @@ scenario_pages.TABS[:] = [
     EditorTab("Cast", "scenario-cast", scenario_pages.has_cast),
     EditorTab("Forces", "skirmish-forces", is_a_skirmish),
     EditorTab("Objectives", "skirmish-objectives", is_a_skirmish),
-    EditorTab("Special rules", "skirmish-special-rules", is_a_skirmish),
+    EditorTab("Rules", "skirmish-special-rules", is_a_skirmish),
     EditorTab("Story", "scenario"),
     EditorTab("Check", "scenario-check"),
     EditorTab("Share", "scenario-share"),
