@@ -15,8 +15,13 @@ ON_THE_HOME_PAGE = 3
 
 
 def masthead(page: Context) -> dict[str, Any]:
-    """Only once someone has taken part. A campaign's pages are fetched at every move, and make no query."""
-    return {"has_club": not page.get("visit") and Profile.objects.filter(hidden=False).exists()}
+    """Only once someone has taken part. A campaign's pages make no query, so they go by the last other page."""
+    session = page["request"].session
+    if not page.get("visit"):
+        has_club = Profile.objects.filter(hidden=False).exists()
+        if has_club != session.get("has_club", False):
+            session["has_club"] = has_club
+    return {"has_club": session.get("has_club", False)}
 
 
 def links(page: Context) -> dict[str, Any]:

@@ -80,3 +80,5 @@ def test_all_of_the_sites_links_fit_one_row_on_a_phone(browser):
     page = browser.open(party.gm, width=360)
     assert in_sight(page, ".masthead nav") == ["Home 1 to decide", "Desk", "Club", "Games", "Account", "Help"]
     assert page.locator(".masthead").bounding_box()["height"] < 60
+    page.goto(party.url)
+    assert "Club" in in_sight(page, ".masthead nav")
