@@ -8,7 +8,7 @@ from django.db import DatabaseError, connection
 
 from campaigns.models import Member
 from campaigns.moveforms import Typed, panels_for
-from campaigns.news import news_of
+from campaigns.news import News, news_of
 from campaigns.visit import Visit
 
 
@@ -23,8 +23,14 @@ def latest_context(visit: Visit) -> dict[str, Any]:
         "latest": latest[::-1],
         "seen": seen,
         "missed_more": earlier and 0 < seen < latest[0].seq - 1,
-        "seat_news": lambda: news_of(visit),
+        "seat_news": lambda: _news_below_the_ending(visit),
     }
+
+
+def _news_below_the_ending(visit: Visit) -> News:
+    """The play page has a panel for the ending, so its news leaves that line out."""
+    news = news_of(visit)
+    return News([line for line in news.lines if line.weight != "ending"], news.since)
 
 
 def play_context(visit: Visit, typed: Typed | None = None) -> dict[str, Any]:

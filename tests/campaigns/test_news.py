@@ -253,6 +253,7 @@ def test_an_ending_gives_the_scores_in_order_and_the_home_page_the_winner(monkey
     table = re.search(r"<tbody>.*?</tbody>", page, re.DOTALL)[0]
     assert re.sub("<[^>]*>", " ", table).split() == ["1st", "Bob", "Winner", "7", "2nd", "Ann", "7"]
     assert "The elder wins a tie." in page
+    assert "Bob is the elder." not in re.search(r'<section[^>]* id="news".*?</section>', page, re.DOTALL)[0]
     assert lines(party, "p2") == ["You have won. Bob is the elder."]
     assert "Won by Bob" in party.browser("p1").get("/").text
     assert "You won" in party.browser("p2").get("/").text

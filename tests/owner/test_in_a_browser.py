@@ -37,7 +37,7 @@ def test_a_post_is_reported_and_its_writer_is_muted_and_then_suspended(browser, 
     look(page, "owner-person", axe=True)
     click(page, "Suspend Ann")
     ann.reload()
-    expect(ann.get_by_role("heading", name="Sign in")).to_be_visible()
+    expect(ann.get_by_role("button", name="Sign in")).to_be_visible()
     for name in ("People", "Storage", "Settings", "Health", "Log"):
         click(page, name, "link")
         look(page, f"owner-{name.lower()}")
