@@ -12,6 +12,8 @@ from typing import TypeVar
 T = TypeVar("T")
 M_ARENA_MAX = -8
 ROOMY_FRAME = 2**16
+# By default the collector passes several times in each move, and that is a twentieth of a busy server's time.
+SELDOM = (10_000, 4, 4)
 
 
 def economise() -> None:
@@ -32,6 +34,7 @@ def loading() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(*SELDOM)
         gc.enable()
 
 
@@ -40,8 +43,7 @@ def settle() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    # By default it passes several times in each move, and that is a twentieth of a busy server's time.
-    gc.set_threshold(10_000, 4, 4)
+    gc.set_threshold(*SELDOM)
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 
