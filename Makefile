@@ -5,7 +5,7 @@ SOURCE = $(patsubst %/__init__.py,%,$(filter-out tests/%,$(wildcard */__init__.p
 # The tests start hundreds of processes, and each would compile all of Regnal again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browser test-stack test-postgres lint bench bench-long soak screenshots freeze
+.PHONY: run test test-browser test-stack test-postgres lint hangs bench bench-long soak screenshots freeze
 
 run: .venv/installed
 	$(BIN)/regnal serve $(ARGS)
@@ -26,14 +26,9 @@ test-browser: .venv/installed-dev
 test-stack: .venv/installed-dev
 	$(PYTEST) $(STACK) $(ARGS)
 
-# Left out, since their time goes on rules and templates: the tests of secrecy and of forged forms, and most repeats of
-# a test for each game. Each game's own tests still write its record. SLOW=none_at_all runs everything.
-SLOW ?= test_secrets or test_secrecy or test_masking or stay_secret or leaves_no_trace or show_nowhere or can_tell \
-	or cannot_tell or show_on_no_page or known_only_to or refuses_a_forged_form \
-	or (games and test_served.py) or every_page_opens or test_saves \
-	or fandonia or blood-royale or civilized or regalia-raid
+# It leaves out the tests that `test` and `test-stack` have found to send no SQL of their own.
 test-postgres: .venv/installed-dev
-	TEST_ON=postgres $(PYTEST) -k 'not ($(SLOW))' $(ARGS)
+	TEST_ON=postgres $(PYTEST) $(ARGS)
 
 # A scratch data folder keeps the checks away from a developer's own campaigns.
 lint: export REGNAL_DATA = .venv/lint-data
@@ -43,6 +38,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy $(SOURCE) manage.py
 	$(BIN)/lint-imports
 	$(BIN)/regnal makemigrations --check --dry-run
+
+hangs: .venv/installed-dev
+	$(BIN)/python -m benchmarks.hangs
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -14,6 +14,11 @@ from tests.harness.databases import (  # noqa: F401
 )
 from tests.harness.deployment import deployment  # noqa: F401
 from tests.harness.live import browser, live  # noqa: F401
+from tests.harness.quick_migrations import quicken_migrations
+from tests.harness.statements import keeping_notes  # noqa: F401
+
+gc.set_threshold(20_000, 20, 20)
+quicken_migrations()
 
 settings.register_profile(
     "regnal", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -31,7 +36,6 @@ def pytest_itemcollected(item):
 def pytest_collection_finish():
     """All that has been imported stays to the end, so the collector needn't keep walking through it."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_runtest_protocol(item, nextitem):

@@ -23,5 +23,6 @@ INSTALLED_APPS = [*INSTALLED_APPS, "tests.wager"]
 if not ON_POSTGRES:
     # A file, not memory: the live server's threads each open it.
     DATABASES["default"]["TEST"] = {"NAME": str(REGNAL_DATA / "tests.sqlite3")}
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # Deployments keep theirs.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000  # Between them, the tests send far more than a server.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -8,20 +8,25 @@ from django.test import TransactionTestCase
 
 from tests.harness.blank_database import copy_blank_database
 from tests.harness.deployment import NO_FSYNC, Deployment
+from tests.harness.statements import repeats_among, uses_database
 
 # Migrating fills these. Django's own flush empties them and fills them again, which is nearly all of its time.
 KEPT = {"django_content_type", "auth_permission"}
 
 
-def _worth_a_second_run(test):
-    uses_database = test.get_closest_marker("django_db") or {"db", "transactional_db"} & set(test.fixturenames)
-    return uses_database and not test.get_closest_marker("browser")
+def _always_runs_again(test):
+    """Commits, locks and threads differ between the databases, and so does the index for searching."""
+    marker = test.get_closest_marker("django_db")
+    commits = "transactional_db" in test.fixturenames or (marker and marker.kwargs.get("transaction"))
+    return commits or test.path.parent.name == "search"
 
 
 def pytest_collection_modifyitems(config, items):
     if settings.ON_POSTGRES:
-        config.hook.pytest_deselected(items=[test for test in items if not _worth_a_second_run(test)])
-        items[:] = filter(_worth_a_second_run, items)
+        tests = list(filter(uses_database, items))
+        chosen = set(tests) - (set() if config.option.keyword else repeats_among(tests, _always_runs_again))
+        config.hook.pytest_deselected(items=[test for test in items if test not in chosen])
+        items[:] = [test for test in items if test in chosen]
 
 
 @pytest.fixture(scope="session")

@@ -77,6 +77,11 @@ class Deployment(ExitStack):
             data.mkdir(mode=0o700, exist_ok=True)
             copy_blank_database(data / "regnal.sqlite3")
 
+    def quicken_migrations(self):
+        self.lay_database()
+        self.program = [sys.executable, "-m", "tests.harness.quick_migrations"]
+        self.env["PYTHONPATH"] = str(ROOT)
+
     def serve(self):
         self.lay_database()
         port = self.port = getattr(self, "port", None) or free_port()

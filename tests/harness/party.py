@@ -3,10 +3,14 @@
 import itertools
 import time
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import update_last_login
 from django.test import Client
 
 from accounts.models import Person
-from accounts.sessions import SINCE
+from accounts.session_store import SessionStore
+from accounts.sessions import BACKEND, SINCE
 from accounts.tokens import issue_token
 from campaigns import games, jobs, lobby, storage
 from campaigns.change import locked
@@ -29,11 +33,13 @@ def new_person(name, **details):
 
 
 def browser_of(person):
-    client = Client()
-    client.force_login(person)
-    session = client.session
-    session[SINCE] = time.time()
-    session.save()
+    """As `force_login`, which would save the session five times."""
+    client, session = Client(), SessionStore()
+    session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(person.pk), person.get_session_auth_hash()
+    session[auth.BACKEND_SESSION_KEY], session[SINCE] = BACKEND, time.time()
+    session.create()
+    update_last_login(None, person)
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     return client
 
 

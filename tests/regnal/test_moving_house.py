@@ -54,6 +54,7 @@ def test_an_embedded_server_moves_to_postgresql_and_back(deployment, tmp_path):
         assert play_suggested(larger.api(demo, demo["seats"][1]))
         assert larger.client().get(larger.url + invitation).status_code == 200
 
+    deployment.quicken_migrations()
     deployment.regnal("restore", "-", input=second.read_bytes(), text=False)
     deployment.regnal("backup", third)
     assert_carried_over(rows_of(first), rows_of(third))
@@ -63,6 +64,7 @@ def test_an_embedded_server_moves_to_postgresql_and_back(deployment, tmp_path):
 def test_only_serve_and_migrate_upgrade_old_data_and_their_backup_of_it_can_be_restored(deployment, upgrade):
     if upgrade == "migrate":
         deployment.use_postgres(*NO_FSYNC)
+    deployment.quicken_migrations()
     demo = deployment.demo("throne-war", 2)
     deployment.regnal("migrate", "campaigns", "0001")
     deployment.refuses("demo", saying="earlier Regnal")
