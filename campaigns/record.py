@@ -17,6 +17,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import quick_queries
 from campaigns import batches, jobs, journal, push, row_changes, story
 from campaigns.games import HostedGame
 from campaigns.journal import Body
@@ -165,4 +166,5 @@ def _add(campaign: Campaign, body: Body) -> None:
     with row_changes.noted() as changes:
         campaign.hosted.record(campaign, body.seq, facts)
     if changes:
-        campaign.record_steps.create(seq=body.seq, changes=changes.dump() if changes.complete else None)
+        step = RecordStep(campaign=campaign, seq=body.seq, changes=changes.dump() if changes.complete else None)
+        quick_queries.insert([step])

@@ -39,6 +39,8 @@ class RowChanges:
     def note_written(self, rows: Iterable[Model]) -> None:
         for row in rows:
             self._keys[row._meta.label].add(row.pk)
+            if row.pk is None:  # Before 3.35, SQLite doesn't say which rows a bulk insert made.
+                self.complete = False
 
     def watch(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         if not self.announced and not sql.lstrip("( \n").upper().startswith(HARMLESS):

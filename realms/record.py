@@ -1,7 +1,11 @@
 """Writes the public record from the facts of public events."""
 
 from collections.abc import Mapping, Sequence
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from accounts.quick_queries import prepared
 from campaigns.models import Campaign
 from realms.models import Accounts, Annal, Battle, Country, Treaty
 from realms.rules import facts
@@ -14,7 +18,7 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
     for founded in filter(None, map(facts.Founded.of, events)):
         details = founded.model_dump(include={"name", "number", "capital", "ruler"})
         Country.objects.create(campaign=campaign, key=founded.country, seat=founded.seat or "", **details)
-    countries = {country.key: country for country in Country.objects.filter(campaign=campaign)}
+    countries = {country.key: country for country in _countries(campaign.pk)}
     annals = []
     for event in events:
         if event.kind in ANNALS:
@@ -30,6 +34,11 @@ def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
         Accounts(campaign=campaign, country=countries[each.country], **each.model_dump(exclude={"country"}))
         for each in filter(None, map(facts.Accounts.of, events))
     )
+
+
+@prepared
+def _countries(campaign_id: UUID) -> QuerySet[Country]:
+    return Country.objects.filter(campaign=campaign_id)
 
 
 def _follow_up(annal: Annal, fact: facts.Annal, countries: Mapping[str, Country]) -> None:

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from accounts.quick_queries import prepared
 from campaigns import journal
 from campaigns.models import Campaign
 from campaigns.visit import Visit
@@ -15,21 +19,30 @@ REELS = (TurnSeen.fact_name, TurnPlayed.fact_name)
 
 
 def record(campaign: Campaign, seq: int, events: Sequence[Event]) -> None:
-    battle = Battle.objects.filter(campaign=campaign)
     for event in events:
         if event.kind == TurnSeen.fact_name:
             reel = event.data["reel"]
-            BattleTurn.objects.filter(campaign=campaign, number__gte=reel["turn"]).delete()
+            for replaced in _turns_from(campaign.pk, reel["turn"]):
+                replaced.delete()
             BattleTurn.objects.create(campaign=campaign, number=reel["turn"], seq=seq, reel=reel)
         elif begun := BattleBegun.of(event):
             Battle.objects.update_or_create(campaign=campaign, defaults=begun.model_dump())
         elif alarm := AlarmRaised.of(event):
-            battle.update(alarm_turn=alarm.turn, alarm_cause=alarm.cause)
+            _update_battle(campaign, alarm_turn=alarm.turn, alarm_cause=alarm.cause)
         elif AlarmStilled.of(event):
-            battle.update(alarm_turn=None, alarm_cause="")
+            _update_battle(campaign, alarm_turn=None, alarm_cause="")
         elif end := BattleEnded.of(event):
             scores = end.model_dump(exclude={"turn", "winner", "reason"})
-            battle.update(last_turn=end.turn, winner=end.winner or "", **scores)
+            _update_battle(campaign, last_turn=end.turn, winner=end.winner or "", **scores)
+
+
+@prepared
+def _turns_from(campaign_id: UUID, number: int) -> QuerySet[BattleTurn]:
+    return BattleTurn.objects.filter(campaign=campaign_id, number__gte=number)
+
+
+def _update_battle(campaign: Campaign, **values: object) -> None:
+    Battle.objects.filter(campaign=campaign).update(**values)
 
 
 def told_reel(visit: Visit, turn: BattleTurn) -> dict[str, Any]:

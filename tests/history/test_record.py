@@ -246,3 +246,11 @@ def test_however_a_game_writes_its_record_the_change_is_taken_back_or_known_to_b
                 write(campaign)
             assert (bool(changes), changes.complete) == (True, False)
             transaction.set_rollback(True)
+
+
+def test_rows_are_known_to_be_unknown_where_the_database_does_not_say_which_it_made(monkeypatch):
+    campaign = Party("fandonia", 2).campaign
+    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", False)
+    with row_changes.noted() as changes:
+        Office.objects.bulk_create([Office(campaign=campaign, key="second", name="Second")])
+    assert not changes.complete
