@@ -12,11 +12,12 @@ from auctions.rules.outlook import Prospect, prospects
 from auctions.rules.state import Character
 from auctions.rules.view import View
 from auctions.rules.wording import stuff_words
+from tabletop.model import copy_of
 from tabletop.offers import Caution, Move
 
 
 def bid_bill(view: View, move: Move) -> dict[str, Any]:
-    after = view.own.model_copy(deep=True)
+    after = copy_of(view.own)
     take_order(after, move, view.round, view.catalogue)
     worst = worst_case(view, after)
     bill, ahead = after.points - after.free, prospects(view, move)

@@ -8,6 +8,7 @@ from auctions.rules.limits import bid_to_limits
 from auctions.rules.ranking import ranks
 from auctions.rules.state import Auction, Bid, Character
 from auctions.rules.view import View
+from tabletop.model import copy_of
 from tabletop.offers import Move
 
 
@@ -46,8 +47,9 @@ def prospects(view: View, move: Move) -> list[Prospect]:
 
 def _round(view: View, move: Move, wins_ties: bool) -> Auction:
     """Each rung stands for a rival, whose actual bid and its round are secret and so are taken at their extremes."""
-    lots, own = view.live(view.category), view.own.model_copy(deep=True)
+    lots, own = view.live(view.category), copy_of(view.own)
     auction = Auction(characters={view.me: own}, order=[view.me], round=view.round)
+    nobody = Character(free=0)
     for lot in lots:
         rivals = [rung for rung in view.ladders[lot.key].rungs if rung.seat != view.me]
         for number, rung in enumerate(rivals):
@@ -55,7 +57,7 @@ def _round(view: View, move: Move, wins_ties: bool) -> Auction:
             if lot.prize:
                 amount = 1 if wins_ties else 2 * MOST_POINTS
             bid = Bid(totals=[(view.round - 1 if wins_ties else 0, amount)], drawn=1)
-            rival = Character(free=0, bids={lot.key: bid}, modifiers={lot.key: rung.effective - amount})
+            rival = nobody.model_copy(update={"bids": {lot.key: bid}, "modifiers": {lot.key: rung.effective - amount}})
             auction.characters[f"{lot.key} {number}"] = rival
     take_order(own, move, view.round, view.catalogue)
     bid_to_limits(lots, auction, view.places)

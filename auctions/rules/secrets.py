@@ -3,11 +3,12 @@
 from auctions.rules.extras import SENT_BACK
 from auctions.rules.state import BEFORE_RESULTS, SHEETS_SHOWN, Auction, AuctionTable
 from tabletop.events import Event
+from tabletop.model import copy_of
 
 
 def without_unopened_bids(table: AuctionTable) -> Auction:
     """A copy with no limits, and with only the bids whose category has come up."""
-    auction = table.state.model_copy(deep=True)
+    auction = copy_of(table.state)
     opened = [*auction.closed, auction.category]
     for character in auction.characters.values():
         character.limits, character.reserve = [], 0

@@ -1,5 +1,7 @@
 from typing import Literal
 
+from pydantic import Field
+
 from auctions.rules.catalogue import Catalogue, Category, Lot
 from auctions.rules.options import Options
 from tabletop.model import Model
@@ -100,7 +102,7 @@ class Character(Model):
     settled: bool = False
     keeps: list[str] = []
     picks: list[str] = []
-    purchases: Purchases = Purchases()
+    purchases: Purchases = Field(default_factory=Purchases)
     sent_back: str = ""
     orders: str = ""
     orders_markdown: bool = False
@@ -111,7 +113,7 @@ class Character(Model):
     attunements: dict[str, bool] = {}
     gifts: list[Bought] = []
     called: str = ""
-    advancement: Advancement = Advancement()
+    advancement: Advancement = Field(default_factory=Advancement)
 
     @property
     def points(self) -> int:
@@ -203,7 +205,7 @@ class Auction(Model):
     turn: int = 0
     report: str = ""
     report_markdown: bool = False
-    draft: Draft = Draft()
+    draft: Draft = Field(default_factory=Draft)
     contests: list[Contest] = []
     ticked: list[str] = []
     npcs: dict[str, Npc] = {}

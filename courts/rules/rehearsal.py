@@ -10,10 +10,11 @@ from courts.rules.counsel import GiveCounsel
 from courts.rules.fortunes import gain
 from courts.rules.menu import Activity
 from courts.rules.plans import Activities, steps_of
-from courts.rules.state import Court, Secrets, State
+from courts.rules.state import Secrets, State
 from courts.rules.tables import PRIVATEERING
 from courts.rules.view import CourtTable, View, look
 from tabletop.dice import Dice
+from tabletop.model import copy_of
 from tabletop.offers import Move
 from tabletop.seats import numbered_seat
 from tabletop.snapshot import Snapshot
@@ -48,9 +49,9 @@ class _Supposed(Dice):
 def _copy(view: View, luck: Luck) -> CourtTable:
     """Only the size of a rival's hand is known, so any card stands in for theirs."""
     secrets = {seat: Secrets(hand=["alibi"] * cards) for seat, cards in view.hands.items()}
-    secrets[view.me] = view.mine.model_copy(deep=True)
+    secrets[view.me] = copy_of(view.mine)
     seats = {seat: numbered_seat(number, name) for number, (seat, name) in enumerate(view.players.items())}
-    state = State(court=Court.model_validate(view.court.model_dump()), secrets=secrets)
+    state = State(court=copy_of(view.court), secrets=secrets)
     snapshot = Snapshot(version=1, moderated=False, seats=seats, state=state)
     return Table(snapshot, view.options, view.tables, _Supposed(luck))
 

@@ -168,8 +168,8 @@ class Standing(Model):
 class Secrets(Model):
     hand: list[Card] = []
     counters: list[str] = []
-    standing: Standing = Standing()
-    bribe: StandingBribe = StandingBribe()
+    standing: Standing = Field(default_factory=Standing)
+    bribe: StandingBribe = Field(default_factory=StandingBribe)
 
 
 class State(Model):

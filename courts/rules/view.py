@@ -9,7 +9,7 @@ from courts.rules.goals import is_met
 from courts.rules.options import Options
 from courts.rules.state import Court, House, Person, Secrets, State
 from courts.rules.tables import Tables
-from tabletop.model import Model
+from tabletop.model import Model, copy_of
 from tabletop.seats import GM, PUBLIC
 from tabletop.table import Table
 
@@ -132,6 +132,6 @@ def look(table: CourtTable, viewer: str = PUBLIC) -> View:
 def view_of(table: CourtTable, viewer: str) -> View:
     """A view that later moves leave as it is."""
     view = look(table, viewer)
-    view.court = Court.model_validate(view.court.model_dump())
-    view.secrets = {seat: Secrets.model_validate(secrets.model_dump()) for seat, secrets in view.secrets.items()}
+    view.court = copy_of(view.court)
+    view.secrets = {seat: copy_of(secrets) for seat, secrets in view.secrets.items()}
     return view

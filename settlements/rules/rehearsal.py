@@ -7,6 +7,7 @@ from settlements.rules.state import March, Realm, RoyalTable, State
 from settlements.rules.view import View
 from tabletop.dice import LoadedDice
 from tabletop.events import Event
+from tabletop.model import copy_of
 from tabletop.offers import Caution
 from tabletop.snapshot import Snapshot
 from tabletop.table import Table
@@ -40,7 +41,7 @@ def rehearsal(view: View, dice: Iterable[int] = ()) -> RoyalTable:
     realm = Realm.model_validate(view.realm.model_dump(exclude=set(UNCHANGED)) | blank)
     for name in UNCHANGED:
         setattr(realm, name, getattr(view.realm, name))
-    marches = {key: view.marches.get(key, March()).model_copy(deep=True) for key in realm.armies}
+    marches = {key: copy_of(view.marches[key]) if key in view.marches else March() for key in realm.armies}
     state = State(realm=realm, marches=marches, proposals=list(view.proposals))
     snapshot = Snapshot(version=1, moderated=False, seats=view.seats, state=state)
     return Table(snapshot, view.options, view.tables, LoadedDice(dice), view.scenario)

@@ -16,7 +16,7 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
-CELLS_AT_ONCE = 200_000  # Keeps the arrays of lines by borders small.
+CELLS_AT_ONCE = 30_000  # Keeps the arrays of lines by borders small enough for the processor's cache.
 
 
 def lines_between(starts: Floats, ends: Floats) -> NDArray[np.object_]:

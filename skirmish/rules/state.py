@@ -1,5 +1,7 @@
 from typing import Literal
 
+from pydantic import Field
+
 from skirmish.rules.forces import ATTACKERS as ATTACKERS
 from skirmish.rules.forces import DEFENDERS as DEFENDERS
 from skirmish.rules.forces import SIDES as SIDES
@@ -74,7 +76,7 @@ class Unit(Model):
     side: Side
     seat: str
     quality: int
-    command: Command = Command()
+    command: Command = Field(default_factory=Command)
     nerve: Nerve = "steady"
     losses_tested: int = 0
     leader_mourned: bool = False
@@ -128,7 +130,7 @@ class Raid(Model):
     freed: list[str] = []
     freed_seen: list[str] = []
     cattle: list[Spot] = []
-    granted: Granted = Granted()
+    granted: Granted = Field(default_factory=Granted)
     handed_over: list[str] = []  # The seats that have left the rest to a bot.
     tolls: dict[Side, Toll] = {}  # What a campaign's battle has cost, once it is over.
 
