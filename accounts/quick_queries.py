@@ -6,12 +6,13 @@ The ORM takes several times as long to build a small query as the database takes
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar, TypeVarTuple
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet, query
 from django.db.models.base import ModelState
 
@@ -91,9 +92,7 @@ class _Plan:
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         database = connections[DEFAULT_DB_ALIAS]
         values = [each.filled(arguments, database) if isinstance(each, _Slot) else each for each in self.parameters]
-        with database.cursor() as cursor:
-            cursor.execute(self.sql, values)
-            return [self._read(list(row), database) for row in cursor.fetchall()]
+        return [self._read(list(row), database) for row in execute(database, self.sql, values).fetchall()]
 
     def _read(self, row: list[Any], database: Any) -> Any:
         for at, convert, column in self.converters:
@@ -135,33 +134,57 @@ def _join(instance: Any, relation: Any, row: Sequence[Any]) -> None:
     relation.local_setter(instance, related)
 
 
+def execute(database: Any, sql: str, values: Sequence[Any]) -> Any:
+    """Returns the cursor. PostgreSQL plans a statement that comes this way once for each connection."""
+    database.ensure_connection()
+    if database.vendor == "postgresql":
+        cursor = database.Database.Cursor(database.connection)
+    else:
+        cursor = database.connection.cursor(SQLiteCursorWrapper)
+    wrapped = database.make_debug_cursor(cursor) if database.queries_logged else database.make_cursor(cursor)
+    wrapped.execute(sql, values)
+    return wrapped
+
+
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
     """As `filter(**where).update(**values)`, for plain values of the model's own columns."""
-    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    fields: dict[str, Any] = {name: meta.get_field(name) for name in (*values, *where)}
-    changes = ", ".join(f'"{fields[name].column}" = %s' for name in values)
-    tests = (f'"{fields[name].column}" {"IS NULL" if value is None else "= %s"}' for name, value in where.items())
-    given = [*values.items(), *((name, value) for name, value in where.items() if value is not None)]
-    with database.cursor() as cursor:
-        sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE {" AND ".join(tests)}'
-        cursor.execute(sql, [fields[name].get_db_prep_save(value, database) for name, value in given])
-        return int(cursor.rowcount)
+    database = connections[DEFAULT_DB_ALIAS]
+    equal = {name: value for name, value in where.items() if value is not None}
+    sql, fields = _update_sql(model, tuple(values), tuple(where), tuple(equal))
+    given = zip(fields, (*values.values(), *equal.values()), strict=True)
+    return int(execute(database, sql, [field.get_db_prep_save(value, database) for field, value in given]).rowcount)
+
+
+@lru_cache(maxsize=256)
+def _update_sql(
+    model: Any, changed: tuple[str, ...], tested: tuple[str, ...], equal: tuple[str, ...]
+) -> tuple[str, list[Any]]:
+    """With the fields of its blanks. What is `tested` and isn't to be `equal` to a value must be null."""
+    field = model._meta.get_field
+    changes = ", ".join(f'"{field(name).column}" = %s' for name in changed)
+    tests = " AND ".join(f'"{field(name).column}" {"= %s" if name in equal else "IS NULL"}' for name in tested)
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {tests}', [field(name) for name in (*changed, *equal)]
 
 
 def insert(rows: Sequence[Model], on_conflict: str = "") -> None:
     """As `bulk_create`, for rows of one model whose ids the database gives. `on_conflict` is SQL."""
     if not rows:
         return
-    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    blanks = f"({', '.join(['%s'] * len(fields))})"
+    database = connections[DEFAULT_DB_ALIAS]
+    fields, start, blanks = _insert_sql(type(rows[0]))
     at_once, gives_ids = MOST_PARAMETERS // len(fields), database.features.can_return_rows_from_bulk_insert
-    with database.cursor() as cursor:
-        for start in range(0, len(rows), at_once):
-            batch = rows[start : start + at_once]
-            sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {", ".join([blanks] * len(batch))} {on_conflict}'
-            values = [each.get_db_prep_save(getattr(row, each.attname), database) for row in batch for each in fields]
-            cursor.execute(f'{sql} RETURNING "id"' if gives_ids else sql, values)
-            for row, (row_id,) in zip(batch, cursor.fetchall(), strict=gives_ids):
-                row.pk, row._state.adding, row._state.db = row_id, False, DEFAULT_DB_ALIAS
+    for first in range(0, len(rows), at_once):
+        batch = rows[first : first + at_once]
+        sql = f"{start} VALUES {', '.join([blanks] * len(batch))} {on_conflict}"
+        values = [each.get_db_prep_save(getattr(row, each.attname), database) for row in batch for each in fields]
+        cursor = execute(database, f'{sql} RETURNING "id"' if gives_ids else sql, values)
+        for row, (row_id,) in zip(batch, cursor.fetchall(), strict=gives_ids):
+            row.pk, row._state.adding, row._state.db = row_id, False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _insert_sql(model: Any) -> tuple[list[Any], str, str]:
+    """The fields, the start of the statement, and the blanks for one row."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return fields, f'INSERT INTO "{model._meta.db_table}" ({columns})', f"({', '.join(['%s'] * len(fields))})"

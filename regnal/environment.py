@@ -166,7 +166,11 @@ def database(folder: Path) -> dict[str, Any]:
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 5},
         "connect_timeout": 5,
         "tcp_user_timeout": 30_000,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        # Only `accounts.quick_queries` prepares statements. The ORM's cursors never do.
+        "prepare_threshold": 2,
         **config.get("OPTIONS", {}),
         "application_name": f"regnal {secrets.token_hex(4)}",  # See `regnal.presence`.
     }
-    return config | {"OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    return config | {"ENGINE": "regnal.postgres", "OPTIONS": options, "CONN_MAX_AGE": 0}

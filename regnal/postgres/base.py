@@ -1,0 +1,26 @@
+"""Django's PostgreSQL backend, with a check of pooled connections that doesn't wait for the server."""
+
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: Any) -> Any:
+        connection = super().get_new_connection(conn_params)
+        while self.pool and has_been_closed(connection):
+            self.pool.putconn(connection)  # The pool replaces it.
+            connection = super().get_new_connection(conn_params)
+        return connection
+
+
+def has_been_closed(connection: psycopg.Connection[Any]) -> bool:
+    """By the server, or by the keep-alives that `regnal.environment` asks for, if the server has gone without a word."""
+    try:
+        # The first reads the server's reason, and the second finds the end.
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except psycopg.OperationalError:
+        return True
+    return False
