@@ -92,7 +92,7 @@ class _Plan:
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         database = connections[DEFAULT_DB_ALIAS]
         values = [each.filled(arguments, database) if isinstance(each, _Slot) else each for each in self.parameters]
-        return [self._read(list(row), database) for row in execute(database, self.sql, values).fetchall()]
+        return [self._read(list(row), database) for row in _execute(database, self.sql, values).fetchall()]
 
     def _read(self, row: list[Any], database: Any) -> Any:
         for at, convert, column in self.converters:
@@ -134,7 +134,11 @@ def _join(instance: Any, relation: Any, row: Sequence[Any]) -> None:
     relation.local_setter(instance, related)
 
 
-def execute(database: Any, sql: str, values: Sequence[Any]) -> Any:
+def execute(sql: str, values: Sequence[Any]) -> None:
+    _execute(connections[DEFAULT_DB_ALIAS], sql, values)
+
+
+def _execute(database: Any, sql: str, values: Sequence[Any]) -> Any:
     """Returns the cursor. PostgreSQL plans a statement that comes this way once for each connection."""
     database.ensure_connection()
     if database.vendor == "postgresql":
@@ -152,7 +156,7 @@ def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, An
     equal = {name: value for name, value in where.items() if value is not None}
     sql, fields = _update_sql(model, tuple(values), tuple(where), tuple(equal))
     given = zip(fields, (*values.values(), *equal.values()), strict=True)
-    return int(execute(database, sql, [field.get_db_prep_save(value, database) for field, value in given]).rowcount)
+    return int(_execute(database, sql, [field.get_db_prep_save(value, database) for field, value in given]).rowcount)
 
 
 @lru_cache(maxsize=256)
@@ -177,7 +181,7 @@ def insert(rows: Sequence[Model], on_conflict: str = "") -> None:
         batch = rows[first : first + at_once]
         sql = f"{start} VALUES {', '.join([blanks] * len(batch))} {on_conflict}"
         values = [each.get_db_prep_save(getattr(row, each.attname), database) for row in batch for each in fields]
-        cursor = execute(database, f'{sql} RETURNING "id"' if gives_ids else sql, values)
+        cursor = _execute(database, f'{sql} RETURNING "id"' if gives_ids else sql, values)
         for row, (row_id,) in zip(batch, cursor.fetchall(), strict=gives_ids):
             row.pk, row._state.adding, row._state.db = row_id, False, DEFAULT_DB_ALIAS
 

@@ -84,10 +84,13 @@ def open_body(campaign: Campaign, text: str) -> Body:
 
 
 def _open(ruleset: str, text: str) -> Body:
+    rules = hosted(ruleset).rules
+    if text.startswith(f'{{"format":{FORMAT},"version":{rules.version},'):
+        return Body.model_validate_json(text)
     stored = json.loads(text)
     if stored["format"] > FORMAT:
         raise NewerFormat("This journal was written by a later Regnal. Upgrade to read it.")
-    for upgrade in hosted(ruleset).rules.upgrades_from(stored["version"]):
+    for upgrade in rules.upgrades_from(stored["version"]):
         stored["events"] = [upgrade.event(event) for event in stored["events"]]
     return Body.model_validate(stored)
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
+from accounts import quick_queries
 from campaigns.models import Member
 from campaigns.moveforms import Typed, panels_for
 from campaigns.news import News, news_of
@@ -57,8 +58,6 @@ def mark_seen(visits: Collection[Visit]) -> None:
 
 
 def _raise_seen(members: list[int], seq: int) -> None:
-    """In SQL, since the ORM would keep the interpreter from the loop just as that is sending the frames."""
     blanks = ", ".join(["%s"] * len(members))
-    with connection.cursor() as cursor:
-        sql = f"UPDATE {Member._meta.db_table} SET seen = %s WHERE seen < %s AND id IN ({blanks})"
-        cursor.execute(sql, [seq, seq, *members])
+    sql = f"UPDATE {Member._meta.db_table} SET seen = %s WHERE seen < %s AND id IN ({blanks})"
+    quick_queries.execute(sql, [seq, seq, *members])

@@ -25,6 +25,7 @@ GROUP = "campaigns"
 TIMEOUT_SECONDS = 2
 _server_loop: asyncio.AbstractEventLoop | None = None
 _hear: Callable[[Hint], None] | None = None
+_publishing: set[asyncio.Task[None]] = set()  # The loop doesn't keep its tasks.
 
 
 def use_loop(loop: asyncio.AbstractEventLoop | None) -> None:
@@ -45,15 +46,22 @@ def nudge(campaign_id: UUID, people: Iterable[UUID]) -> None:
 def send(hint: Hint, draft: Draft | None = None) -> None:
     loop = _server_loop or (_own_loop(os.getpid()) if settings.REDIS_URL else None)
     if loop and not loop.is_closed():
-        asyncio.run_coroutine_threadsafe(_send(hint, draft), loop)
+        loop.call_soon_threadsafe(_send, hint, draft)
 
 
-async def _send(hint: Hint, draft: Draft | None) -> None:
+def _send(hint: Hint, draft: Draft | None) -> None:
     if _hear:
         _hear(hint | {"draft": draft})
+    if layer := get_channel_layer():
+        task = asyncio.create_task(_publish(layer, hint))
+        _publishing.add(task)
+        task.add_done_callback(_publishing.discard)
+
+
+async def _publish(layer: Any, hint: Hint) -> None:
     try:
-        if layer := get_channel_layer():
-            await asyncio.wait_for(layer.group_send(GROUP, hint | {"from": _name(os.getpid())}), TIMEOUT_SECONDS)
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await layer.group_send(GROUP, hint | {"from": _name(os.getpid())})
     except Exception as error:
         log.warning("Other processes' pages couldn't be told of a change: %r", error)
 

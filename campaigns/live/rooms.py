@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import Protocol
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from campaigns import push
 from campaigns.draft import Draft
 from campaigns.live.watchers import Frame, Frames, Watcher, send_changes
 from campaigns.models import Campaign
+from campaigns.play_page import mark_seen
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,6 @@ class Room:
         self.revision = 0
         self._stale = False
         self._draft: Draft | None = None
-        self._drawing: asyncio.Task[None] | None = None
 
     def moved(self, revision: int, draft: Draft | None) -> None:
         if revision > self.revision:
@@ -60,21 +61,19 @@ class Room:
         """Changes that come faster than they can be drawn are drawn together."""
         watched = any(page.watcher for page in self.pages)
         self._stale, self._draft = True, draft if watched else None
-        if self._drawing is None or self._drawing.done():
-            self._drawing = asyncio.create_task(self._keep_drawing())
-
-    async def _keep_drawing(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._stale and any(page.watcher for page in self.pages):
+        if watched and self not in _wanting_drawn:
             _wanting_drawn.add(self)
-            try:
-                await loop.run_in_executor(DRAWING_THREAD, self._draw, loop)
-            except Exception:
-                log.exception("The pages of %s couldn't be drawn, and will fetch themselves", self.campaign_id)
-                for page in self.pages:
-                    page.hint(self.revision)
-            finally:
-                _wanting_drawn.discard(self)
+            loop = asyncio.get_running_loop()
+            loop.run_in_executor(DRAWING_THREAD, self._draw, loop).add_done_callback(self._drawn)
+
+    def _drawn(self, drawing: asyncio.Future[None]) -> None:
+        _wanting_drawn.discard(self)
+        if error := drawing.exception():
+            log.error("The pages of %s couldn't be drawn, and will fetch themselves", self.campaign_id, exc_info=error)
+            for page in self.pages:
+                page.hint(self.revision)
+        if self._stale:
+            self.draw(self._draft)
 
     def _draw(self, loop: asyncio.AbstractEventLoop) -> None:
         with giving_way(lambda: len(_wanting_drawn) > 1):
@@ -85,7 +84,10 @@ class Room:
         draft, self._draft = self._draft, None
         watchers = [watcher for page in list(self.pages) if (watcher := page.watcher)]
         try:
-            send_changes(self.campaign_id, watchers, lambda sent: loop.call_soon_threadsafe(self._show, sent), draft)
+            told = send_changes(self.campaign_id, watchers, partial(loop.call_soon_threadsafe, self._show), draft)
+            if told:
+                _let_frames_go(loop)
+                mark_seen(told)
         finally:
             # SQLite reads the whole schema on connecting. PostgreSQL's connection goes back to the pool.
             if connection.vendor != "sqlite" or connection.errors_occurred:
@@ -95,6 +97,13 @@ class Room:
         for page in self.pages:
             if page.watcher in frames:
                 page.show(frames[page.watcher])
+
+
+def _let_frames_go(loop: asyncio.AbstractEventLoop) -> None:
+    """Waits for the loop's next turn, in which it sends what it has been given."""
+    gone = threading.Event()
+    loop.call_soon_threadsafe(loop.call_soon, gone.set)
+    gone.wait(LONGEST_REST_SECONDS)
 
 
 @contextmanager

@@ -17,7 +17,6 @@ from campaigns.live import updates
 from campaigns.live.updates import Digests, Shown, Update
 from campaigns.loaded import Loaded, read_campaign
 from campaigns.models import Holiday, Member, Prompt
-from campaigns.play_page import mark_seen
 from campaigns.visit import Visit
 
 SMALL_PARTS = ("standing", "players", "latest")
@@ -60,13 +59,13 @@ Frames = dict[Watcher, Frame]
 
 def send_changes(
     campaign_id: UUID, watchers: Collection[Watcher], send: Callable[[Frames], object], draft: Draft | None = None
-) -> None:
-    """`draft` is the latest change, if this process committed it."""
+) -> list[Visit]:
+    """`draft` is the latest change, if this process committed it. Returns those who were sent the latest entries."""
     loaded = draft.as_committed() if draft else Loaded(read_campaign(campaign_id))
     revision = loaded.campaign.revision
     behind = [each for each in watchers if each.is_behind(revision)]
     if not behind:
-        return
+        return []
     visits = _visits(loaded, behind)
     since = min((each.shown.seq for each in visits if each.shown), default=loaded.campaign.seq)
     entries = updates.entries_since(loaded.campaign, since, draft)
@@ -100,7 +99,7 @@ def send_changes(
     send(frames | _draw({watcher: update for watcher, update in planned.items() if watcher not in slow}))
     if slow:
         send(_draw(slow))
-    mark_seen(told)
+    return told
 
 
 def _once_answered(before: Shown) -> Shown:

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from django.conf import settings
 
 from campaigns.live.watchers import Watcher, send_changes
+from campaigns.play_page import mark_seen
 from tests.harness.secrecy import comparable
 
 HEADING = ("home-link", "eyebrow")
@@ -86,7 +87,7 @@ class Tab:
 
 def frames_for(party, watchers):
     frames = {}
-    send_changes(party.id, watchers, frames.update)
+    mark_seen(send_changes(party.id, watchers, frames.update))
     return frames
 
 
