@@ -134,8 +134,9 @@ def _join(instance: Any, relation: Any, row: Sequence[Any]) -> None:
     relation.local_setter(instance, related)
 
 
-def execute(sql: str, values: Sequence[Any]) -> None:
-    _execute(connections[DEFAULT_DB_ALIAS], sql, values)
+def execute(sql: str, values: Sequence[Any]) -> int:
+    """Returns how many rows it changed."""
+    return int(_execute(connections[DEFAULT_DB_ALIAS], sql, values).rowcount)
 
 
 def _execute(database: Any, sql: str, values: Sequence[Any]) -> Any:

@@ -9,6 +9,9 @@ from datetime import datetime
 from functools import partial
 from uuid import UUID
 
+from django.db.models import QuerySet
+
+from accounts.quick_queries import prepared
 from battles import keeping_up, starting
 from battles.models import Battle, State
 from campaigns import games, jobs, storage
@@ -42,7 +45,7 @@ def tend(job: Job) -> None:
 
 def bring_back_results(campaign_id: UUID) -> bool:
     """Just before a deadline is kept: a battle that ended in time counts, though its job may be behind."""
-    for battle in Battle.objects.filter(campaign=campaign_id, state=State.WAITING, child__status=Status.FINISHED):
+    for battle in _ended(campaign_id):
         assert battle.child
         try:
             _bring_back(battle, battle.child)
@@ -50,6 +53,11 @@ def bring_back_results(campaign_id: UUID) -> bool:
             # Its date is what keeps such a fault from stopping the campaign for good.
             log.exception("The result of the battle %s couldn't be brought back", battle.child_id)
     return False
+
+
+@prepared
+def _ended(campaign_id: UUID) -> QuerySet[Battle]:
+    return Battle.objects.filter(campaign=campaign_id, state=State.WAITING, child__status=Status.FINISHED)
 
 
 def _keep_up(child_id: UUID, parent: Loaded) -> None:

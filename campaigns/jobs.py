@@ -30,6 +30,7 @@ MOST_RENEWALS = 160
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=30)
 REPLACE = "ON CONFLICT (name) DO UPDATE SET due = excluded.due, details = excluded.details, stamp = excluded.stamp"
+DELETE = f"DELETE FROM {Job._meta.db_table} WHERE id = %s AND stamp = %s"
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ def _release(claimed: Job, again: datetime | None, failures: int, error: str) ->
     if again:
         done = quick_queries.update(Job, unchanged, released | {"due": again})
     else:
-        done, _ = Job.objects.filter(**unchanged).delete()
+        done = quick_queries.execute(DELETE, [claimed.pk, claimed.stamp])
     if not done:
         quick_queries.update(Job, {"id": claimed.pk}, released)
 

@@ -31,12 +31,12 @@ class Event(Model):
     rule: str | None = None
     to: list[str] | None = None
     seat: str | None = None
-    working: list[str] = []
-    dice: list[Shown] = []
+    working: list[str] = Field(default_factory=list)
+    dice: list[Shown] = Field(default_factory=list)
     kind: str | None = None
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = Field(default_factory=dict)
     # Left out when empty, so that an event without marks is written, and hashed, as it always was.
-    news: dict[str, Mark] = Field(default={}, exclude_if=lambda marks: not marks)
+    news: dict[str, Mark] = Field(default_factory=dict, exclude_if=lambda marks: not marks)
     prose_from: int | None = Field(default=None, exclude_if=lambda start: start is None)
 
     @property

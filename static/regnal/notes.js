@@ -21,6 +21,8 @@ async function send(form) {
   // The request then outlives the page, if that is being left.
   const keepalive = body.toString().length < MOST_KEEPALIVE_BYTES;
   const response = await fetch(form.action, { method: "POST", body, keepalive, headers: { Accept: "application/json" } });
+  // This page's sign-in has ended. Whoever is signed in now may be someone else, so the notes aren't sent again.
+  if (response.redirected || response.status === 403) return say("They aren’t saved, since you were signed out. Copy them, and reload the page.");
   const answer = await response.json();
   if (!response.ok) return say(`${answer.detail} They aren’t saved.`);
   failed = false;
