@@ -16,7 +16,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def has_been_closed(connection: psycopg.Connection[Any]) -> bool:
-    """By the server, or by the keep-alives that `regnal.environment` asks for, if the server has gone without a word."""
+    """By the server, or by the keep-alives that `regnal.environment` asks for, if the server has gone silent."""
     try:
         # The first reads the server's reason, and the second finds the end.
         connection.pgconn.consume_input()
