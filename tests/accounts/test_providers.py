@@ -128,7 +128,7 @@ def test_a_provider_that_cant_work_is_refused_by_name(owner, provider):
     assert SocialApp.objects.count() == 1
 
 
-def test_starting_up_loads_no_library_for_providers_or_passkeys():
-    slow = ["fido2", "qrcode", "jwt", "oauthlib", "accounts.oauth"]
+def test_starting_up_loads_no_library_for_providers_passkeys_or_pushes():
+    slow = ["fido2", "qrcode", "jwt", "oauthlib", "accounts.oauth", "httpx", "cryptography"]
     script = f"import django, sys; django.setup(); import regnal.urls; print([m for m in {slow} if m in sys.modules])"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
