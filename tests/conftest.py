@@ -4,7 +4,7 @@ from _pytest import runner
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
-from regnal.memory import with_stack_room
+from regnal.memory import give_threads_stack_room, with_stack_room
 from tests.harness.clients import lean_clients  # noqa: F401
 from tests.harness.databases import (  # noqa: F401
     django_db_keepdb,
@@ -18,6 +18,7 @@ from tests.harness.quick_migrations import quicken_migrations
 from tests.harness.statements import keeping_notes  # noqa: F401
 
 gc.set_threshold(20_000, 20, 20)
+give_threads_stack_room()
 quicken_migrations()
 
 settings.register_profile(
