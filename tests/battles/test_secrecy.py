@@ -95,6 +95,7 @@ def sealing(way, stance, place):
 def test_no_frame_push_letter_or_picture_tells_of_a_sides_plan(office, service, monkeypatch, game, way):  # noqa: F811
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr("postal.pictures.as_png", str.encode)  # What it is drawn from shows more, and sooner.
     audience = Audience(game(way), office, service)
     send_notices()
     office.collect()

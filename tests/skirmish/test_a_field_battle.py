@@ -39,7 +39,9 @@ def test_neither_the_enemy_nor_a_spectator_can_tell_where_a_unit_is_hidden():
     assert "archer-1" in one.browser("p2").get(f"{one.url}report/1/").text
 
 
-def test_nor_can_they_from_a_pushed_frame_or_a_letter(office):  # noqa: F811
+def test_nor_can_they_from_a_pushed_frame_or_a_letter(office, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("postal.pictures.as_png", str.encode)  # What it is drawn from shows more, and sooner.
+
     def fought_by_reply(party, place, order):
         tabs, seen = {seat: Tab(party, seat) for seat in ("p1", "public")}, []
         letters, seats = office.letters(party), {party.people[seat].email: seat for seat in ("p1", "p2")}
