@@ -156,11 +156,14 @@ def chosen(found: Sequence[Headline]) -> list[Headline]:
     if any(line.event.news for line in found):
         found = [line for line in found if line.weight != "unmarked"]
     repeats: Counter[tuple[str | None, str]] = Counter()
-    ranked = []
+    ranked, topics = [], set()
     for line in found:
         kind = (line.event.rule, line.weight)
-        ranked.append(replace(line, rank=line.rank - FOR_A_REPEAT * repeats[kind]))
+        # A loss may stand above the gain that has since made it good.
+        text = f"Earlier: {line.text}" if line.topic and line.topic in topics else line.text
+        ranked.append(replace(line, text=text, rank=line.rank - FOR_A_REPEAT * repeats[kind]))
         repeats[kind] += 1
+        topics.add(line.topic)
     best = [ranked[index] for index in _best(ranked, MOST_LINES)]
     return sorted(best, key=lambda line: -RANKS[line.weight])
 

@@ -8,7 +8,7 @@ from courts.rules.cast import newcomer
 from courts.rules.chronicle import tell
 from courts.rules.crown import CrownEvent
 from courts.rules.fortunes import gain, unseat
-from courts.rules.headlines import News, about
+from courts.rules.headlines import News, about, about_post
 from courts.rules.problems import Tackle
 from courts.rules.state import Person
 from courts.rules.view import CourtTable, View, look
@@ -130,7 +130,7 @@ def _fill(table: CourtTable, key: str, named: Mapping[str, tuple[str, int]]) -> 
         paid = gain(table, person.house, ip=-best.ip)
         for loser in losers:
             news |= about(loser, bad, f"was beaten to {office.name} by {person.name}")
-        news |= about(person, triumph, f"became {office.name}{paid}")
+        news |= about_post(person, triumph, f"became {office.name}{paid}")
         text = f"{person.name} becomes {office.name}{paid}"
         text += f", ahead of {listed([loser.name for loser in losers])}." if losers else ", unopposed."
         if former := unseat(table, person):

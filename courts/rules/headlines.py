@@ -23,12 +23,17 @@ def about(person: Person, weigh: Weigh, happened: str) -> News:
     return {person.house: weigh(f"You {happened}")}
 
 
+def about_post(person: Person, weigh: Callable[[str, str], Mark], happened: str) -> News:
+    """Each person's posts are one topic."""
+    return about(person, lambda headline: weigh(headline, f"post of {person.name}"), happened)
+
+
 def whom(person: Person) -> str:
     return "you" if person.rank == "noble" else f"your ally {person.name}"
 
 
 def lost_post(person: Person, office: str | None, why: str = "") -> News:
-    return about(person, grave, f"lost the post of {office}{why}") if office else {}
+    return about_post(person, grave, f"lost the post of {office}{why}") if office else {}
 
 
 def row_news(person: Person, name: str, row: Row[Effect], gained: str) -> News:

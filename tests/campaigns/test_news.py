@@ -173,6 +173,14 @@ def test_weightier_events_never_crowd_out_a_rewind_a_ruling_or_a_move_played_for
     assert [line[:14] for line in found[2:]] == ["The GM rewound", "The GM made a ", "A move was pla"]
 
 
+def test_a_loss_that_has_since_been_made_good_says_that_it_came_earlier():
+    party = wager()
+    tell(party, "Ann falls.", seat="p1", news=grave("You lost your post", topic="post"))
+    assert lines(party) == ["You lost your post."]
+    tell(party, "Ann rises.", seat="p1", news=triumph("You became Chancellor", topic="post"))
+    assert lines(party) == ["Earlier: You lost your post.", "You became Chancellor."]
+
+
 def test_news_goes_back_to_the_last_move_however_long_ago_at_the_same_cost(monkeypatch):
     monkeypatch.setattr(news, "MOST_ENTRIES", 10)
     party = wager()
