@@ -1,6 +1,7 @@
 """A server with games going on, and the checks that follow each fault."""
 
 import json
+import subprocess
 from contextlib import ExitStack
 from itertools import cycle
 
@@ -8,11 +9,18 @@ from tests.faults import audit
 from tests.faults.players import Page, Players
 from tests.harness.programs import eventually
 
+# One process makes them all. It holds no connection in between, so the faults pass it by.
 MAKE_DEMOS = """
-import json
+import json, sys
+from django.db import connection
 from campaigns import demos, games
-chosen = [games.hosted(key) for key in {keys!r}]
-print(json.dumps([demos.make_demo(game, min(3, game.rules.usual_players)) for game in chosen]))
+for key in sys.stdin:
+    game = games.hosted(key.strip())
+    demo = demos.make_demo(game, min(3, game.rules.usual_players))
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()
+    print(json.dumps(demo), flush=True)
 """
 
 
@@ -24,6 +32,9 @@ class Trial(ExitStack):
         self.server, self.at_once, self.patience, self._rulesets = server, at_once, patience, cycle(rulesets)
         self.pages, self.demos, self.moves, self.windows = {}, [], {}, {}
         self._unmended = None
+        command = [*server.program, "shell", "--no-imports", "-c", MAKE_DEMOS]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self._maker = self.enter_context(subprocess.Popen(command, env=server.env, cwd=server.folder, **pipes))
         self.callback(lambda: [self._retire(table) for table in self.tables])
 
     @property
@@ -32,13 +43,17 @@ class Trial(ExitStack):
 
     def new_tables(self, *keys):
         """Their pages are open, and their players haven't started."""
-        demos = json.loads(self.server.python(MAKE_DEMOS.format(keys=keys))) if keys else []
+        demos = [self._new_demo(key) for key in keys]
         self.demos += demos
         for demo in demos:
             table = Players(self.server, demo)
             self.pages[table] = Page(self.server, demo)
             self.pages[table].start()
         return self.tables[len(self.tables) - len(demos) :]
+
+    def _new_demo(self, key):
+        print(key, file=self._maker.stdin, flush=True)
+        return json.loads(self._maker.stdout.readline())
 
     def _retire(self, table):
         table.leave()

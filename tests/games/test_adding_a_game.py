@@ -45,6 +45,7 @@ def test_it_is_played_to_its_end_by_browser_api_and_mail(folder):
         server.callback(office.close)
         server.env |= {"EMAIL_URL": office.url, "REGNAL_REPLY_ADDRESS": REPLY_ADDRESS, "REGNAL_IMAP_URL": inbox.url}
         server.env |= {"REGNAL_MAIL_DELAY": "0", "REGNAL_IMAP_INTERVAL": "0.2"}
+        server.quicken_migrations()
         demo = server.serve().demo("salvage", 3)
         by_browser, by_api, by_mail = demo["seats"]
         gm, api = server.api(demo, demo["gm"]), server.api(demo, by_api)

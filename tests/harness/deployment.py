@@ -80,7 +80,7 @@ class Deployment(ExitStack):
     def quicken_migrations(self):
         self.lay_database()
         self.program = [sys.executable, "-m", "tests.harness.quick_migrations"]
-        self.env["PYTHONPATH"] = str(ROOT)
+        self.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), self.env.get("PYTHONPATH")]))
 
     def serve(self):
         self.lay_database()

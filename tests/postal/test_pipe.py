@@ -60,6 +60,7 @@ def recipe(deployment):
 
 def test_the_postfix_recipe_plays_replies_in_order_and_keeps_them_while_the_server_is_broken(deployment):
     need_root("Only root can start Postfix.")
+    deployment.lay_database()
     command = install_for_everyone(deployment.folder)  # Postfix runs no command as root.
     deployment.program = [command]
     settings, alias, forward = recipe(deployment)
@@ -70,7 +71,8 @@ def test_the_postfix_recipe_plays_replies_in_order_and_keeps_them_while_the_serv
 
     office = PostOffice().open()
     deployment.callback(office.close)
-    shutil.chown(deployment.folder, "nobody")
+    for path in (deployment.folder, deployment.folder / "data", deployment.folder / "data" / "regnal.sqlite3"):
+        shutil.chown(path, "nobody")
     dotenv = deployment.folder / ".env"
     good = f"REGNAL_DATA=data\nEMAIL_URL={office.url}\nREGNAL_REPLY_ADDRESS={REPLY_ADDRESS}\nREGNAL_MAIL_DELAY=0\n"
     dotenv.write_text(good)
