@@ -18,7 +18,6 @@ from tests.harness.blank_database import ROOT
 NOTES = ROOT / ".pytest_cache" / "statements"
 INSERT = re.compile(r'INSERT [A-Z ]*INTO "(\w+)" \((.*?)\)')
 UPDATE = re.compile(r'UPDATE "(\w+)" SET ((?:"\w+" = (?:%s|NULL),? )+)')
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 LONGER_THAN_ANY_LIMIT = 3000
 
 
@@ -64,10 +63,11 @@ class Sent:
         for value in values:
             if type(value) is int and abs(value) >= 2**31:
                 self.statements.add((sender, shape, "a huge number"))
-            elif isinstance(value, str) and not value.isascii() and sql.startswith("SELECT"):
-                self.statements.add((sender, shape, "not ASCII"))
-            if isinstance(value, str) and (UNSTORABLE.search(value) or "\\u0000" in value):
-                self.statements.add((sender, shape, "text that PostgreSQL can't store"))
+            elif isinstance(value, str):
+                if "\0" in value or "\\u0000" in value:
+                    self.statements.add((sender, shape, "a NUL"))
+                if not value.isascii() and sql.startswith("SELECT"):
+                    self.statements.add((sender, shape, "not ASCII"))
         for column, value in zip(columns_written(sql), values, strict=False):
             if isinstance(value, str):
                 self.sizes[column] = max(self.sizes[column], min(len(value), LONGER_THAN_ANY_LIMIT))
