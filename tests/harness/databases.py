@@ -1,8 +1,7 @@
-"""With TEST_ON=postgres, the tests that use the test database run on a PostgreSQL of their own, and no others run."""
+"""With TEST_ON=postgres, tests that use the test database run on a PostgreSQL of their own, leaving out repeats."""
 
 import pytest
 from django.conf import settings
-from django.core.management.color import no_style
 from django.db import connection
 from django.test import TransactionTestCase
 
@@ -24,7 +23,10 @@ def _always_runs_again(test):
 def pytest_collection_modifyitems(config, items):
     if settings.ON_POSTGRES:
         tests = list(filter(uses_database, items))
-        chosen = set(tests) - (set() if config.option.keyword else repeats_among(tests, _always_runs_again))
+        chosen = set(tests)
+        if not config.option.keyword:
+            sure_to_run = [test for test in tests if not test.get_closest_marker("skipif")]
+            chosen -= repeats_among(sure_to_run, _always_runs_again)
         config.hook.pytest_deselected(items=[test for test in items if test not in chosen])
         items[:] = [test for test in items if test in chosen]
 
@@ -50,7 +52,8 @@ def django_db_keepdb():
 def quick_flush():
     def flush(test_case):
         tables = set(connection.introspection.django_table_names(only_existing=True)) - KEPT
-        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+        # PostgreSQL's TRUNCATE would make each table's files again.
+        connection.ops.execute_sql_flush([f'DELETE FROM "{table}"' for table in tables])
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(TransactionTestCase, "_fixture_teardown", flush)
