@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import cache, partial
+from functools import cache
 from typing import Protocol
 from uuid import UUID
 
@@ -83,8 +83,12 @@ class Room:
         self._stale = False
         draft, self._draft = self._draft, None
         watchers = [watcher for page in list(self.pages) if (watcher := page.watcher)]
+
+        def send(frames: Frames) -> None:
+            loop.call_soon_threadsafe(self._show, frames)
+
         try:
-            told = send_changes(self.campaign_id, watchers, partial(loop.call_soon_threadsafe, self._show), draft)
+            told = send_changes(self.campaign_id, watchers, send, draft)
             if told:
                 _let_frames_go(loop)
                 mark_seen(told)
