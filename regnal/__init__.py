@@ -1,3 +1,3 @@
 """The server as a whole: settings, routes, the ASGI application, Celery and the `regnal` command."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
