@@ -12,8 +12,8 @@ run: .venv/installed
 
 PYTEST = $(BIN)/pytest -n 2 --dist loadgroup
 
-# The tests of how Regnal is installed, upgraded, hosted and guarded, and of what it survives.
-STACK = tests/faults tests/production tests/guards tests/frozen/test_servers.py \
+# The tests of how Regnal is installed, upgraded, hosted and guarded, of what it survives, and the longest whole games.
+STACK = tests/faults tests/production tests/guards tests/frozen $(patsubst %,tests/games/test_%.py,overruled served) \
 	$(patsubst %,tests/postal/test_%.py,commands pipe) \
 	$(patsubst %,tests/regnal/test_%.py,backups commands compose disks moving_house recipes redis wheel)
 
