@@ -12,6 +12,8 @@ MOST_PAGES = 40
 INCIDENTAL = [
     r'name="(csrfmiddlewaretoken|_key)" value="[^"]*"',
     r"<time.*?</time>",
+    r"[MTWFS][a-z]+day(?= \d)",
+    r"\d\d? [A-Z][a-z]+( \d{4})?, \d\d:\d\d",  # Twins may be made on either side of a minute.
     r' data-part="[0-9a-f]+"',  # A digest of the element's own HTML, which holds the campaign's id.
     r'link-\d+|/join/[^"]+',
     r"\d{4}-\d\d-\d\dT[\d:.]+Z",
