@@ -25,6 +25,7 @@ GROUP = "campaigns"
 TIMEOUT_SECONDS = 2
 _server_loop: asyncio.AbstractEventLoop | None = None
 _hear: Callable[[Hint], None] | None = None
+_draw: Callable[[Draft], None] | None = None
 _publishing: set[asyncio.Task[None]] = set()  # The loop doesn't keep its tasks.
 
 
@@ -35,7 +36,9 @@ def use_loop(loop: asyncio.AbstractEventLoop | None) -> None:
 
 def announce(draft: Draft) -> None:
     """This process's own pages are drawn from the draft itself, so nothing may change it after its commit."""
-    send({"campaign": str(draft.campaign.pk), "revision": draft.campaign.revision}, draft)
+    if _draw and _server_loop:
+        _draw(draft)
+    send({"campaign": str(draft.campaign.pk), "revision": draft.campaign.revision})
 
 
 def nudge(campaign_id: UUID, people: Iterable[UUID]) -> None:
@@ -43,15 +46,15 @@ def nudge(campaign_id: UUID, people: Iterable[UUID]) -> None:
     send({"campaign": str(campaign_id), "people": [str(person) for person in people]})
 
 
-def send(hint: Hint, draft: Draft | None = None) -> None:
+def send(hint: Hint) -> None:
     loop = _server_loop or (_own_loop(os.getpid()) if settings.REDIS_URL else None)
     if loop and not loop.is_closed():
-        loop.call_soon_threadsafe(_send, hint, draft)
+        loop.call_soon_threadsafe(_send, hint)
 
 
-def _send(hint: Hint, draft: Draft | None) -> None:
+def _send(hint: Hint) -> None:
     if _hear:
-        _hear(hint | {"draft": draft})
+        _hear(hint)
     if layer := get_channel_layer():
         task = asyncio.create_task(_publish(layer, hint))
         _publishing.add(task)
@@ -66,10 +69,13 @@ async def _publish(layer: Any, hint: Hint) -> None:
         log.warning("Other processes' pages couldn't be told of a change: %r", error)
 
 
-async def listen(hear: Callable[[Hint], None], subscribed: Callable[[], None]) -> None:
-    """Pass every hint to `hear`, for as long as the loop runs. One subscription serves all of a process's sockets."""
-    global _hear
-    _hear = hear
+async def listen(hear: Callable[[Hint], None], draw: Callable[[Draft], None], subscribed: Callable[[], None]) -> None:
+    """Pass every hint to `hear`, for as long as the loop runs. One subscription serves all of a process's sockets.
+
+    `draw` is first given each change that this process commits.
+    """
+    global _hear, _draw
+    _hear, _draw = hear, draw
     while layer := get_channel_layer():
         try:
             channel = await asyncio.wait_for(layer.new_channel(), TIMEOUT_SECONDS)

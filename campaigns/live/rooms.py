@@ -1,4 +1,4 @@
-"""The open pages of one process, campaign by campaign. All of this runs on the server's loop, but the drawing."""
+"""The open pages of one process, campaign by campaign. It runs on the server's loop, unless it says otherwise."""
 
 import asyncio
 import logging
@@ -28,6 +28,7 @@ ROOMS_A_QUERY = 500
 DRAWING_THREAD = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 LONGEST_REST_SECONDS = 0.1
 _wanting_drawn: set["Room"] = set()
+_queueing = threading.Lock()
 
 
 class Page(Protocol):
@@ -46,51 +47,60 @@ class Room:
         self.campaign_id = campaign_id
         self.pages: set[Page] = set()
         self.revision = 0
+        self._loop = asyncio.get_running_loop()
+        self._queued_revision = 0
         self._stale = False
         self._draft: Draft | None = None
 
-    def moved(self, revision: int, draft: Draft | None) -> None:
+    def moved(self, revision: int) -> None:
         if revision > self.revision:
             self.revision = revision
             for page in self.pages:
                 if page.watcher is None:
                     page.hint(revision)
-            self.draw(draft)
+            self.draw(revision)
 
-    def draw(self, draft: Draft | None = None) -> None:
-        """Changes that come faster than they can be drawn are drawn together."""
-        watched = any(page.watcher for page in self.pages)
-        self._stale, self._draft = True, draft if watched else None
-        if watched and self not in _wanting_drawn:
-            _wanting_drawn.add(self)
-            loop = asyncio.get_running_loop()
-            loop.run_in_executor(DRAWING_THREAD, self._draw, loop).add_done_callback(self._drawn)
+    def draw(self, revision: int | None = None, draft: Draft | None = None) -> None:
+        """Any thread may call it. Changes that come faster than they can be drawn are drawn together."""
+        with _queueing:
+            if revision is not None and revision <= self._queued_revision:
+                return
+            self._queued_revision = revision or self._queued_revision
+            watched = bool(self._watchers())
+            self._stale, self._draft = True, draft if watched else None
+            if watched and self not in _wanting_drawn:
+                _wanting_drawn.add(self)
+                DRAWING_THREAD.submit(self._draw)
 
-    def _drawn(self, drawing: asyncio.Future[None]) -> None:
-        _wanting_drawn.discard(self)
-        if error := drawing.exception():
-            log.error("The pages of %s couldn't be drawn, and will fetch themselves", self.campaign_id, exc_info=error)
-            for page in self.pages:
-                page.hint(self.revision)
-        if self._stale:
-            self.draw(self._draft)
+    def _watchers(self) -> list[Watcher]:
+        return [watcher for page in list(self.pages) if (watcher := page.watcher)]
 
-    def _draw(self, loop: asyncio.AbstractEventLoop) -> None:
-        with giving_way(lambda: len(_wanting_drawn) > 1):
-            self._send_changes(loop)
+    def _draw(self) -> None:
+        """On the drawing thread."""
+        with _queueing:
+            draft, self._draft, self._stale = self._draft, None, False
+        try:
+            with giving_way(lambda: len(_wanting_drawn) > 1):
+                self._send_changes(draft)
+        except Exception:
+            log.exception("The pages of %s couldn't be drawn, and will fetch themselves", self.campaign_id)
+            self._loop.call_soon_threadsafe(self._hint_to_all)
+        finally:
+            with _queueing:
+                if self._stale and self._watchers():
+                    DRAWING_THREAD.submit(self._draw)
+                else:
+                    self._draft = None
+                    _wanting_drawn.discard(self)
 
-    def _send_changes(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._stale = False
-        draft, self._draft = self._draft, None
-        watchers = [watcher for page in list(self.pages) if (watcher := page.watcher)]
-
+    def _send_changes(self, draft: Draft | None) -> None:
         def send(frames: Frames) -> None:
-            loop.call_soon_threadsafe(self._show, frames)
+            self._loop.call_soon_threadsafe(self._show, frames)
 
         try:
-            told = send_changes(self.campaign_id, watchers, send, draft)
+            told = send_changes(self.campaign_id, self._watchers(), send, draft)
             if told:
-                _let_frames_go(loop)
+                _let_frames_go(self._loop)
                 mark_seen(told)
         finally:
             # SQLite reads the whole schema on connecting. PostgreSQL's connection goes back to the pool.
@@ -101,6 +111,10 @@ class Room:
         for page in self.pages:
             if page.watcher in frames:
                 page.show(frames[page.watcher])
+
+    def _hint_to_all(self) -> None:
+        for page in self.pages:
+            page.hint(self.revision)
 
 
 def _let_frames_go(loop: asyncio.AbstractEventLoop) -> None:
@@ -129,7 +143,7 @@ class Rooms:
         self._rooms: dict[str, Room] = {}
         self._look_now = asyncio.Event()
         self._tasks = [
-            asyncio.create_task(push.listen(self._hear, self._look_now.set)),
+            asyncio.create_task(push.listen(self._hear, self._draw_commit, self._look_now.set)),
             asyncio.create_task(self.patrol()),
         ]
 
@@ -143,9 +157,14 @@ class Rooms:
         if not room.pages and self._rooms.get(str(room.campaign_id)) is room:
             del self._rooms[str(room.campaign_id)]
 
+    def _draw_commit(self, draft: Draft) -> None:
+        """On the thread that committed it, so that the drawing needn't wait for the loop."""
+        if room := self._rooms.get(str(draft.campaign.pk)):
+            room.draw(draft.campaign.revision, draft)
+
     def _hear(self, hint: push.Hint) -> None:
         if room := self._rooms.get(hint["campaign"]):
-            room.moved(hint.get("revision", 0), hint.get("draft"))
+            room.moved(hint.get("revision", 0))
             for page in room.pages:
                 if str(page.person_id) in hint.get("people", ()):
                     page.nudge()
