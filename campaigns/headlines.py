@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.utils.text import Truncator
-
 from campaigns.journal import HOUSE_RULES, REWIND, Passage
-from prose.text import plain_text
+from prose.text import plain_text, shortened
 from tabletop.events import Event
 from tabletop.overruling import RULED
 from tabletop.sealing import SEALED
@@ -68,7 +66,7 @@ def _line(seq: int, event: Event, weight: str, text: str = "", topic: str = "", 
     if event.prose:
         words = event.lead + plain_text(event.prose, spoilers=False)
         event = event.model_copy(update={"text": words, "prose_from": None})
-    text = Truncator(" ".join((text or event.text).split())).chars(LONGEST)
+    text = shortened(" ".join((text or event.text).split()), LONGEST)
     text += "" if text.endswith(tuple(".!?…”")) else "."
     return Headline(seq, text, event, weight, RANKS[weight] + more, event.to is None, TONES.get(weight, ""), topic)
 

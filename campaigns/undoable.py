@@ -1,12 +1,11 @@
 """Whether a move may be taken back. It is worked out once, and kept with the entry, so that no page has to ask."""
 
-from django.utils.text import Truncator
-
 from campaigns import game_cache
 from campaigns.deadlines import clock_time
 from campaigns.journal import PromptClock, Undoable
 from campaigns.loaded import Loaded
 from campaigns.models import Prompt
+from prose.text import shortened
 from tabletop.going_back import may_have_revealed
 
 LONGEST_TEXT = 200
@@ -29,7 +28,7 @@ def of_move(loaded: Loaded, seat: str, prompt: str) -> Undoable | None:
         seq=loaded.campaign.seq + 1,
         seat=seat,
         actor=str(loaded.sitter(seat)),
-        text=Truncator(told).chars(LONGEST_TEXT),
+        text=shortened(told, LONGEST_TEXT),
         clock=clock_of(row) if row and not sealed else None,
     )
 

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Mapping
 
+from django.utils.text import Truncator
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
@@ -20,6 +21,11 @@ def plain_text(text: str, links: Mapping[str, str] = {}, spoilers: bool = True) 
         if token.type == "inline":
             token.content, token.children = _inline(token.children or [], links, spoilers), None
     return UNPRINTABLE.sub("", _blocks(SyntaxTreeNode(tokens), "\n\n"))
+
+
+def shortened(text: str, longest: int) -> str:
+    """Django's own goes through the text letter by letter, even if it fits."""
+    return text if len(text) <= longest else Truncator(text).chars(longest)
 
 
 def excerpt(text: str, longest: int = 200) -> str:

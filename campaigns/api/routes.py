@@ -101,7 +101,8 @@ def read_journal(request: HttpRequest, id: str, after: int = 0) -> Any:
 def make_move(request: HttpRequest, id: str, sent: shapes.MoveIn) -> Any:
     check_size([sent.prompt, sent.verb, sent.key, sent.args])
     move = Move(verb=sent.verb, args=sent.args, final=sent.final)
-    return {"seq": submit(campaign_id(id), caller(request), [(sent.prompt, move)], key=sent.key, route="api")}
+    seq = submit(campaign_id(id), caller(request), [(sent.prompt, move)], key=sent.key, route="api")
+    return api.create_response(request, {"seq": seq}, status=200)
 
 
 @api.post("/campaigns/{id}/back", response={200: shapes.Committed, **PROBLEMS})

@@ -26,8 +26,8 @@ from campaigns.models import Member
 MOST_UNSENT = 20
 PING, REPORT = ".", "?"
 SHOWING, AWAY = "showing ", "away"
-# A browser takes longer to unzip a small frame than to receive it as it is.
-SMALLEST_ZIPPED = 4000
+# Less than this crosses a network in one round trip, so zipping it would cost more time than it saved.
+SMALLEST_ZIPPED = 14_000
 
 
 class CampaignSocket(AsyncWebsocketConsumer):

@@ -153,7 +153,7 @@ def _visits(loaded: Loaded, watchers: Sequence[Watcher]) -> dict[Watcher, Visit]
 def _members(campaign_id: UUID, people: list[UUID], sessions: list[str], now: datetime) -> QuerySet[Member]:
     """Each with the decisions that they owe anywhere, and with two facts that would each cost another query."""
     members = Member.objects.filter(campaign=campaign_id, person__in=people).select_related("person")
-    return members.annotate(
+    return members.defer("person__joined", "person__last_login").annotate(
         owed=_count(Prompt.objects.filter(person=OuterRef("person"), awaited=True)),
         sessions=_count(Session.objects.filter(pk__in=sessions, expire_date__gt=now)),
         any_holiday=Exists(Holiday.objects.filter(member__campaign=campaign_id, ends__gt=now)),

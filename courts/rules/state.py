@@ -84,7 +84,7 @@ class House(Model):
     of its last bribe and its last voyage's end."""
 
     name: str = Field("", exclude_if=lambda name: not name)
-    goals: list[Aim] = Field([], exclude_if=lambda goals: not goals)
+    goals: list[Aim] = Field(default_factory=list, exclude_if=lambda goals: not goals)
     noble: str
     pp: int
     ip: int

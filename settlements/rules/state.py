@@ -20,9 +20,9 @@ Festival = Literal["marriage", "celebration", "recruitment", "joust", "coronatio
 Stance = Literal["hold", "gather", "raid", "sack", "besiege"]
 
 
-def _if_any(default: Any) -> Any:
+def _if_any(kind: type) -> Any:
     """A field that only some games use, and that is stored only when it is."""
-    return Field(default, exclude_if=lambda value: not value)
+    return Field(default_factory=kind, exclude_if=lambda value: not value)
 
 
 class Kin(Model):
@@ -139,7 +139,7 @@ class House(Model):
     standing: Literal["playing", "out", "entering", "ready", "watching"] = "playing"
     founded: int = 0
     awarded: int = 0
-    goals: list[Aim] = _if_any([])
+    goals: list[Aim] = _if_any(list)
 
 
 class Realm(Model):
@@ -166,12 +166,12 @@ class Realm(Model):
     courts: dict[str, Court] = {}
     settlements: dict[str, Settlement] = {}
     armies: dict[str, Army] = {}
-    ships: bool = _if_any(False)
-    rivers: list[list[Hex]] = _if_any([])
-    roads: list[list[Hex]] = _if_any([])
-    shires: dict[str, list[Hex]] = _if_any({})
-    pacts: list[Pact] = _if_any([])
-    battle_ways: dict[str, Preference] = _if_any({})
+    ships: bool = _if_any(bool)
+    rivers: list[list[Hex]] = _if_any(list)
+    roads: list[list[Hex]] = _if_any(list)
+    shires: dict[str, list[Hex]] = _if_any(dict)
+    pacts: list[Pact] = _if_any(list)
+    battle_ways: dict[str, Preference] = _if_any(dict)
 
     def age(self, who: Kin) -> int:
         return self.year - who.born
@@ -235,7 +235,7 @@ class March(Model):
 
     route: list[Hex] = []
     stance: Stance = "hold"
-    readied: bool = _if_any(False)
+    readied: bool = _if_any(bool)
 
 
 class Proposal(Model):
@@ -287,7 +287,7 @@ class State(Model):
     marches: dict[str, March] = {}
     proposals: list[Proposal] = []
     arrivals: dict[str, Arrival] = {}
-    foundings: dict[str, Founding] = _if_any({})
+    foundings: dict[str, Founding] = _if_any(dict)
 
 
 RoyalTable = Table[State, Options, Tables]
