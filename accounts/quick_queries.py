@@ -143,7 +143,7 @@ def _execute(database: Any, sql: str, values: Sequence[Any]) -> Any:
     """Returns the cursor. PostgreSQL plans a statement that comes this way once for each connection."""
     database.ensure_connection()
     if database.vendor == "postgresql":
-        cursor = database.Database.Cursor(database.connection)
+        sql, cursor = database.kept_cursor(sql)
     else:
         cursor = database.connection.cursor(SQLiteCursorWrapper)
     wrapped = database.make_debug_cursor(cursor) if database.queries_logged else database.make_cursor(cursor)

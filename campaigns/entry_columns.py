@@ -2,8 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import Any, get_args
+from uuid import UUID
 
+from django.db.models import QuerySet
+
+from accounts.quick_queries import prepared
 from campaigns import packing
 from campaigns.journal import ALWAYS_NEWS, EVERYONE, GM_STEPS_IN, Body, rows_of
 from campaigns.models import Campaign, Entry
@@ -63,8 +67,13 @@ def state_of(entry: Entry) -> bytes:
     """The whole packed game, as it was hashed."""
     if entry.shared is None:
         return bytes(entry.state)
-    whole = Entry.objects.filter(campaign=entry.campaign_id, seq__lt=entry.seq, shared=None).order_by("-seq")
-    return bytes(whole.values_list("state", flat=True)[0][: entry.shared]) + entry.state
+    return bytes(_last_whole_state(entry.campaign_id, entry.seq)[0][: entry.shared]) + entry.state
+
+
+@prepared
+def _last_whole_state(campaign_id: UUID, before: int) -> QuerySet[Entry, Any]:
+    whole = Entry.objects.filter(campaign=campaign_id, seq__lt=before, shared=None)
+    return whole.order_by("-seq").values_list("state", flat=True)[:1]
 
 
 def as_hashed(campaign: Campaign) -> Iterator[tuple[str, bytes, str]]:

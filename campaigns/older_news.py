@@ -6,10 +6,12 @@ It takes the same few queries and opens the same few entries, however long the r
 from collections import Counter
 from copy import copy
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Substr
 
+from accounts.quick_queries import prepared
 from campaigns import entry_columns, headlines, journal, storage, story
 from campaigns.headlines import PLAYED_BY, RANKS, Headline
 from campaigns.journal import EVERYONE, OWN_ROUTES
@@ -46,9 +48,14 @@ def before(visit: Visit, seq: int) -> Older:
 
 
 def game_at(campaign: Campaign, seq: int) -> Game:
-    entry, then = campaign.entries.get(seq=seq), copy(campaign)
+    [entry], then = _entry(campaign.pk, seq), copy(campaign)
     then.snapshot, then.setup_id = entry_columns.state_of(entry), journal.open_body(then, entry.body).setup
     return storage.load_game(then)
+
+
+@prepared
+def _entry(campaign_id: UUID, seq: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, seq=seq)
 
 
 def free_prompt_at(visit: Visit, seq: int) -> str | None:

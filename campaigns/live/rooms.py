@@ -26,7 +26,8 @@ PATROL_SECONDS = 5
 ROOMS_A_QUERY = 500
 # One thread, so that however many pages are open, drawing them takes no more than its share from the moves.
 DRAWING_THREAD = ThreadPoolExecutor(1, thread_name_prefix="drawing")
-LONGEST_REST_SECONDS = 0.1
+LONGEST_REST_SECONDS = 0.3
+LONGEST_SEND_SECONDS = 0.1
 _wanting_drawn: set["Room"] = set()
 _queueing = threading.Lock()
 
@@ -121,12 +122,12 @@ def _let_frames_go(loop: asyncio.AbstractEventLoop) -> None:
     """Waits for the loop's next turn, in which it sends what it has been given."""
     gone = threading.Event()
     loop.call_soon_threadsafe(loop.call_soon, gone.set)
-    gone.wait(LONGEST_REST_SECONDS)
+    gone.wait(LONGEST_SEND_SECONDS)
 
 
 @contextmanager
 def giving_way(is_queue: Callable[[], bool]) -> Iterator[None]:
-    """Rests for as long as the block took, if other threads were busier than this one and more drawing is waiting.
+    """Rests for twice the block's time, if other threads were busier than this one and more drawing is waiting.
 
     The process is then at its limit. Moves go first, and the changes that they make meanwhile are drawn together.
     """
@@ -135,7 +136,7 @@ def giving_way(is_queue: Callable[[], bool]) -> Iterator[None]:
     own = time.thread_time() - thread
     others = time.process_time() - process - own
     if others > own and is_queue():
-        time.sleep(min(time.monotonic() - started, LONGEST_REST_SECONDS))
+        time.sleep(min(2 * (time.monotonic() - started), LONGEST_REST_SECONDS))
 
 
 class Rooms:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -59,12 +60,12 @@ class CampaignSocket(AsyncWebsocketConsumer):
                 rooms_of(asyncio.get_running_loop()).leave(self.room, self)
 
     async def dispatch(self, message: Any) -> None:
+        """Channels' own would visit a thread first, to tidy database connections. Each query here tidies its own."""
         if message.get("text") == PING:
-            # Channels would visit a thread first, to tidy database connections, and that is most of what a ping costs.
             await self.send("{}")
         else:
             # In a task of its own, since what Django keeps in the context would otherwise last as long as the socket.
-            await asyncio.create_task(super().dispatch(message))
+            await asyncio.create_task(getattr(self, get_handler_name(message))(message))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:

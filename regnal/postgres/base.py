@@ -1,9 +1,12 @@
-"""Django's PostgreSQL backend, with a check of pooled connections that doesn't wait for the server."""
+"""Django's PostgreSQL backend, with cursors that prepare, and a check of pooled connections that doesn't wait."""
 
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+
+MOST_KEPT_CURSORS = 64
+TIMESTAMP = psycopg.adapters.types["timestamptz"].oid
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -13,6 +16,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.putconn(connection)  # The pool replaces it.
             connection = super().get_new_connection(conn_params)
         return connection
+
+    def kept_cursor(self, sql: str) -> tuple[str, psycopg.Cursor[Any]]:
+        """For `accounts.quick_queries`. A cursor keeps its converters while it is given the very same string."""
+        kept: dict[str, tuple[str, psycopg.Cursor[Any]]] = vars(self.connection).setdefault("kept_cursors", {})
+        if sql not in kept:
+            if len(kept) >= MOST_KEPT_CURSORS:
+                kept.clear()
+            cursor = psycopg.Cursor(self.connection)
+            # Django's reader of times is Python, and only adds the zone, which is the connection's own.
+            cursor.adapters.register_loader(TIMESTAMP, psycopg.adapters.get_loader(TIMESTAMP, psycopg.pq.Format.TEXT))
+            kept[sql] = (sql, cursor)
+        return kept[sql]
 
 
 def has_been_closed(connection: psycopg.Connection[Any]) -> bool:

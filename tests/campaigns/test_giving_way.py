@@ -7,7 +7,7 @@ from campaigns.live import rooms
 
 @pytest.mark.parametrize(
     ("took", "others", "is_queue", "rests"),
-    [(0.03, 0.02, True, [0.03]), (5, 0.02, True, [0.1]), (0.03, 0.02, False, []), (0.03, 0.005, True, [])],
+    [(0.03, 0.02, True, [0.06]), (5, 0.02, True, [0.3]), (0.03, 0.02, False, []), (0.03, 0.005, True, [])],
 )
 def test_drawing_rests_only_when_it_has_a_queue_and_the_rest_of_the_process_is_busier(
     monkeypatch, took, others, is_queue, rests
