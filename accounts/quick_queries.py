@@ -18,6 +18,7 @@ from django.db.models.base import ModelState
 
 Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
+Saved = TypeVar("Saved", bound=Model)
 MOST_PARAMETERS = 999  # In an old SQLite.
 
 
@@ -121,6 +122,18 @@ def _instance(model: Any, names: Sequence[str], values: Sequence[Any]) -> Any:
     state.adding, state.db = False, DEFAULT_DB_ALIAS
     vars(instance).update(zip(names, values, strict=False), _state=state)
     return instance
+
+
+def copy_row(row: Saved) -> Saved:
+    """Its own columns, as if they had been read again. A JSON value is shared, so replace it to change it."""
+    names, columns = _column_names(type(row)), vars(row)
+    copy: Saved = _instance(type(row), names, [columns[name] for name in names])
+    return copy
+
+
+@cache
+def _column_names(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 def _join(instance: Any, relation: Any, row: Sequence[Any]) -> None:

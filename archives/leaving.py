@@ -16,12 +16,12 @@ from accounts.models import Person
 from archives import pages
 from archives.models import Claim
 from campaigns import batches, clock, lobby, notices, push
-from campaigns.change import locked
+from campaigns.change import locked, revise
 from campaigns.clock.due import everyone_is_away
 from campaigns.draft import CLOCK, Actor, Draft
 from campaigns.gms import gm_ids
 from campaigns.lobby import Refused
-from campaigns.models import Invitation, Job, Seat, Status
+from campaigns.models import Campaign, Invitation, Job, Seat, Status
 from desk import succession
 from owner.models import Invitation as ServerInvitation
 from pictures import owning
@@ -60,6 +60,7 @@ def delete_account(person: Person, erase_words: bool = False) -> None:
         _unsign(person, erase_words)
         _forget(person)
         Session.objects.filter(pk__in=sessions).delete()
+        revise(Campaign.objects.filter(pk__in=person.seats.values("campaign")))
         Person.objects.filter(pk=person.pk).delete()
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from accounts import quick_queries
 from campaigns import game_cache, hooks, jobs
@@ -76,6 +77,11 @@ def lock_only(campaign_id: UUID) -> Iterator[None]:
     with transaction.atomic():
         list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values("pk"))
         yield
+
+
+def revise(campaigns: QuerySet[Campaign]) -> None:
+    """Call it in the transaction of any change to these campaigns' seats or prompts that isn't made by a commit."""
+    campaigns.update(revision=F("revision") + 1)
 
 
 def commit(draft: Draft) -> bool:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts import quick_queries
-from campaigns import clock, jobs, latest_rows, push, record
+from campaigns import clock, jobs, latest_rows, push, record, row_cache
 from campaigns.draft import Draft
 from campaigns.journal import REWIND
 from campaigns.models import Prompt, Seat, Status
@@ -82,6 +82,10 @@ def schedule_jobs(draft: Draft) -> None:
     if due := clock.next_due(draft):
         draft.jobs.append(jobs.job(jobs.ADVANCE, draft.campaign, "", due))
     jobs.schedule(draft.jobs)
+
+
+def keep_rows_when_committed(draft: Draft) -> None:
+    transaction.on_commit(lambda: row_cache.keep(draft.campaign, draft.seats, draft.prompts.values()))
 
 
 def announce_when_committed(draft: Draft) -> None:

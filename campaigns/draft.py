@@ -6,7 +6,7 @@ from operator import attrgetter
 from django.db.models import Model
 
 from accounts.models import LONGEST_NAME, Person
-from campaigns import game_cache, packing, punctuality, storage, undoable
+from campaigns import game_cache, packing, punctuality, row_cache, storage, undoable
 from campaigns.deadlines import start_turn
 from campaigns.entry_columns import new_entry
 from campaigns.journal import Body, Route, Undoable, body_at
@@ -36,6 +36,8 @@ class Draft(Loaded):
     def __init__(self, campaign: Campaign, from_cache: bool = False) -> None:
         super().__init__(campaign)
         self.from_cache = from_cache
+        if from_cache and (kept := row_cache.rows_of(campaign)):
+            self.seats, self.prompts = kept.seats, {prompt.key: prompt for prompt in kept.prompts}
         self.entries: list[tuple[Entry, Body]] = []
         self.jobs: list[Job] = []
         self.touched = False

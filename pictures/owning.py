@@ -4,8 +4,11 @@ import base64
 from collections.abc import Iterator
 from typing import Any
 
+from django.db import transaction
+
 from accounts.models import Person
-from campaigns.models import Seat
+from campaigns.change import revise
+from campaigns.models import Campaign, Seat
 from pictures import clearing
 from pictures.models import Picture
 
@@ -22,6 +25,9 @@ def give_up(person: Person, erase: bool) -> None:
     """What a campaign shows stays there without its file's name, unless it is to be erased."""
     theirs = Picture.objects.filter(uploader=person)
     if erase:
-        Seat.objects.filter(arms__in=theirs.values("key"), campaign__in=theirs.values("campaign")).update(arms="")
+        bearers = Seat.objects.filter(arms__in=theirs.values("key"), campaign__in=theirs.values("campaign"))
+        with transaction.atomic():
+            revise(Campaign.objects.filter(pk__in=bearers.values("campaign")))
+            bearers.update(arms="")
     clearing.delete(theirs if erase else theirs.filter(showings=None))
     theirs.update(name="")

@@ -77,6 +77,7 @@ hooks.AT_COMMIT[:] = [
     commit_steps.write_record,
     in_play.note_pictures,
     commit_steps.schedule_jobs,
+    commit_steps.keep_rows_when_committed,
     commit_steps.announce_when_committed,
 ]
 hooks.AFTER_GOING_BACK[:] = [recalling.recall, recalling.resume_digests]

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.quick_queries import prepared
 from accounts.session_store import row_key
+from campaigns import row_cache
 from campaigns.draft import Draft
 from campaigns.live import updates
 from campaigns.live.updates import Digests, Shown, Update
@@ -67,6 +68,8 @@ def send_changes(
     if not behind:
         return []
     visits = _visits(loaded, behind)
+    if draft is None:
+        row_cache.keep(loaded.campaign, loaded.seats, loaded.prompts.values())
     since = min((each.shown.seq for each in visits if each.shown), default=loaded.campaign.seq)
     entries = updates.entries_since(loaded.campaign, since, draft)
     frames: Frames = {}
