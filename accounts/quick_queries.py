@@ -155,13 +155,14 @@ def execute(sql: str, values: Sequence[Any]) -> int:
 def _execute(database: Any, sql: str, values: Sequence[Any]) -> Any:
     """Returns the cursor. PostgreSQL plans a statement that comes this way once for each connection."""
     database.ensure_connection()
-    if database.vendor == "postgresql":
-        sql, cursor = database.kept_cursor(sql)
+    if database.queries_logged:
+        cursor = database.cursor()
+    elif database.vendor == "postgresql":
+        cursor = database.make_cursor(database.prepared_cursor(sql))
     else:
-        cursor = database.connection.cursor(SQLiteCursorWrapper)
-    wrapped = database.make_debug_cursor(cursor) if database.queries_logged else database.make_cursor(cursor)
-    wrapped.execute(sql, values)
-    return wrapped
+        cursor = database.make_cursor(database.connection.cursor(SQLiteCursorWrapper))
+    cursor.execute(sql, values)
+    return cursor
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:

@@ -168,8 +168,6 @@ def database(folder: Path) -> dict[str, Any]:
         "tcp_user_timeout": 30_000,
         "keepalives_idle": 10,
         "keepalives_interval": 5,
-        # Only `accounts.quick_queries` prepares statements. The ORM's cursors never do.
-        "prepare_threshold": 2,
         **config.get("OPTIONS", {}),
         "application_name": f"regnal {secrets.token_hex(4)}",  # See `regnal.presence`.
     }
