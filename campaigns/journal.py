@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, Literal
 
 from django.db.models import Q, QuerySet
@@ -12,6 +11,7 @@ from django.db.models import Q, QuerySet
 from campaigns import latest_rows, story
 from campaigns.games import hosted
 from campaigns.models import Campaign, Entry
+from campaigns.sized_cache import SizedCache
 from tabletop.dice import Draw
 from tabletop.errors import NewerFormat
 from tabletop.events import Event
@@ -24,7 +24,7 @@ FORMAT = 1
 EVERYONE = Entry.EVERYONE
 BATCH = 10
 MOST_EVENTS = 400
-SHORT_BODY, LONG_BODY = 5000, 100_000
+MOST_BYTES_OPEN = 10_000_000
 Route = Literal["web", "api", "mail", "bot", "clock", "gm"]
 OWN_ROUTES = ("web", "api", "mail")  # Those by which a player makes their own move.
 Screen = Callable[[Event], Event | None]
@@ -78,9 +78,7 @@ class Body(Model):
 
 def open_body(campaign: Campaign, text: str) -> Body:
     """The body may be shared with other readers, so don't change it."""
-    if len(text) <= SHORT_BODY:
-        return _open_short(campaign.ruleset, text)
-    return (_open_long if len(text) > LONG_BODY else _open_middling)(campaign.ruleset, text)
+    return _opened.get((campaign.ruleset, text), lambda: _open(campaign.ruleset, text))
 
 
 def _open(ruleset: str, text: str) -> Body:
@@ -96,9 +94,7 @@ def _open(ruleset: str, text: str) -> Body:
 
 
 # After a move, every page at the table reads the same few entries. Opened, a body takes ten times its length.
-_open_short = lru_cache(maxsize=128)(_open)
-_open_middling = lru_cache(maxsize=16)(_open)
-_open_long = lru_cache(maxsize=1)(_open)
+_opened: SizedCache[tuple[str, str], Body] = SizedCache(MOST_BYTES_OPEN, lambda key, _: 10 * len(key[1]))
 
 
 def body_at(campaign: Campaign, seq: int) -> Body:

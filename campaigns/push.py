@@ -4,25 +4,18 @@ Nothing here waits or fails: a hint that is lost costs a few seconds, until `roo
 """
 
 import asyncio
-import logging
 import os
-import secrets
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 from uuid import UUID
 
-from channels.layers import get_channel_layer
 from django.conf import settings
 
 from campaigns.draft import Draft
 
-log = logging.getLogger(__name__)
-
 Hint = dict[str, Any]
-GROUP = "campaigns"
-TIMEOUT_SECONDS = 2
 _server_loop: asyncio.AbstractEventLoop | None = None
 _hear: Callable[[Hint], None] | None = None
 _draw: Callable[[Draft], None] | None = None
@@ -55,18 +48,12 @@ def send(hint: Hint) -> None:
 def _send(hint: Hint) -> None:
     if _hear:
         _hear(hint)
-    if layer := get_channel_layer():
-        task = asyncio.create_task(_publish(layer, hint))
+    if settings.REDIS_URL:
+        from campaigns import redis_hints
+
+        task = asyncio.create_task(redis_hints.publish(hint))
         _publishing.add(task)
         task.add_done_callback(_publishing.discard)
-
-
-async def _publish(layer: Any, hint: Hint) -> None:
-    try:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            await layer.group_send(GROUP, hint | {"from": _name(os.getpid())})
-    except Exception as error:
-        log.warning("Other processes' pages couldn't be told of a change: %r", error)
 
 
 async def listen(hear: Callable[[Hint], None], draw: Callable[[Draft], None], subscribed: Callable[[], None]) -> None:
@@ -76,22 +63,10 @@ async def listen(hear: Callable[[Hint], None], draw: Callable[[Draft], None], su
     """
     global _hear, _draw
     _hear, _draw = hear, draw
-    while layer := get_channel_layer():
-        try:
-            channel = await asyncio.wait_for(layer.new_channel(), TIMEOUT_SECONDS)
-            await asyncio.wait_for(layer.group_add(GROUP, channel), TIMEOUT_SECONDS)
-            subscribed()
-            while True:
-                if (hint := await layer.receive(channel))["from"] != _name(os.getpid()):
-                    hear(hint)
-        except Exception as error:
-            log.warning("Redis can't be listened to, so open pages are slower to follow: %r", error)
-            await asyncio.sleep(TIMEOUT_SECONDS)
+    if settings.REDIS_URL:
+        from campaigns import redis_hints
 
-
-@cache
-def _name(process: int) -> str:
-    return secrets.token_hex(8)
+        await redis_hints.listen(hear, subscribed)
 
 
 @cache

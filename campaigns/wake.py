@@ -25,14 +25,18 @@ def wake(lanes: Iterable[str]) -> None:
 
 def _tell_celery(lane: str) -> None:
     from celery import Celery
+    from redis import Redis
 
     from campaigns.broker import broker_url
 
     timeouts = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
     broker = Celery(broker=broker_url(settings.REDIS_URL), broker_transport_options=timeouts, set_as_current=False)
+    queues = Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2)
     while bells[lane].wait():
         bells[lane].clear()
         try:
-            broker.send_task("regnal.sweep", args=[lane], queue=lane, retry=False, ignore_result=True, expires=30)
+            # A hint that no worker has taken yet will find this job too. Celery's queue is a list of that name.
+            if not queues.llen(lane):
+                broker.send_task("regnal.sweep", args=[lane], queue=lane, retry=False, ignore_result=True, expires=30)
         except Exception as error:
             log.warning("The workers couldn't be woken, and will find the job by their sweep: %s", error)

@@ -179,14 +179,6 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 # allauth's own check shuts out an account with no password. `accounts.views.signing_in.proof_required` stands in.
 MFA_REAUTHENTICATION_REQUIRED = False
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
-if REDIS_URL:
-    # RedisChannelLayer drops idle sockets and is capped at 100 connections; the pub/sub layer has neither fault.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
-    }
-
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -34,7 +34,6 @@ SMALLEST_ZIPPED = 14_000
 class CampaignSocket(AsyncWebsocketConsumer):
     """Keeps one page up to date. docs/live-pages.md has what it sends and what it hears."""
 
-    channel_layer_alias = "none"  # Its room listens for it.
     campaign_id: UUID
     person_id: UUID
     session_key: str
@@ -154,8 +153,6 @@ class CampaignSocket(AsyncWebsocketConsumer):
 
 
 class NoSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
-
     async def connect(self) -> None:
         await self.close()
 

@@ -17,10 +17,11 @@ from campaigns.draft import Draft
 from campaigns.live import updates
 from campaigns.live.updates import Digests, Shown, Update
 from campaigns.loaded import Loaded, read_campaign
+from campaigns.markup import lately
 from campaigns.models import Holiday, Member, Prompt
 from campaigns.visit import Visit
 
-SMALL_PARTS = ("standing", "players", "latest")
+SMALL_PARTS = ("standing", "players", "news", lately.PART)
 
 
 @dataclass(eq=False)
@@ -107,7 +108,7 @@ def send_changes(
 
 def _once_answered(before: Shown) -> Shown:
     """A move in a browser gets its new page as the answer, and that changes the small parts at least."""
-    parts = {name: digest for name, digest in before.parts.items() if name not in SMALL_PARTS}
+    parts = {name: digest for name, digest in before.parts.items() if not name.startswith(SMALL_PARTS)}
     return replace(before, parts=parts, heading=None)
 
 

@@ -80,13 +80,8 @@ def _line(event: Event, seats: Mapping[str, NamedSeat], name_readers: bool) -> s
 def _working(event: Event, game: str) -> str:
     parts: list[str] = [dice_line(shown) for shown in event.dice]
     if event.working:
-        parts.append(_working_lines(tuple(event.working)))
+        lines = "".join([f"<li>{escaped(line)}</li>" for line in event.working])
+        parts.append(f"<ul>{lines}</ul>")
     if event.rule:
         parts.append(f"<p>By rule {rule_link(game, event.rule)}</p>")
     return " ".join(parts)
-
-
-@lru_cache(maxsize=256)
-def _working_lines(lines: tuple[str, ...]) -> str:
-    items = "".join([f"<li>{escaped(line)}</li>" for line in lines])
-    return f"<ul>{items}</ul>"

@@ -7,8 +7,6 @@ secret to another, or go stale, whatever its template asks for.
 import hashlib
 import pickle
 import sys
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -18,39 +16,20 @@ from django.template import Context, Node, NodeList, TemplateSyntaxError
 from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.utils.safestring import SafeString
 
+from campaigns.sized_cache import SizedCache
 from campaigns.visit import Visit
 
 MOST_BYTES = 8_000_000
 
 
-class DrawnCache:
-    """Markup by its key. When it outgrows `most_bytes`, what was used longest ago is dropped."""
+class DrawnCache(SizedCache[Hashable, SafeString]):
+    """Markup by its key, which must be small: 2,000 bytes are allowed for it."""
 
     def __init__(self, most_bytes: int) -> None:
-        self.most_bytes = most_bytes
-        self.size = 0
-        self._drawn: OrderedDict[Hashable, SafeString] = OrderedDict()
-        self._lock = threading.Lock()
+        super().__init__(most_bytes, lambda _, markup: sys.getsizeof(markup) + 2000)
 
-    def get(self, key: Hashable, draw: Callable[[], str]) -> SafeString:
-        """`key` must be small, and stand for everything that `draw` reads."""
-        with self._lock:
-            if key in self._drawn:
-                self._drawn.move_to_end(key)
-                return self._drawn[key]
-        markup = SafeString(draw())
-        with self._lock:
-            if key not in self._drawn:
-                self._drawn[key] = markup
-                self.size += _weight(markup)
-            while self.size > self.most_bytes:
-                self.size -= _weight(self._drawn.popitem(last=False)[1])
-        return markup
-
-
-def _weight(markup: str) -> int:
-    """With an allowance for its key."""
-    return sys.getsizeof(markup) + 2000
+    def get(self, key: Hashable, make: Callable[[], str]) -> SafeString:
+        return super().get(key, lambda: SafeString(make()))
 
 
 drawn = DrawnCache(MOST_BYTES)

@@ -1,6 +1,6 @@
 """The shared components. These are built in, so no template needs to load them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -15,7 +15,7 @@ from campaigns.headlines import Headline
 from campaigns.journal import Passage
 from campaigns.markup import controls, folds, fragments, links, writing
 from campaigns.markup.events import dice_line, event_item, headline_item, replay_link
-from campaigns.markup.lately import passage_block
+from campaigns.markup.lately import passage_blocks
 from campaigns.markup.loader import include
 from campaigns.markup.roster import roster_items
 from campaigns.markup.seats import arms_and_name, arms_of
@@ -96,10 +96,9 @@ def events(context: Context, events: Iterable[Event]) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def lately(context: Context, passages: Iterable[Passage], seen: int) -> SafeString:
+def lately(context: Context, passages: Sequence[Passage], seen: int) -> SafeString:
     """`seen` is the last entry that the reader had been shown."""
-    visit, zone = context["visit"], _zone(context)
-    return SafeString("".join([passage_block(passage, visit, zone, seen) for passage in passages]))
+    return SafeString(passage_blocks(passages, context["visit"], _zone(context), seen, context.get("held_parts", {})))
 
 
 @register.simple_tag(takes_context=True)

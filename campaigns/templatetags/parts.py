@@ -1,13 +1,10 @@
 """`{% part "board" %}<section id="board">…</section>{% endpart %}`: an element that is sent only when it changes."""
 
-import hashlib
-from typing import Any
-
 from django import template
 from django.template.context import Context
 from django.utils.safestring import SafeString
 
-from campaigns.markup.escaping import escaped
+from campaigns.markup.parts import digest_of_text, unless_held
 
 register = template.Library()
 
@@ -19,10 +16,5 @@ def part(context: Context, content: str, name: str, digest: str = "") -> SafeStr
     A large part whose `digest` is known can give it, as 16 hex digits.
     What it returns depends on the reader's page, so it mustn't stand inside another part, or inside a cached fragment.
     """
-    digest = digest or hashlib.sha256(content.encode()).hexdigest()[:16]
-    held: Any = context.get("held_parts", {})
-    if held.get(name) == digest:
-        return SafeString(f'<template id="{escaped(name)}" data-unchanged="{digest}"></template>')
-    held[name] = digest
-    start, rest = content.split(">", 1)
-    return SafeString(f'{start} data-part="{digest}">{rest}')
+    held = context.get("held_parts", {})
+    return SafeString(unless_held(held, name, digest or digest_of_text(content), lambda: content))

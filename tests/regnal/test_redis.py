@@ -15,11 +15,13 @@ pytestmark = pytest.mark.xdist_group("redis")
 PASSWORD = "p@ss;w/rd%2"
 TRY_EVERY_CLIENT = """
 import asyncio, json, logging
-from channels.layers import get_channel_layer
 from django.conf import settings
 from redis import Redis
-from campaigns import wake
+from campaigns import redis_hints, wake
 from regnal.celery import app
+
+def fail(message, error):
+    raise error
 
 def as_a_worker():
     with app.connection_for_read() as broker:
@@ -29,13 +31,12 @@ def as_the_web_server():
     class Once:
         rings = [False, True]
         wait, clear = rings.pop, lambda self: None
-    def fail(message, error):
-        raise error
     wake.bells["game"], wake.log.warning = Once(), fail
     wake._tell_celery("game")
 
 def as_a_page():
-    asyncio.run(get_channel_layer().group_send("campaigns", {"from": "a test"}))
+    redis_hints.log.warning = fail
+    asyncio.run(redis_hints.publish({}))
 
 def as_a_rate_limit():
     Redis.from_url(settings.REDIS_URL).ping()

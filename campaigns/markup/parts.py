@@ -1,0 +1,22 @@
+"""Elements that a live update sends only when they change."""
+
+import hashlib
+from collections.abc import Callable
+
+from campaigns.markup.escaping import escaped
+
+# By their ids, the digests of the parts that a page has.
+Held = dict[str, str]
+
+
+def digest_of_text(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def unless_held(held: Held, name: str, digest: str, draw: Callable[[], str]) -> str:
+    """The element whose id is `name`, or a stub if the page has it. `held` is kept up to date."""
+    if held.get(name) == digest:
+        return f'<template id="{escaped(name)}" data-unchanged="{digest}"></template>'
+    held[name] = digest
+    start, rest = draw().split(">", 1)
+    return f'{start} data-part="{digest}">{rest}'
