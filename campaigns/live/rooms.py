@@ -3,10 +3,8 @@
 import asyncio
 import logging
 import threading
-import time
-from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
 from typing import Protocol
 from uuid import UUID
@@ -16,6 +14,7 @@ from django.db import connection
 
 from campaigns import push
 from campaigns.draft import Draft
+from campaigns.live import drawing_queue
 from campaigns.live.watchers import Frame, Frames, Watcher, send_changes
 from campaigns.models import Campaign
 from campaigns.play_page import mark_seen
@@ -24,12 +23,7 @@ log = logging.getLogger(__name__)
 
 PATROL_SECONDS = 5
 ROOMS_A_QUERY = 500
-# One thread, so that however many pages are open, drawing them takes no more than its share from the moves.
-DRAWING_THREAD = ThreadPoolExecutor(1, thread_name_prefix="drawing")
-LONGEST_REST_SECONDS = 0.3
 LONGEST_SEND_SECONDS = 0.1
-_wanting_drawn: set["Room"] = set()
-_queueing = threading.Lock()
 
 
 class Page(Protocol):
@@ -49,8 +43,8 @@ class Room:
         self.pages: set[Page] = set()
         self.revision = 0
         self._loop = asyncio.get_running_loop()
+        self._lock = threading.Lock()
         self._queued_revision = 0
-        self._stale = False
         self._draft: Draft | None = None
 
     def moved(self, revision: int) -> None:
@@ -63,36 +57,27 @@ class Room:
 
     def draw(self, revision: int | None = None, draft: Draft | None = None) -> None:
         """Any thread may call it. Changes that come faster than they can be drawn are drawn together."""
-        with _queueing:
+        with self._lock:
             if revision is not None and revision <= self._queued_revision:
                 return
             self._queued_revision = revision or self._queued_revision
-            watched = bool(self._watchers())
-            self._stale, self._draft = True, draft if watched else None
-            if watched and self not in _wanting_drawn:
-                _wanting_drawn.add(self)
-                DRAWING_THREAD.submit(self._draw)
+            self._draft = None
+            if self._watchers():
+                self._draft = draft
+                drawing_queue.add(self._draw)
 
     def _watchers(self) -> list[Watcher]:
         return [watcher for page in list(self.pages) if (watcher := page.watcher)]
 
     def _draw(self) -> None:
         """On the drawing thread."""
-        with _queueing:
-            draft, self._draft, self._stale = self._draft, None, False
+        with self._lock:
+            draft, self._draft = self._draft, None
         try:
-            with giving_way(lambda: len(_wanting_drawn) > 1):
-                self._send_changes(draft)
+            self._send_changes(draft)
         except Exception:
             log.exception("The pages of %s couldn't be drawn, and will fetch themselves", self.campaign_id)
             self._loop.call_soon_threadsafe(self._hint_to_all)
-        finally:
-            with _queueing:
-                if self._stale and self._watchers():
-                    DRAWING_THREAD.submit(self._draw)
-                else:
-                    self._draft = None
-                    _wanting_drawn.discard(self)
 
     def _send_changes(self, draft: Draft | None) -> None:
         def send(frames: Frames) -> None:
@@ -123,20 +108,6 @@ def _let_frames_go(loop: asyncio.AbstractEventLoop) -> None:
     gone = threading.Event()
     loop.call_soon_threadsafe(loop.call_soon, gone.set)
     gone.wait(LONGEST_SEND_SECONDS)
-
-
-@contextmanager
-def giving_way(is_queue: Callable[[], bool]) -> Iterator[None]:
-    """Rests for twice the block's time, if other threads were busier than this one and more drawing is waiting.
-
-    The process is then at its limit. Moves go first, and the changes that they make meanwhile are drawn together.
-    """
-    started, process, thread = time.monotonic(), time.process_time(), time.thread_time()
-    yield
-    own = time.thread_time() - thread
-    others = time.process_time() - process - own
-    if others > own and is_queue():
-        time.sleep(min(2 * (time.monotonic() - started), LONGEST_REST_SECONDS))
 
 
 class Rooms:

@@ -23,7 +23,8 @@ from campaigns.play_page import latest_context, play_context, play_templates
 from campaigns.visit import Visit
 from tabletop.sealing import SEALED
 
-MOST_NEW_ENTRIES = 30
+# A page that is further behind has its whole middle drawn, which is quicker than finding what it lacks.
+MOST_NEW_ENTRIES = 8
 # No token is ever pushed. live.js puts the page's own in the place of this.
 NO_TOKEN = "page-token"
 REPORT = re.compile(r"([0-9]{1,9})((?: [\w-]{1,60}=[0-9a-f]{16}){0,50})")
@@ -76,11 +77,10 @@ class Update:
 
 
 def entries_since(campaign: Campaign, since: int, committed: Draft | None) -> list[Body]:
-    """At most the last few. `committed` is the latest change, if this process made it."""
+    """`committed` is the latest change, if this process made it."""
     written = [body for _, body in committed.entries] if committed else []
     if since >= campaign.seq - len(written):
         return [body for body in written if body.seq > since]
-    since = max(since, campaign.seq - MOST_NEW_ENTRIES)
     return [journal.open_body(campaign, text) for text in _bodies(campaign.pk, since, campaign.seq)]
 
 
@@ -91,9 +91,12 @@ def _bodies(campaign_id: UUID, after: int, last: int) -> QuerySet[Entry, str]:
 
 
 def plan(visit: Visit, before: Shown, entries: Sequence[Body], whole_middle: bool = False) -> Update | None:
-    """What has changed for this reader in the `entries` since `before`. None if the page must be fetched again."""
+    """What has changed for this reader in the `entries` since `before`. None if the page must be fetched again.
+
+    With `whole_middle`, the entries can be left out.
+    """
     campaign = visit.campaign
-    if len(entries) != campaign.seq - before.seq or _banner(visit) != before.banner:
+    if (len(entries) != campaign.seq - before.seq and not whole_middle) or _banner(visit) != before.banner:
         return None
     events = [event for body in entries for event in journal.passage_of(body, [visit.viewer], visit.sight.of).events]
     own_orders = any(event.kind == SEALED and event.seat in visit.answers_for for event in events)

@@ -71,7 +71,9 @@ def send_changes(
     visits = _visits(loaded, behind)
     if draft is None:
         row_cache.keep(loaded.campaign, loaded.seats, loaded.prompts.values())
-    since = min((each.shown.seq for each in visits if each.shown), default=loaded.campaign.seq)
+    oldest = loaded.campaign.seq - updates.MOST_NEW_ENTRIES
+    near = [each.shown.seq for each in visits if each.shown and each.shown.seq >= oldest]
+    since = min(near, default=loaded.campaign.seq)
     entries = updates.entries_since(loaded.campaign, since, draft)
     frames: Frames = {}
     planned: dict[Watcher, Update] = {}
@@ -84,9 +86,12 @@ def send_changes(
         if visit is None or before is None:
             frames[watcher] = Frame(revision)
             continue
-        new = [body for body in entries if body.seq > before.seq]
-        answered = any(body.actor == str(visit.person.pk) and body.route in ("web", "gm") for body in new)
-        more_followed = answered and revision > before.revision + 1
+        is_far_behind = before.seq < oldest
+        new = [] if is_far_behind else [body for body in entries if body.seq > before.seq]
+        own_moves = (body for body in new if body.actor == str(visit.person.pk) and body.route in ("web", "gm"))
+        # One that is far behind may have been answered too.
+        answered = is_far_behind or any(own_moves)
+        more_followed = is_far_behind or (answered and revision > before.revision + 1)
         update = updates.plan(visit, _once_answered(before) if answered else before, new, whole_middle=more_followed)
         if update is None:
             frames[watcher] = Frame(revision)

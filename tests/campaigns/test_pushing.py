@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from campaigns import games, storage
-from campaigns.live import rooms
+from campaigns.live import drawing_queue, rooms
 from campaigns.live.updates import Shown
 from campaigns.models import Campaign, Member
 from tests.campaigns.tabs import frames_for, push, tabs_at
@@ -99,7 +99,7 @@ def test_a_watching_socket_gets_content_and_one_that_is_away_only_numbers(live):
         socket.send(f"showing {first}")
         socket.send(".")
         assert socket.recv(60) == "{}"
-        rooms.DRAWING_THREAD.submit(lambda: None).result()
+        drawing_queue.THREAD.submit(lambda: None).result()
         party.play("p1", "stake")
         frame = json.loads(data if isinstance(data := socket.recv(60), str) else gzip.decompress(data))
         assert (frame["after"], frame["revision"], "Sealed" in frame["html"]) == (first, first + 1, True)
