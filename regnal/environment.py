@@ -160,7 +160,7 @@ def database(folder: Path) -> dict[str, Any]:
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
         # Each thread keeps its connection, since SQLite reads the whole schema on connecting.
-        return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
+        return config | {"ENGINE": "regnal.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
     options = {
         # The pool's waits between tries double. Left to go on for minutes, they would outlast the outage by as long.
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 5},

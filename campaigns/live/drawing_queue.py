@@ -13,7 +13,7 @@ from contextlib import contextmanager
 Drawing = Callable[[], None]
 
 THREAD = ThreadPoolExecutor(1, thread_name_prefix="drawing")
-QUIET_SECONDS = 0.4
+QUIET_SECONDS = 0.7
 # In the order in which they were first asked for, each with the time at which it will have been quiet.
 _waiting: dict[Drawing, float] = {}
 _lock = threading.Lock()
