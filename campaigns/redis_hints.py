@@ -40,7 +40,8 @@ async def _say(connection: redis.Connection, message: str) -> None:
 @cache
 def _publisher(loop: asyncio.AbstractEventLoop) -> tuple[redis.Connection, asyncio.Lock]:
     """A bare connection, since a client's pool and retries would take longer than the hint."""
-    return redis.ConnectionPool.from_url(settings.REDIS_URL, socket_timeout=None).make_connection(), asyncio.Lock()
+    pool: Any = redis.ConnectionPool.from_url(settings.REDIS_URL, socket_timeout=None)
+    return pool.make_connection(), asyncio.Lock()
 
 
 async def listen(hear: Callable[[dict[str, Any]], None], subscribed: Callable[[], None]) -> None:

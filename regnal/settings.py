@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from regnal import environment

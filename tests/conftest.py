@@ -9,6 +9,7 @@ from tests.harness.clients import lean_clients  # noqa: F401
 from tests.harness.databases import (  # noqa: F401
     django_db_keepdb,
     django_db_modify_db_settings,
+    forgetting_rows,
     pytest_collection_modifyitems,
     quick_flush,
 )

@@ -3,10 +3,18 @@
 import hashlib
 from collections.abc import Callable
 
+from django.template import Context
+
 from campaigns.markup.escaping import escaped
 
 # By their ids, the digests of the parts that a page has.
 Held = dict[str, str]
+
+
+def held_in(context: Context) -> Held:
+    """Only a live update has any."""
+    held: Held | None = context.get("held_parts")
+    return {} if held is None else held
 
 
 def digest_of_text(text: str) -> str:

@@ -17,6 +17,7 @@ from campaigns.markup import controls, folds, fragments, links, writing
 from campaigns.markup.events import dice_line, event_item, headline_item, replay_link
 from campaigns.markup.lately import passage_blocks
 from campaigns.markup.loader import include
+from campaigns.markup.parts import held_in
 from campaigns.markup.roster import roster_items
 from campaigns.markup.seats import arms_and_name, arms_of
 from campaigns.markup.standing import clock_notices
@@ -98,7 +99,7 @@ def events(context: Context, events: Iterable[Event]) -> SafeString:
 @register.simple_tag(takes_context=True)
 def lately(context: Context, passages: Sequence[Passage], seen: int) -> SafeString:
     """`seen` is the last entry that the reader had been shown."""
-    return SafeString(passage_blocks(passages, context["visit"], _zone(context), seen, context.get("held_parts", {})))
+    return SafeString(passage_blocks(passages, context["visit"], _zone(context), seen, held_in(context)))
 
 
 @register.simple_tag(takes_context=True)

@@ -33,7 +33,7 @@ class PreparedCursor:
 
     def execute(self, sql: str, values: Sequence[Any]) -> None:
         link, converter = self.connection.pgconn, self._converter
-        given = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
+        given: Any = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
         if not self.connection.autocommit and link.transaction_status == pq.TransactionStatus.IDLE:
             self._checked(link.exec_(_begin(self.connection)))
         name = self._names_by_types.get(converter.types)

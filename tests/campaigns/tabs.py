@@ -68,6 +68,9 @@ class Tab:
             self.html, self.digests = {name: self.html[name] for name in HEADING if name in self.html}, {}
             for name in sorted(fresh.found.keys() - {"main"}, key=lambda name: -len(fresh.found[name])):
                 fresh.found["main"] = fresh.found["main"].replace(fresh.found[name], name)
+        if "latest" in fresh.found:
+            for name in [name for name in self.digests if name.startswith("lately-")]:
+                del self.html[name], self.digests[name]
         self.html |= fresh.found
         self.digests |= fresh.digests
         self.revision = revision

@@ -9,8 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from campaigns import games, storage
+from campaigns.change import locked
 from campaigns.live import drawing_queue, rooms
-from campaigns.live.updates import Shown
+from campaigns.live.updates import MOST_NEW_ENTRIES, Shown
 from campaigns.models import Campaign, Member
 from tests.campaigns.tabs import frames_for, push, tabs_at
 from tests.harness.forms import form_values
@@ -60,6 +61,31 @@ def test_a_sealed_order_redraws_its_givers_page_and_only_small_parts_of_the_othe
     tabs = tabs_at(party)
     party.play("p1", "stake", on={"odd": 3})
     assert push(party, tabs) == {"p1": "main", "p2": "parts", "p3": "parts", "gm": "parts", "public": "parts"}
+
+
+def test_an_entry_that_a_page_has_is_sent_again_only_when_it_would_look_different(db):
+    party = Party("wager")
+    tabs = tabs_at(party, "gm")
+    for seat in ("p1", "p2"):
+        party.play(seat, "stake")
+        [frame] = frames_for(party, [tabs["gm"].watcher]).values()
+        tabs["gm"].show(frame.html, frame.revision)
+        assert frame.html.count("sealed an order") == 1
+    with locked(party.id) as draft:
+        draft.seat("p1").name = "Anna"
+    assert push(party, tabs) == {"gm": "main"}
+    assert_as_if_fresh(tabs["gm"])
+
+
+def test_a_page_that_is_far_behind_is_sent_its_whole_middle_whatever_it_did_meanwhile(db):
+    party = Party("wager")
+    tabs = tabs_at(party)
+    play_one(party, tabs, by_form=True)
+    for amount in range(MOST_NEW_ENTRIES):
+        party.play("p2", "stake", on={"odd": amount % 2 + 1})
+    assert set(push(party, tabs).values()) == {"main"}
+    for tab in tabs.values():
+        assert_as_if_fresh(tab)
 
 
 @pytest.mark.parametrize("way_out", ["signs out", "changes their password", "is put out"])

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns.change import revise
 from campaigns.clock import pulse
 from campaigns.models import Campaign, Job, Outage, Prompt, Pulse
 from regnal.celery import sweep
@@ -95,6 +96,7 @@ def test_the_embedded_server_makes_up_for_the_days_it_was_stopped(live):
     Pulse.objects.update(web=long_ago, jobs=long_ago, whole=long_ago)
     Prompt.objects.update(opened=long_ago, deadline=due - lost)
     Campaign.objects.update(made_up_to=long_ago)
+    revise(Campaign.objects.all())
     Job.objects.update(due=due - lost)
     live.start()
     eventually(lambda: "The server was down" in story(party, "p1"))

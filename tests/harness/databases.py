@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import connection
 from django.test import TransactionTestCase
 
+from campaigns import row_cache
 from tests.harness.blank_database import copy_blank_database
 from tests.harness.deployment import NO_FSYNC, Deployment
 from tests.harness.statements import repeats_among, uses_database
@@ -46,6 +47,12 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
 @pytest.fixture(scope="session")
 def django_db_keepdb():
     return not settings.ON_POSTGRES
+
+
+@pytest.fixture(autouse=True)
+def forgetting_rows():
+    """Several tests load the same saved campaign, and may each take it to the same revision."""
+    row_cache._rows.clear()
 
 
 @pytest.fixture(scope="session", autouse=True)
