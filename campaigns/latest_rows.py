@@ -17,7 +17,7 @@ from accounts.quick_queries import prepared
 from campaigns.models import Campaign, Entry
 
 MOST_CAMPAIGNS = 16
-MOST_CHARACTERS = 100_000  # For one reader.
+MOST_CHARACTERS = 500_000  # For one campaign, whose readers share their rows.
 
 # An entry's `seq`, `back_to` and `body`.
 Row = tuple[int, int | None, str]
@@ -33,7 +33,8 @@ def seen_by(campaign: Campaign, viewer: str, most: int) -> list[Row]:
     kept = _kept_at(campaign.pk, campaign.head)
     rows = kept.get((viewer, most))
     if rows is None:
-        rows = _query(most)(campaign.pk, campaign.seq, f" {viewer} ")
+        known = {row[0]: row for others in kept.values() for row in others}
+        rows = [known.get(row[0], row) for row in _query(most)(campaign.pk, campaign.seq, f" {viewer} ")]
         _keep(campaign, kept | {(viewer, most): rows})
     return rows
 
@@ -54,9 +55,9 @@ def _kept_at(campaign_id: UUID, head: str) -> Rows:
 
 
 def _keep(campaign: Campaign, found: Rows) -> None:
-    short = {key: rows for key, rows in found.items() if sum([len(row[2]) for row in rows]) <= MOST_CHARACTERS}
+    lengths = {seq: len(body) for rows in found.values() for seq, _, body in rows}
     with _lock:
-        _kept[campaign.pk] = (campaign.head, short)
+        _kept[campaign.pk] = (campaign.head, found if sum(lengths.values()) <= MOST_CHARACTERS else {})
         _kept.move_to_end(campaign.pk)
         if len(_kept) > MOST_CAMPAIGNS:
             _kept.popitem(last=False)

@@ -16,6 +16,7 @@ from psycopg.adapt import AdaptersMap, PyFormat, Transformer
 
 MOST_STATEMENTS = 200
 TIMESTAMP = psycopg.adapters.types["timestamptz"].oid
+TIME_READER: Any = psycopg.adapters.get_loader(TIMESTAMP, pq.Format.TEXT)
 Connection = psycopg.Connection[Any]
 
 
@@ -25,7 +26,7 @@ class PreparedCursor:
     def __init__(self, connection: Connection, sql: str) -> None:
         self.connection, self.adapters = connection, AdaptersMap(connection.adapters)
         # Django's reader of times is slow, and only adds the zone, which is the connection's own.
-        self.adapters.register_loader(TIMESTAMP, psycopg.adapters.get_loader(TIMESTAMP, pq.Format.TEXT))
+        self.adapters.register_loader(TIMESTAMP, TIME_READER)
         self._converter = Transformer(self)
         numbers = itertools.count(1)
         self._sql = re.sub("%[s%]", lambda found: "%" if found[0] == "%%" else f"${next(numbers)}", sql).encode()
