@@ -1,12 +1,14 @@
 import asyncio
 import gzip
 import json
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -24,11 +26,19 @@ from campaigns.live.updates import read_report
 from campaigns.live.watchers import Frame, Watcher
 from campaigns.models import Member
 
+Answer = TypeVar("Answer")
+
 MOST_UNSENT = 20
 PING, REPORT = ".", "?"
 SHOWING, AWAY = "showing ", "away"
 # Less than this crosses a network in one round trip, so zipping it would cost more time than it saved.
 SMALLEST_ZIPPED = 14_000
+
+
+async def _from_database(read: Callable[[], Answer]) -> Answer:
+    """In a task of its own, since what Django keeps in the context would otherwise last as long as the socket."""
+    answer: Answer = await asyncio.create_task(database_sync_to_async(read)())
+    return answer
 
 
 class CampaignSocket(AsyncWebsocketConsumer):
@@ -44,32 +54,32 @@ class CampaignSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
         self.unsent: set[asyncio.Task[None]] = set()
-        if not await self._is_admitted():
+        if not await _from_database(self._is_admitted):
             return await self.close()
+        self.scope["headers"].clear()
         await self.accept()
         self.room = rooms_of(asyncio.get_running_loop()).enter(self.campaign_id, self)
         # Read after entering, so that no change can fall between the two.
         await self._report()
 
-    async def __call__(self, *arguments: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own keeps another task for each socket, and visits a thread for each message, pings too."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*arguments)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             if self.room:
                 rooms_of(asyncio.get_running_loop()).leave(self.room, self)
 
-    async def dispatch(self, message: Any) -> None:
-        """Channels' own would visit a thread first, to tidy database connections. Each query here tidies its own."""
-        if message.get("text") == PING:
-            await self.send("{}")
-        else:
-            # In a task of its own, since what Django keeps in the context would otherwise last as long as the socket.
-            await asyncio.create_task(getattr(self, get_handler_name(message))(message))
-
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:
             return
-        if text_data == AWAY:
+        if text_data == PING:
+            await self.send("{}")
+        elif text_data == AWAY:
             self.hint(self.room.revision)
         elif text_data and text_data.startswith(SHOWING):
             self._watch(self.room, text_data.removeprefix(SHOWING))
@@ -112,14 +122,13 @@ class CampaignSocket(AsyncWebsocketConsumer):
         task.add_done_callback(self.unsent.discard)
 
     async def _report(self) -> None:
-        news = await self._news()
+        news = await _from_database(self._news)
         if news is None:
             return await self.close()
         if self.room and not self.room.revision:
             self.room.revision = news["revision"]
         await self.send(json.dumps(news))
 
-    @database_sync_to_async
     def _is_admitted(self) -> bool:
         """From exactly our origin: Channels' own check lets in another port of the same host."""
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -137,7 +146,6 @@ class CampaignSocket(AsyncWebsocketConsumer):
         self.person_id, self.password, self.session_key = person.pk, person.password, request.session.session_key or ""
         return True
 
-    @database_sync_to_async
     def _news(self) -> dict[str, int] | None:
         """`heard` is how much private news there has been for this reader: see `hooks.PRIVATE_NEWS`."""
         if (revision := self._revision()) is None:

@@ -1,8 +1,6 @@
 // Brings the table to life. The page works without this: every tap here only fills in a form that is already there.
 import { formButtons, hint, showButtons } from "./console.js";
 import { Deploying } from "./deploying.js";
-import { FormingUp } from "./forming-up.js";
-import { LiningUp } from "./lining-up.js";
 import { Ordering } from "./ordering.js";
 import { Planning, waitingAt } from "./planning.js";
 import { Playback } from "./playback.js";
@@ -10,7 +8,13 @@ import { Scene, readMark } from "./scene.js";
 import { distance, line, node } from "./svg.js";
 import { Viewport } from "./viewport.js";
 
-const MODES = { deploy: Deploying, plan: Planning, form_up: FormingUp, place: LiningUp, order: Ordering };
+const MODES = { deploy: Deploying, plan: Planning, order: Ordering };
+// Only some scenarios have these, so each is fetched when its form first comes.
+const OTHER_MODES = {
+  form_up: async () => (await import("./forming-up.js")).FormingUp,
+  place: async () => (await import("./lining-up.js")).LiningUp,
+};
+const FORMS = Object.keys({ ...MODES, ...OTHER_MODES }).map((verb) => `form[data-verb=${verb}]`).join();
 const byId = (id) => document.getElementById(id);
 
 class Table {
@@ -36,7 +40,7 @@ class Table {
   }
 
   get form() {
-    return document.querySelector(Object.keys(MODES).map((verb) => `form[data-verb=${verb}]`).join());
+    return document.querySelector(FORMS);
   }
 
   /** A turn plays by itself if it arrives while the page is open. Whoever comes back to the page reads the news first. */
@@ -46,7 +50,8 @@ class Table {
     if (json !== this.#json) [this.#json, this.stamp] = [json, this.stamp + 1];
     if ((form?.getAttribute("id") ?? null) !== this.#formId) {
       this.#formId = form?.getAttribute("id") ?? null;
-      this.mode = form ? new MODES[form.dataset.verb](this) : null;
+      this.mode = null;
+      if (form) this.#startMode(form.dataset.verb);
     }
     this.viewport.svg.toggleAttribute("data-mode", Boolean(form));
     const arrived = this.#reel !== null && Number(reel) > Number(this.#reel);
@@ -55,6 +60,14 @@ class Table {
     this.#arrived ||= arrived;
     if (fresh && this.#worthWatching && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.playback.play(data);
     else if (!this.playback.playing) this.#settle();
+  }
+
+  async #startMode(verb) {
+    const formId = this.#formId;
+    const Mode = MODES[verb] ?? (await OTHER_MODES[verb]());
+    if (formId !== this.#formId) return;
+    this.mode = new Mode(this);
+    if (verb in OTHER_MODES) this.draw();
   }
 
   /** After a new turn, its news is brought into view. */

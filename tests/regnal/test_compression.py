@@ -29,5 +29,5 @@ def test_a_static_file_is_smaller_still_for_a_browser_that_takes_brotli(get):
 
 
 def test_a_font_is_left_as_it_is(get):
-    font = get("/static/vendor/alegreya/alegreya-latin-600-normal.woff2", headers=ZIPPED)
+    font = get("/static/vendor/alegreya/alegreya-common-600-normal.woff2", headers=ZIPPED)
     assert (font.status_code, "Content-Encoding" in font.headers) == (200, False)
