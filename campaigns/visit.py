@@ -152,6 +152,9 @@ class Visit:
         """The cleaned move, or `Illegal`. Nothing is played."""
         return self._game.check(ask.prompt, move)
 
+    def amended(self, ask: Ask, sealed: Move) -> Move:
+        return self._game.amended(ask.prompt, sealed)
+
     @cached_property
     def timetable(self) -> Timetable:
         return Timetable(self._loaded, self._known_prompts, self.answers_for, self.sees_all)

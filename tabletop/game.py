@@ -204,6 +204,11 @@ class Game:
             return self.ask(prompt_id).offer(move.verb).clean(move)
         return self._vet(frame.step, prompt, move)[1]
 
+    def amended(self, prompt_id: str, sealed: Move) -> Move:
+        """A sealed order as the rules would cut it to fit the position."""
+        _, frame, prompt = self._find(prompt_id)
+        return frame.step.amend(self.view(prompt.seat), sealed) if isinstance(frame.step, Window) else sealed
+
     def play(self, prompt_id: str, move: Move) -> Move:
         """Make a move, and return it as cleaned. After `Illegal` or `PromptClosed`, nothing has changed."""
         if seat := self._standing_seat(prompt_id):

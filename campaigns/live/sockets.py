@@ -3,7 +3,7 @@ import gzip
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from channels.consumer import get_handler_name
@@ -56,7 +56,7 @@ class CampaignSocket(AsyncWebsocketConsumer):
         self.unsent: set[asyncio.Task[None]] = set()
         if not await _from_database(self._is_admitted):
             return await self.close()
-        self.scope["headers"].clear()
+        cast(list[object], self.scope["headers"]).clear()  # Only admitting needs them.
         await self.accept()
         self.room = rooms_of(asyncio.get_running_loop()).enter(self.campaign_id, self)
         # Read after entering, so that no change can fall between the two.

@@ -1,7 +1,6 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -13,7 +12,7 @@ from pydantic_core import to_json
 
 from campaigns.moveforms.controls import Control, controls_for, input_id
 from campaigns.visit import Visit
-from tabletop.errors import Fault, Illegal
+from tabletop.errors import Fault
 from tabletop.offers import Ask, Caution, Move, Offer
 from tabletop.sealing import salvage
 
@@ -88,8 +87,7 @@ class OfferForm:
     def _preview(self) -> dict[str, Any]:
         given = self.move or Move(verb=self.offer.verb, args={name: each.value for name, each in self.fields.items()})
         if self.move and not self.typed:
-            with suppress(Illegal):  # The rules may have cut a sealed order to fit the position.
-                given = self.visit.check(self.ask, given)
+            given = self.visit.amended(self.ask, given)
         move, faults = salvage(given, self.offer.clean)
         context = self.visit.hosted.previews[self.offer.verb](self.visit.view, move) if move else {}
         template = f"{self.visit.hosted.app}/previews/{self.offer.verb}.html"

@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import redis
 
 from tests.harness.deployment import play_suggested, read
 from tests.harness.programs import eventually
@@ -33,6 +34,20 @@ def test_twelve_bids_at_once_are_resolved_once_by_a_worker_and_a_page_hears_of_i
         eventually(lambda: json.loads(socket.recv(60))["revision"] == first + 13, "the worker's push")
     assert read(apis[0])["suggested"]["prompt"] != opening
     assert routes_of(production, demo) == ["gm", *["api"] * 12, "clock"]
+
+
+def test_a_hint_alone_wakes_a_worker_and_no_more_are_sent_while_one_waits(deployment):
+    deployment.use_redis()
+    deployment.serve()
+    demos = [deployment.demo("throne-war", 2) for _ in range(2)]
+    with redis.Redis.from_url(deployment.env["REDIS_URL"]) as broker:
+        for demo in demos:
+            assert all(play_suggested(deployment.api(demo, seat)) for seat in demo["seats"])
+            eventually(lambda: broker.llen("game"), "a hint")
+        assert broker.llen("game") == 1
+    deployment.celery("worker")
+    for demo in demos:
+        eventually(lambda demo=demo: read(deployment.api(demo, demo["gm"]))["waiting_on"], "the worker", 60)
 
 
 def test_beat_finds_a_job_that_no_hint_announced(production):
