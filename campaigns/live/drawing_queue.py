@@ -13,7 +13,7 @@ from contextlib import contextmanager
 Drawing = Callable[[], None]
 
 THREAD = ThreadPoolExecutor(1, thread_name_prefix="drawing")
-QUIET_SECONDS = 0.7
+QUIET_SECONDS = 0.8
 # In the order in which they were first asked for, each with the time at which it will have been quiet.
 _waiting: dict[Drawing, float] = {}
 _lock = threading.Lock()
@@ -50,4 +50,4 @@ def giving_way() -> Iterator[None]:
     with _lock:
         until_quiet = min(_waiting.values(), default=now) - now
     if others > own and until_quiet > 0:
-        time.sleep(min(2 * (now - started), until_quiet))
+        time.sleep(min(3 * (now - started), until_quiet))

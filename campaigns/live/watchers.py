@@ -104,7 +104,7 @@ def send_changes(
         if update.latest:
             told.append(visit)
     # Those who need little get it while the rest is being drawn.
-    slow = {watcher: update for watcher, update in planned.items() if update.middle or update.own_orders}
+    slow = {watcher: update for watcher, update in planned.items() if update.middle}
     send(frames | _draw({watcher: update for watcher, update in planned.items() if watcher not in slow}))
     if slow:
         send(_draw(slow))

@@ -9,7 +9,7 @@ from campaigns.live import drawing_queue
 @pytest.mark.parametrize(
     ("took", "others", "quiet_at", "rests"),
     [
-        (0.125, 0.02, [9], [0.25]),
+        (0.125, 0.02, [9], [0.375]),
         (0.125, 0.02, [9, 0.25], [0.125]),
         (0.125, 0.02, [9, 0.1], []),
         (0.125, 0.02, [], []),
