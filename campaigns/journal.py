@@ -239,7 +239,7 @@ def passage_of(body: Body, viewers: Collection[str], screen: Screen | None = Non
     seen = list(filter(None, map(screen, seen))) if screen else seen
     own = body.undoable if body.undoable and body.undoable.seat in viewers else None
     # What a note says, such as who took a seat, stays true.
-    passage = Passage(body.seq, body.at, seen, undone and not body.note, own, went_back=body.back_to is not None)
-    if body.move and body.seat != GM and body.seat in viewers:
-        return replace(passage, moved_by=body.route, prompt=body.prompt)
-    return passage
+    undone, went_back = undone and not body.note, body.back_to is not None
+    is_own_move = body.move and body.seat != GM and body.seat in viewers
+    route, prompt = (body.route, body.prompt) if is_own_move else ("", None)
+    return Passage(body.seq, body.at, seen, undone, own, moved_by=route, prompt=prompt, went_back=went_back)

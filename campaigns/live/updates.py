@@ -5,7 +5,7 @@ Every part, and the choice of parts, comes from the reader's `Visit`.
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -40,8 +40,7 @@ def read_report(text: str) -> tuple[int, Digests] | None:
     return int(found[1]), dict(pair.split("=") for pair in found[2].split())
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     """What a page was drawn from.
 
     The page must be fetched again if its `banner` or `tabs` change. Its middle follows the `view` and the `position`.
@@ -54,7 +53,7 @@ class Shown:
     view: str
     position: object
     prompts: object
-    parts: Digests = field(default_factory=dict)
+    parts: Digests
     heading: object = None
 
     @classmethod
@@ -65,8 +64,7 @@ class Shown:
         return cls(campaign.revision, campaign.seq, *sources, parts=parts)
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     """What to draw besides the small parts, which are drawn at every change. `shown` is the page once it has them."""
 
     visit: Visit
@@ -114,8 +112,8 @@ def plan(visit: Visit, before: Shown, entries: Sequence[Body], whole_middle: boo
     if middle and _tabs(visit) != before.tabs:
         return None
 
-    revision, seq = campaign.revision, campaign.seq
-    now = replace(before, revision=revision, seq=seq, view=view, position=position, prompts=prompts)
+    sources = (before.banner, before.tabs, view, position, prompts)
+    now = Shown(campaign.revision, campaign.seq, *sources, before.parts, before.heading)
     # With no new entry at all, a move may still be undone, and the button for that is made from the latest entries.
     return Update(visit, now, middle, middle or bool(events) or not entries, own_orders)
 
@@ -138,7 +136,7 @@ def draw(update: Update, owed: int) -> tuple[str, Shown]:
         context |= latest_context(visit)
     name = first_template(*play_templates(visit)) if update.middle else "campaigns/pushed_parts.html"
     html = Engine.get_default().get_template(name).render(Context(context))
-    return html, replace(update.shown, parts=parts, heading=heading)
+    return html, update.shown._replace(parts=parts, heading=heading)
 
 
 def _has_steady_board(visit: Visit) -> bool:

@@ -1,7 +1,7 @@
 """What all the open play pages of one campaign are sent after a change. It is loaded once for all of them."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -114,7 +114,7 @@ def send_changes(
 def _once_answered(before: Shown) -> Shown:
     """A move in a browser gets its new page as the answer, and that changes the small parts at least."""
     parts = {name: digest for name, digest in before.parts.items() if not name.startswith(SMALL_PARTS)}
-    return replace(before, parts=parts, heading=None)
+    return before._replace(parts=parts, heading=None)
 
 
 def _draw(planned: dict[Watcher, Update]) -> Frames:
@@ -128,7 +128,7 @@ def _draw(planned: dict[Watcher, Update]) -> Frames:
             drawn[likeness] = updates.draw(update, owed)
         html, shown = drawn[likeness]
         frames[watcher] = Frame(shown.revision, watcher.shown.revision, html, update.middle)
-        watcher.shown = replace(update.shown, parts=shown.parts, heading=shown.heading)
+        watcher.shown = update.shown._replace(parts=shown.parts, heading=shown.heading)
     return frames
 
 
