@@ -126,13 +126,13 @@ def _instance(model: Any, names: Sequence[str], values: Sequence[Any]) -> Any:
 
 def copy_row(row: Saved) -> Saved:
     """Its own columns, as if they had been read again. A JSON value is shared, so replace it to change it."""
-    names, columns = _column_names(type(row)), vars(row)
+    names, columns = column_names(type(row)), vars(row)
     copy: Saved = _instance(type(row), names, [columns[name] for name in names])
     return copy
 
 
 @cache
-def _column_names(model: type[Model]) -> list[str]:
+def column_names(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
 
 
@@ -160,9 +160,19 @@ def _execute(database: Any, sql: str, values: Sequence[Any]) -> Any:
     elif database.vendor == "postgresql":
         cursor = database.make_cursor(database.prepared_cursor(sql))
     else:
-        cursor = database.make_cursor(database.connection.cursor(SQLiteCursorWrapper))
+        cursor = database.make_cursor(database.connection.cursor(_SQLiteCursor))
     cursor.execute(sql, values)
     return cursor
+
+
+class _SQLiteCursor(SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        return _with_question_marks(query)
+
+
+@lru_cache(maxsize=256)
+def _with_question_marks(sql: str) -> str:
+    return sql % (("?",) * sql.replace("%%", "").count("%s"))
 
 
 def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
@@ -183,6 +193,11 @@ def _update_sql(
     changes = ", ".join(f'"{field(name).column}" = %s' for name in changed)
     tests = " AND ".join(f'"{field(name).column}" {"= %s" if name in equal else "IS NULL"}' for name in tested)
     return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {tests}', [field(name) for name in (*changed, *equal)]
+
+
+def delete(model: type[Model], ids: Sequence[int]) -> None:
+    """Nothing cascades. The database refuses if another row still refers to one of them."""
+    execute(f'DELETE FROM "{model._meta.db_table}" WHERE "id" IN ({", ".join(["%s"] * len(ids))})', ids)
 
 
 def insert(rows: Sequence[Model], on_conflict: str = "") -> None:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts import quick_queries
-from campaigns import clock, jobs, latest_rows, push, record, row_cache
+from campaigns import clock, jobs, journal, latest_rows, push, record, row_cache
 from campaigns.draft import Draft
 from campaigns.journal import REWIND
 from campaigns.models import Prompt, Seat, Status
@@ -21,6 +21,9 @@ def save_entries(draft: Draft) -> None:
     entries = [entry for entry, _ in draft.entries]
     quick_queries.insert(entries)
     latest_rows.add(draft.campaign, str(draft.before[draft.campaign]["head"]), entries)
+    # The rules may have run on since an earlier entry, and changed something that its body holds.
+    for entry, body in draft.entries[-1:]:
+        journal.keep_open(draft.campaign, entry.body, body)
 
 
 def queue_turn_notices(draft: Draft) -> None:
@@ -58,14 +61,21 @@ def queue_status_notices(draft: Draft) -> None:
 
 
 def save_seats_and_prompts(draft: Draft) -> None:
+    if seats := _gone(draft, Seat, draft.seats):
+        Seat.objects.filter(pk__in=seats).delete()  # With their invitations.
     _save_rows(draft, Seat, draft.seats)
+    if prompts := _gone(draft, Prompt, draft.prompts.values()):
+        quick_queries.delete(Prompt, prompts)
     _save_rows(draft, Prompt, draft.prompts.values())
+
+
+def _gone(draft: Draft, model: type[Row], rows: Collection[Row]) -> list[int]:
+    kept = {row.pk for row in rows}
+    return [row.pk for row in draft.before if isinstance(row, model) and row.pk not in kept]
 
 
 def _save_rows(draft: Draft, model: type[Row], rows: Collection[Row]) -> None:
     kept, new = [row for row in rows if row.pk], [row for row in rows if not row.pk]
-    if gone := [row.pk for row in draft.before if isinstance(row, model) and row not in kept]:
-        model.objects.filter(pk__in=gone).delete()
     for row in kept:
         if columns := draft.changed_columns(row):
             quick_queries.update(model, {"id": row.pk}, columns)

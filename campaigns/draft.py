@@ -1,11 +1,9 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from operator import attrgetter
-
-from django.db.models import Model
+from functools import cached_property
 
 from accounts.models import LONGEST_NAME, Person
+from accounts.quick_queries import column_names
 from campaigns import game_cache, packing, punctuality, row_cache, storage, undoable
 from campaigns.deadlines import start_turn
 from campaigns.entry_columns import new_entry
@@ -43,7 +41,7 @@ class Draft(Loaded):
         self.touched = False
         self._written = (bytes(campaign.snapshot), campaign.setup_id)
         rows: list[Campaign | Seat | Prompt] = [campaign, *self.seats, *self.prompts.values()]
-        self.before = {row: _columns(row) for row in rows}
+        self.before = {row: vars(row).copy() for row in rows}
 
     @cached_property
     def game(self) -> Game:
@@ -71,8 +69,10 @@ class Draft(Loaded):
         return self.entries[-1][1] if self.entries else body_at(self.campaign, self.campaign.seq)
 
     def changed_columns(self, row: Campaign | Seat | Prompt) -> dict[str, object]:
-        before, now = self.before[row], _columns(row)
-        return {} if now == before else {name: value for name, value in now.items() if value != before[name]}
+        before, now = self.before[row], vars(row)
+        if now == before:
+            return {}
+        return {name: now[name] for name in column_names(type(row)) if now[name] != before[name]}
 
     def play(self, actor: Actor, prompt: str, move: Move, key: str | None = None) -> None:
         """The one place where a move is made, whoever makes it and by whatever route."""
@@ -172,14 +172,3 @@ class Draft(Loaded):
             rows[prompt.id] = row
         start_turn(self, [row for key, row in rows.items() if key not in self.prompts])
         self.prompts = rows
-
-
-def _columns(row: Campaign | Seat | Prompt) -> dict[str, object]:
-    names, read = _column_reader(type(row))
-    return dict(zip(names, read(row), strict=True))
-
-
-@cache
-def _column_reader(model: type[Model]) -> tuple[list[str], Callable[[Model], tuple[object, ...]]]:
-    names = [field.attname for field in model._meta.concrete_fields]
-    return names, attrgetter(*names)

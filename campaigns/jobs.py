@@ -44,8 +44,8 @@ KINDS: dict[str, Kind] = {}
 
 
 def job(kind: str, campaign: Campaign | None, name: str, due: datetime, **details: Any) -> Job:
-    whole_name = f"{kind}:{campaign.pk if campaign else ''}:{name}"
-    return Job(name=whole_name, kind=kind, campaign=campaign, due=due, details=details, stamp=secrets.token_hex(8))
+    owner, stamp = campaign.pk if campaign else None, secrets.token_hex(8)
+    return Job(name=f"{kind}:{owner or ''}:{name}", kind=kind, campaign_id=owner, due=due, details=details, stamp=stamp)
 
 
 def schedule(jobs: Iterable[Job]) -> None:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from accounts.quick_queries import prepared
 from campaigns import latest_rows, story
 from campaigns.games import hosted
 from campaigns.models import Campaign, Entry
@@ -81,6 +83,11 @@ def open_body(campaign: Campaign, text: str) -> Body:
     return _opened.get((campaign.ruleset, text), lambda: _open(campaign.ruleset, text))
 
 
+def keep_open(campaign: Campaign, text: str, body: Body) -> None:
+    """For an entry that has just been written, so that its readers needn't parse it."""
+    _opened.get((campaign.ruleset, text), lambda: body)
+
+
 def _open(ruleset: str, text: str) -> Body:
     rules = hosted(ruleset).rules
     if text.startswith(f'{{"format":{FORMAT},"version":{rules.version},'):
@@ -98,7 +105,14 @@ _opened: SizedCache[tuple[str, str], Body] = SizedCache(MOST_BYTES_OPEN, lambda 
 
 
 def body_at(campaign: Campaign, seq: int) -> Body:
-    return open_body(campaign, campaign.entries.values_list("body", flat=True).get(seq=seq))
+    for text in _bodies(campaign.pk, seq):
+        return open_body(campaign, text)
+    raise Entry.DoesNotExist
+
+
+@prepared
+def _bodies(campaign_id: UUID, seq: int) -> QuerySet[Entry, str]:
+    return Entry.objects.filter(campaign=campaign_id, seq=seq).values_list("body", flat=True)
 
 
 @dataclass(frozen=True)

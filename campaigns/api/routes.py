@@ -98,11 +98,11 @@ def read_journal(request: HttpRequest, id: str, after: int = 0) -> Any:
     "/campaigns/{id}/moves",
     response={200: shapes.Committed, 409: shapes.Problem, 413: shapes.Problem, 422: shapes.Refusal, **PROBLEMS},
 )
-def make_move(request: HttpRequest, id: str, sent: shapes.MoveIn) -> Any:
+def make_move(request: HttpRequest, id: str, sent: shapes.MoveIn, response: HttpResponse) -> Any:
     check_size([sent.prompt, sent.verb, sent.key, sent.args])
     move = Move(verb=sent.verb, args=sent.args, final=sent.final)
     seq = submit(campaign_id(id), caller(request), [(sent.prompt, move)], key=sent.key, route="api")
-    return api.create_response(request, {"seq": seq}, status=200)
+    return api.create_response(request, {"seq": seq}, temporal_response=response)
 
 
 @api.post("/campaigns/{id}/back", response={200: shapes.Committed, **PROBLEMS})

@@ -60,6 +60,19 @@ def test_an_update_changes_only_the_rows_that_match_and_none_matches_null():
     assert dict(Job.objects.values_list("name", "details")) == {"a::free": {"x": [1]}, "a::taken": {}}
 
 
+def test_a_delete_takes_only_the_rows_that_it_is_given():
+    rows = [jobs.job("a", None, name, timezone.now()) for name in "xyz"]
+    quick_queries.insert(rows)
+    quick_queries.delete(Job, [rows[0].pk, rows[2].pk])
+    assert list(Job.objects.values_list("name", flat=True)) == ["a::y"]
+
+
+def test_a_percent_sign_in_a_statement_is_not_a_blank():
+    quick_queries.insert([jobs.job("a", None, "x", timezone.now())])
+    quick_queries.execute(f"UPDATE {Job._meta.db_table} SET error = '%%s, 5%%' || %s", ["%s?"])
+    assert Job.objects.get().error == "%s, 5%%s?"
+
+
 def test_an_insert_gives_each_of_many_rows_its_own_id():
     rows = [jobs.job("a", None, str(number), timezone.now(), number=number) for number in range(250)]
     quick_queries.insert(rows)

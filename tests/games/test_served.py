@@ -33,6 +33,12 @@ def play_by_form(party, seat, suggested):
     assert last.move.args == suggested["args"]
 
 
+def assert_kept_as_stored(campaign):
+    """The process that wrote an entry reads its own copy, and any other reads the stored one."""
+    for text in campaign.entries.order_by("-seq").values_list("body", flat=True)[:3]:
+        assert journal.open_body(campaign, text) == journal.Body.model_validate_json(text)
+
+
 def rows_of(party):
     """The record without its primary and foreign keys, which a rebuild changes."""
 
@@ -50,6 +56,7 @@ def test_a_whole_game_by_the_api_and_by_each_kind_of_form(game, monkeypatch):
     apis, by_form = {seat: party.api(seat) for seat in party.people}, set()
     party.run_jobs()
     while party.campaign.status == "running":
+        assert_kept_as_stored(party.campaign)
         seat = party.campaign.prompts.filter(awaited=True).earliest("pk").seat
         suggested = apis[seat].get(party.api_url).json()["suggested"]
         kind = (party.game.ask(suggested["prompt"]).step, suggested["verb"])
