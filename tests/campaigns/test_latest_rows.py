@@ -1,5 +1,6 @@
 """The latest entries that a process keeps must be those that the database has."""
 
+import pytest
 from django.db import transaction
 
 from campaigns import latest_rows
@@ -35,12 +36,27 @@ def test_they_follow_this_processs_commits_without_a_query(db, django_assert_num
         assert found == stored(campaign)
 
 
-def test_a_commit_that_failed_leaves_no_trace_when_another_process_takes_its_number(db, monkeypatch):
+def test_they_follow_another_processs_commits_with_one_query(db, django_assert_num_queries, monkeypatch):
+    party = Party("wager")
+    kept(party.campaign)
+    for audiences, queries in [([["p1"]], 1), ([None, ["p2"], []], 1), ([None] * 31, len(VIEWERS))]:
+        with monkeypatch.context() as elsewhere:
+            elsewhere.setattr(latest_rows, "add", lambda *given: None)
+            tell(party, *audiences)
+        campaign = party.campaign
+        with django_assert_num_queries(queries):
+            found = kept(campaign)
+        assert found == stored(campaign)
+
+
+@pytest.mark.parametrize("entries", [1, 2])
+def test_a_commit_that_failed_leaves_no_trace_when_another_process_takes_its_number(db, monkeypatch, entries):
     party = Party("wager")
     kept(party.campaign)
     with transaction.atomic():
         tell(party, None)
         transaction.set_rollback(True)
-    monkeypatch.setattr(latest_rows, "add", lambda *given: None)
-    tell(party, ["p1"])
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(latest_rows, "add", lambda *given: None)
+        tell(party, *[["p1"]] * entries)
     assert kept(party.campaign) == stored(party.campaign)
