@@ -14,6 +14,8 @@ Drawing = Callable[[], None]
 
 THREAD = ThreadPoolExecutor(1, thread_name_prefix="drawing")
 QUIET_SECONDS = 0.8
+NAP_SECONDS = 0.05
+BUSY_SHARE = 0.3  # Of one core.
 # In the order in which they were first asked for, each with the time at which it will have been quiet.
 _waiting: dict[Drawing, float] = {}
 _lock = threading.Lock()
@@ -50,4 +52,13 @@ def giving_way() -> Iterator[None]:
     with _lock:
         until_quiet = min(_waiting.values(), default=now) - now
     if others > own and until_quiet > 0:
-        time.sleep(min(3 * (now - started), until_quiet))
+        _rest(now + min(3 * (now - started), until_quiet))
+
+
+def _rest(until: float) -> None:
+    """It ends early if the process is no longer busy."""
+    while (left := until - time.monotonic()) > 0:
+        used, nap = time.process_time(), min(left, NAP_SECONDS)
+        time.sleep(nap)
+        if time.process_time() - used < nap * BUSY_SHARE:
+            return
