@@ -1,4 +1,6 @@
+from collections.abc import Hashable
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -23,6 +25,8 @@ class Loaded:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.now: datetime = timezone.now()
+        # What has been worked out for one reader and may serve another. Each key holds all that its value depends on.
+        self.shared: dict[Hashable, Any] = {}
 
     @cached_property
     def game(self) -> Game:
@@ -59,7 +63,8 @@ class Loaded:
         return next((seat for seat in self.seats if seat.key == key), None)
 
     def seat_of(self, person: Person) -> Seat | None:
-        return next((seat for seat in self.seats if seat.person_id == person.pk), None)
+        person_id = person.pk
+        return next((seat for seat in self.seats if seat.person_id == person_id), None)
 
     def sitter(self, key: str) -> UUID | None:
         """The account that answers for a seat, or for GM."""

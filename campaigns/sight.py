@@ -37,7 +37,7 @@ class Sight:
 
     def of(self, event: Event) -> Event | None:
         """The event, or as much of it as may be read."""
-        is_talk = any(shown.why == ROLLED_IN_TALK for shown in event.dice)
+        is_talk = event.dice and any(shown.why == ROLLED_IN_TALK for shown in event.dice)
         if event.to is None:
             return self.hush(event) if is_talk else event
         if is_talk:

@@ -54,6 +54,7 @@ class Timetable:
         self._prompts = prompts
         self._answers_for = answers_for
         self._sees_all = sees_all
+        self._stands = loaded.campaign.paused_at or timezone.now()
 
     @property
     def places(self) -> list[Place]:
@@ -79,10 +80,6 @@ class Timetable:
 
     def knows_away(self, seat: Seat) -> bool:
         return seat.absent if self._sees_all or seat.key in self._answers_for else seat.away
-
-    @property
-    def _stands(self) -> datetime:
-        return self._loaded.campaign.paused_at or timezone.now()
 
     @cached_property
     def _clocks(self) -> list[Prompt]:

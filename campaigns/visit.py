@@ -40,6 +40,7 @@ class Visit:
 
     def __init__(self, member: Member, person: Person, loaded: Loaded | None = None) -> None:
         self._loaded = loaded or Loaded(member.campaign)
+        self.shared = self._loaded.shared
         self.member = member
         self.person = person
         self.campaign: Campaign = member.campaign
@@ -47,10 +48,10 @@ class Visit:
         self.seats = self._loaded.seats
         self.seat = self._loaded.seat_of(person)
         self.is_gm = self._loaded.is_gm(person, member)
-        self.sees_all = self._loaded.sees_all(person, member)
+        self.sees_all = self.is_gm and self._loaded.sees_all(person, member)
         self.all_is_open = self.campaign.status == Status.FINISHED and not self.hosted.rules.lasting_secrets
         self.blindfolded = self.sees_all and self.campaign.blind and not self.all_is_open
-        self.own = self
+        self._lender: Visit | None = None
         self.viewer = self.seat.key if self.seat else GM if self.sees_all else PUBLIC
         self.answers_for = [*([self.seat.key] if self.seat else []), *([GM] if self.is_gm else [])]
 
@@ -68,12 +69,17 @@ class Visit:
             return self
         borrowed = Visit(self.member, self.person, self._loaded)
         borrowed.seat, borrowed.viewer, borrowed.answers_for = seat, seat.key, [seat.key]
-        borrowed.is_gm, borrowed.sees_all, borrowed.own = False, False, self
+        borrowed.is_gm, borrowed.sees_all, borrowed._lender = False, False, self
         return borrowed
 
     @property
+    def own(self) -> "Visit":
+        """Not an attribute: a visit that referred to itself would keep its game until garbage was next collected."""
+        return self._lender or self
+
+    @property
     def borrowed(self) -> bool:
-        return self.own is not self
+        return self._lender is not None
 
     @property
     def against_bots(self) -> bool:

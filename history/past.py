@@ -64,7 +64,7 @@ class PastVisit(Visit):
         self.viewer = viewer if self.seat or viewer == GM else PUBLIC
         self.is_gm = self.sees_all = viewer == GM
         self.answers_for = [] if self.viewer == PUBLIC else [self.viewer]
-        self.own = present
+        self._lender = present
 
     @property
     def borrowed(self) -> bool:

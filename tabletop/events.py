@@ -49,7 +49,7 @@ class Event(Model):
 
     def seen_by(self, viewers: Collection[str]) -> bool:
         """Pass GM among the viewers only for a GM who doesn't play: that GM sees everything."""
-        return self.to is None or GM in viewers or any(viewer in self.to for viewer in viewers)
+        return self.to is None or GM in viewers or not set(self.to).isdisjoint(viewers)
 
 
 class Fact(Model):

@@ -5,6 +5,7 @@ Every part, and the choice of parts, comes from the reader's `Visit`.
 
 import re
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
@@ -28,6 +29,7 @@ MOST_NEW_ENTRIES = 8
 # No token is ever pushed. live.js puts the page's own in the place of this.
 NO_TOKEN = "page-token"
 REPORT = re.compile(r"([0-9]{1,9})((?: [\w-]{1,60}=[0-9a-f]{16}){0,50})")
+SEATING = attrgetter("key", "name", "side", "bot", "empty", "retired")
 
 Digests = Mapping[str, str]
 
@@ -160,5 +162,5 @@ def _tabs(visit: Visit) -> object:
 
 def _position(visit: Visit) -> object:
     deadlines = [(prompt.id, visit.deadline_of(prompt.id)) for prompt in visit.own_prompts]
-    seats = [(seat.key, seat.name, seat.side, seat.bot, seat.empty, seat.retired) for seat in visit.seats]
+    seats = list(map(SEATING, visit.seats))
     return visit.outcome, visit.campaign.grace_minutes, visit.person.time_zone, deadlines, seats

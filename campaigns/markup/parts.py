@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from django.template import Context
+from django.utils.safestring import SafeString
 
 from campaigns.markup.escaping import escaped
 
@@ -19,6 +20,10 @@ def held_in(context: Context) -> Held:
 
 def digest_of_text(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def as_part(context: Context, name: str, html: str, digest: str = "") -> SafeString:
+    return SafeString(unless_held(held_in(context), name, digest or digest_of_text(html), lambda: html))
 
 
 def unless_held(held: Held, name: str, digest: str, draw: Callable[[], str]) -> str:

@@ -11,25 +11,36 @@ from campaigns.timetable import Place
 from campaigns.visit import Visit
 
 
-def roster_items(visit: Visit, zone: tzinfo) -> str:
-    running = not visit.outcome
+def roster_panel(visit: Visit, zone: tzinfo) -> str:
+    """Most of its lines are the same for every reader, and those are drawn once."""
     items = []
     for place in visit.places:
-        seat = place.seat
-        parts = [arms_and_name(seat), _player(place, visit)]
-        if running:
-            parts.append(_absence(place))
-        if seat.side and (team := visit.setup.team_name(seat.side)):
-            parts.append(f'<span class="muted">{escaped(capfirst(team))}</span>')
-        parts.append(f'<span class="push muted">{_standing(place)}</span>')
-        if running and place.holidays:
-            parts.append(f'<span class="whole-line help">{_holiday(place, zone)}</span>')
-        items.append(f"<li> {' '.join(parts)} </li>\n")
-    return "".join(items)
+        seat, *standing = place
+        key = (_item, seat.key, seat is visit.seat, zone, *standing)
+        if key not in visit.shared:
+            visit.shared[key] = _item(place, visit, zone)
+        items.append(visit.shared[key])
+    return (
+        '<section class="panel" id="players" aria-labelledby="players-title">'
+        f'<h2 id="players-title">At the table</h2><ul class="roster">{"".join(items)}</ul></section>'
+    )
+
+
+def _item(place: Place, visit: Visit, zone: tzinfo) -> str:
+    seat, running = place.seat, not visit.outcome
+    parts = [arms_and_name(seat), _player(place, visit)]
+    if running:
+        parts.append(_absence(place))
+    if seat.side and (team := visit.setup.team_name(seat.side)):
+        parts.append(f'<span class="muted">{escaped(capfirst(team))}</span>')
+    parts.append(f'<span class="push muted">{_standing(place)}</span>')
+    if running and place.holidays:
+        parts.append(f'<span class="whole-line help">{_holiday(place, zone)}</span>')
+    return f"<li> {' '.join(parts)} </li>\n"
 
 
 def _player(place: Place, visit: Visit) -> str:
-    if visit.seat and place.seat.key == visit.seat.key:
+    if place.seat is visit.seat:
         return '<span class="tag">You</span>'
     if place.seat.bot:
         return '<span class="tag">Bot</span>'

@@ -10,8 +10,8 @@ from tabletop.wording import counted
 SPANS = (("day", 2 * 86400, 86400), ("hour", 5400, 3600), ("minute", 60, 60))
 
 
-def from_now(moment: datetime) -> str:
-    seconds = (moment - timezone.now()).total_seconds()
+def from_now(moment: datetime, now: datetime | None = None) -> str:
+    seconds = (moment - (now or timezone.now())).total_seconds()
     for unit, least, length in SPANS:
         if abs(seconds) >= least:
             span = counted(round(abs(seconds) / length), unit)
@@ -21,7 +21,8 @@ def from_now(moment: datetime) -> str:
 
 def time_in(zone: tzinfo, moment: datetime) -> SafeString:
     """A time in a zone, with how far off it is."""
-    return _time(int(moment.timestamp()), zone, timezone.now().year, from_now(moment))
+    now = timezone.now()
+    return _time(int(moment.timestamp()), zone, now.year, from_now(moment, now))
 
 
 @lru_cache(maxsize=256)

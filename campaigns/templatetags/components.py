@@ -17,8 +17,8 @@ from campaigns.markup import controls, folds, fragments, links, writing
 from campaigns.markup.events import dice_line, event_item, headline_item, replay_link
 from campaigns.markup.lately import passage_blocks
 from campaigns.markup.loader import include
-from campaigns.markup.parts import held_in
-from campaigns.markup.roster import roster_items
+from campaigns.markup.parts import as_part, held_in
+from campaigns.markup.roster import roster_panel
 from campaigns.markup.seats import arms_and_name, arms_of
 from campaigns.markup.standing import clock_notices
 from campaigns.markup.times import time_in
@@ -49,12 +49,17 @@ def _zone(context: Context) -> tzinfo:
 
 @register.simple_tag(takes_context=True)
 def roster(context: Context) -> SafeString:
-    return SafeString(roster_items(context["visit"], _zone(context)))
+    return as_part(context, "players", roster_panel(context["visit"], _zone(context)))
 
 
 @register.simple_tag(takes_context=True)
-def clock_standing(context: Context) -> SafeString:
-    return SafeString(clock_notices(context["visit"], _zone(context)))
+def own_standing(context: Context) -> SafeString:
+    """The notices at the top of the play page."""
+    visit = context["visit"]
+    has_missed = visit.seat and (visit.seat.misses or visit.seat.absent)
+    away = include(context, "campaigns/_away.html", {}) if has_missed else ""
+    now = include(context, "campaigns/_outcome.html", {}) if visit.outcome else clock_notices(visit, _zone(context))
+    return as_part(context, "standing", f'<div id="standing">{away}{now}{sections(context, "standing")}</div>')
 
 
 def _seat(context: Context, seat: Any) -> Any:
@@ -176,9 +181,12 @@ def preview(context: Context, form: OfferForm) -> SafeString:
 @register.simple_tag(takes_context=True)
 def sections(context: Context, page: str) -> SafeString:
     is_battle = getattr(context.get("campaign"), "parent_id", None)
-    shown = [each for each in hooks.SECTIONS[page] if each.in_battles or not is_battle]
-    panels = [(each.template, each.context(context)) for each in shown]
-    return SafeString("".join([include(context, name, dict(values)) for name, values in panels if values is not None]))
+    panels = []
+    for section in hooks.SECTIONS[page]:
+        values = section.context(context) if section.in_battles or not is_battle else None
+        if values is not None:
+            panels.append(include(context, section.template, dict(values)))
+    return SafeString("".join(panels))
 
 
 @register.filter

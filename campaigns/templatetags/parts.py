@@ -4,7 +4,7 @@ from django import template
 from django.template.context import Context
 from django.utils.safestring import SafeString
 
-from campaigns.markup.parts import digest_of_text, held_in, unless_held
+from campaigns.markup.parts import as_part
 
 register = template.Library()
 
@@ -16,4 +16,4 @@ def part(context: Context, content: str, name: str, digest: str = "") -> SafeStr
     A large part whose `digest` is known can give it, as 16 hex digits.
     What it returns depends on the reader's page, so it mustn't stand inside another part, or inside a cached fragment.
     """
-    return SafeString(unless_held(held_in(context), name, digest or digest_of_text(content), lambda: content))
+    return as_part(context, name, content, digest)

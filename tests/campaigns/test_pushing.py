@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import weakref
 
 import pytest
 from django.db import connection
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from campaigns import games, storage
 from campaigns.change import locked
-from campaigns.live import drawing_queue, rooms
+from campaigns.live import drawing_queue, rooms, updates
 from campaigns.live.updates import MOST_NEW_ENTRIES, Shown
 from campaigns.models import Campaign, Member
 from tests.campaigns.tabs import frames_for, push, tabs_at
@@ -61,6 +62,14 @@ def test_a_sealed_order_redraws_its_givers_page_and_only_small_parts_of_the_othe
     tabs = tabs_at(party)
     party.play("p1", "stake", on={"odd": 3})
     assert push(party, tabs) == {"p1": "main", "p2": "parts", "p3": "parts", "gm": "parts", "public": "parts"}
+
+
+def test_a_readers_visit_is_freed_without_the_garbage_collector(db):
+    visit = Party("wager").visit("p1")
+    updates.draw(updates.Update(visit, Shown.to(visit, {}), middle=False, latest=True, own_orders=False), owed=0)
+    left = weakref.ref(visit)
+    del visit
+    assert left() is None
 
 
 def test_an_entry_that_a_page_has_is_sent_again_only_when_it_would_look_different(db):
