@@ -17,10 +17,13 @@ from campaigns.clock.due import held_among, late_among
 from campaigns.models import Prompt, Seat, Status
 
 
-def owed_by(person: Person) -> QuerySet[Prompt]:
+def owed_by(person: Person | UUID) -> QuerySet[Prompt]:
     """The most urgent first."""
     prompts = Prompt.objects.filter(person=person, awaited=True).select_related("campaign").defer("campaign__snapshot")
     return prompts.order_by(F("deadline").asc(nulls_last=True), "opened")
+
+
+_owed = prepared(owed_by)
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,9 @@ class Owed:
 
 def standing_of(person: Person) -> list[Owed]:
     """What they owe, with how the clock stands for each."""
-    own, now = list(owed_by(person)), timezone.now()
+    own, now = _owed(person.pk), timezone.now()
     tables = defaultdict(list)
-    for prompt in Prompt.objects.filter(campaign__in={each.campaign_id for each in own}):
+    for prompt in _prompts_of(list({each.campaign_id for each in own})):
         tables[prompt.campaign_id].append(prompt)
     found = []
     for prompt in own:
@@ -50,8 +53,18 @@ def standing_of(person: Person) -> list[Owed]:
 
 def seats_left_by(person: Person) -> list[Seat]:
     """Those that the game plays for them, because they are away."""
-    seats = Seat.objects.filter(person=person, retired=False, campaign__status__in=[Status.RUNNING, Status.PAUSED])
-    return [seat for seat in seats.select_related("campaign").defer("campaign__snapshot") if seat.absent]
+    return [seat for seat in _seats_in_play(person.pk) if seat.absent]
+
+
+@prepared
+def _seats_in_play(person_id: UUID) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(person=person_id, retired=False, campaign__status__in=[Status.RUNNING, Status.PAUSED])
+    return seats.select_related("campaign").defer("campaign__snapshot")
+
+
+@prepared
+def _prompts_of(campaigns: list[UUID]) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(campaign__in=campaigns)
 
 
 @prepared

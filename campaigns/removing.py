@@ -17,7 +17,7 @@ ERASE = "erase"
 ROWS_AT_ONCE = 50
 
 
-def run_alone_by(person: Person) -> QuerySet[Campaign]:
+def run_alone_by(person: Person | UUID) -> QuerySet[Campaign]:
     others = Member.objects.filter(campaign=OuterRef("pk")).exclude(person=person)
     return Campaign.objects.filter(~Exists(others), gm=person, parent=None).defer("snapshot")
 

@@ -86,7 +86,7 @@ def send(invitation: NamedInvitation, again: bool = False) -> None:
     letters.send(invitation.person, f"Invitation: {campaign.name}", blocks)
 
 
-def open_to(person: Person) -> QuerySet[NamedInvitation]:
+def open_to(person: Person | UUID) -> QuerySet[NamedInvitation]:
     seated = Seat.objects.filter(person=person).values("campaign")
     found = NamedInvitation.objects.filter(person=person, declined=False, sender__is_active=True)
     found = found.exclude(campaign__in=seated).select_related("campaign__gm", "sender", "seat")

@@ -1,15 +1,18 @@
 """What the club adds to pages that other apps own."""
 
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.template import Context
 
 from accounts.models import Person
+from accounts.quick_queries import prepared
 from campaigns import games
 from campaigns.gms import gm_ids
-from campaigns.models import Seat
+from campaigns.models import Member, Seat
 from club import admitting, agreeing, browsing, calls, inviting, rematch
-from club.models import Application, Block, Consent, Listing, NamedInvitation, Profile, RatedGame, Result
+from club.models import Application, Block, Call, Consent, Listing, NamedInvitation, Profile, RatedGame, Result
 
 ON_THE_HOME_PAGE = 3
 
@@ -29,15 +32,34 @@ def links(page: Context) -> dict[str, Any]:
 
 
 def home(page: Context) -> dict[str, Any]:
-    person = page["user"]
-    theirs = person.memberships.values("campaign")
-    applications = Application.objects.filter(person=person).select_related("campaign").defer("campaign__snapshot")
+    person_id = page["user"].pk
     return {
-        "invitations": inviting.open_to(person),
-        "applications": applications.order_by("-pk"),
-        "calls": browsing.calls().exclude(campaign__in=theirs)[:ON_THE_HOME_PAGE],
-        "listings": browsing.listings().filter(free_seats__gt=0).exclude(campaign__in=theirs)[:ON_THE_HOME_PAGE],
+        "invitations": _invitations(person_id),
+        "applications": _applications(person_id),
+        "calls": _others_calls(person_id),
+        "listings": _others_listings(person_id),
     }
+
+
+_invitations = prepared(inviting.open_to)
+
+
+@prepared
+def _applications(person_id: UUID) -> QuerySet[Application]:
+    applications = Application.objects.filter(person=person_id).select_related("campaign")
+    return applications.defer("campaign__snapshot").order_by("-pk")
+
+
+@prepared
+def _others_calls(person_id: UUID) -> QuerySet[Call]:
+    theirs = Member.objects.filter(person=person_id).values("campaign")
+    return browsing.calls().exclude(campaign__in=theirs)[:ON_THE_HOME_PAGE]
+
+
+@prepared
+def _others_listings(person_id: UUID) -> QuerySet[Listing]:
+    theirs = Member.objects.filter(person=person_id).values("campaign")
+    return browsing.listings().filter(free_seats__gt=0).exclude(campaign__in=theirs)[:ON_THE_HOME_PAGE]
 
 
 def seating(page: Context) -> dict[str, Any]:

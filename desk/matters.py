@@ -76,13 +76,15 @@ class Matter:
 FOR_OWNERS: list[Callable[[], Iterable[Matter]]] = []
 
 
-def run_by(person: Person) -> QuerySet[Campaign]:
+def run_by(person: Person | UUID) -> QuerySet[Campaign]:
     """As the GM or as a co-GM. A battle counts only while it is being fought."""
     run = Campaign.objects.filter(Q(gm=person) | Q(members__co_gm=True), members__person=person)
     return run.exclude(parent__isnull=False, status=Status.FINISHED).defer("snapshot")
 
 
 def matters_of(person: Person, campaigns: Campaigns) -> list[Matter]:
+    if not (campaigns or person.is_superuser):
+        return []
     in_play = {pk: each for pk, each in campaigns.items() if each.status in (Status.RUNNING, Status.PAUSED)}
     unfinished = {pk: each for pk, each in campaigns.items() if each.status != Status.FINISHED}
     seats = list(Seat.objects.filter(campaign__in=in_play))

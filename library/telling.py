@@ -54,10 +54,15 @@ def unread_count(visit: Visit) -> int:
     return len(unread_pages(visit))
 
 
+@prepared
+def _with_unread_pages(person_id: UUID) -> QuerySet[Member]:
+    campaigns = Unread.objects.filter(person=person_id).values("page__campaign")
+    members = Member.objects.filter(person=person_id, campaign__in=campaigns)
+    return members.select_related("campaign").defer("campaign__snapshot")
+
+
 def unread_everywhere(person: Person) -> list[tuple[Visit, Page]]:
-    campaigns = Unread.objects.filter(person=person).values("page__campaign")
-    members = Member.objects.filter(person=person, campaign__in=campaigns).select_related("campaign")
-    visits = [Visit(member, person) for member in members.defer("campaign__snapshot")]
+    visits = [Visit(member, person) for member in _with_unread_pages(person.pk)]
     return [(visit, page) for visit in visits for page in unread_pages(visit)]
 
 

@@ -85,14 +85,25 @@ def unread_count(visit: Visit) -> int:
     return sum(each.unread for each in threads_of(visit))
 
 
+@prepared
+def _lively(person_id: UUID) -> QuerySet[Any]:
+    theirs = Member.objects.filter(person=person_id).values("campaign")
+    threads = _with_read(Thread.objects.filter(campaign__in=theirs), person_id)
+    open_pins = Q(pinned=True, closed=False) & ~Q(campaign__status=Status.FINISHED)
+    return threads.filter(Q(length__gt=F("read")) | ~Q(waiting="") | open_pins)
+
+
+@prepared
+def _memberships(person_id: UUID, campaigns: list[UUID]) -> QuerySet[Member]:
+    members = Member.objects.filter(person=person_id, campaign__in=campaigns)
+    return members.select_related("campaign").defer("campaign__snapshot")
+
+
 def for_home(person: Person) -> dict[str, list[tuple[Visit, Listed]]]:
     """Across all of someone's campaigns: the threads that wait for them, and the others that are unread or pinned."""
-    members = Member.objects.filter(person=person)
-    threads = _with_read(Thread.objects.filter(campaign__in=members.values("campaign")), person.pk)
-    open_pins = Q(pinned=True, closed=False) & ~Q(campaign__status=Status.FINISHED)
-    lively = list(threads.filter(Q(length__gt=F("read")) | ~Q(waiting="") | open_pins))
-    talking = members.filter(campaign__in={thread.campaign_id for thread in lively})
-    visits = [Visit(member, person) for member in talking.select_related("campaign").defer("campaign__snapshot")]
+    lively = _lively(person.pk)
+    talking = list({thread.campaign_id for thread in lively})
+    visits = [Visit(member, person) for member in _memberships(person.pk, talking)] if talking else []
     found = [(visit, each) for visit in visits for each in _listed(lively, visit)]
     found.sort(key=lambda pair: pair[1].thread.latest, reverse=True)
     rest = [(visit, each) for visit, each in found if not each.awaited]

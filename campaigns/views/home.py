@@ -1,13 +1,16 @@
 import logging
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Person
+from accounts.quick_queries import prepared
 from accounts.sessions import signed_in
 from campaigns import games
 from campaigns.endings import winners_of
@@ -46,17 +49,32 @@ def home(request: HttpRequest) -> HttpResponse:
         "away_from": away_from,
         "current": [card for card in cards.values() if card.campaign.status != Status.FINISHED],
         "finished": [card for card in cards.values() if card.campaign.status == Status.FINISHED],
-        "removable": set(run_alone_by(person).values_list("pk", flat=True)),
+        "removable": set(_run_alone(person.pk)),
         "games": games.all_games(),
     }
     return render(request, "campaigns/home.html", context)
 
 
+@prepared
+def _run_alone(person_id: UUID) -> QuerySet[Campaign, UUID]:
+    return run_alone_by(person_id).values_list("pk", flat=True)
+
+
+@prepared
+def _memberships(person_id: UUID) -> QuerySet[Member]:
+    members = Member.objects.filter(person=person_id).select_related("campaign").defer("campaign__snapshot")
+    return members.order_by("-campaign__created")
+
+
+@prepared
+def _seat_keys(person_id: UUID) -> QuerySet[Seat, tuple[UUID, str]]:
+    return Seat.objects.filter(person=person_id).values_list("campaign", "key")
+
+
 def _cards(person: Person) -> list[Card]:
-    members = Member.objects.filter(person=person).select_related("campaign").defer("campaign__snapshot")
-    seats = dict(Seat.objects.filter(person=person).values_list("campaign", "key"))
+    seats = dict(_seat_keys(person.pk))
     cards = []
-    for member in members.order_by("-campaign__created"):
+    for member in _memberships(person.pk):
         is_fighting = member.campaign_id in seats and member.campaign.status != Status.FINISHED
         if member.campaign.parent_id and not is_fighting:
             continue  # Its campaign's fixtures lead to it.
