@@ -1,9 +1,11 @@
 import os
 import sys
+import threading
 from typing import Any
 
 import django
 from django.conf import settings
+from django.db import connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "regnal.settings")
 django.setup(set_prefix=False)
@@ -29,6 +31,9 @@ def for_serving() -> Any:
     logs.catch_strays()
     memory.settle()
     memory.give_threads_stack_room()
-    # A move gives up the interpreter at each query, and may then wait this long behind a job or a drawing.
-    sys.setswitchinterval(0.001)
+    # Django's own store of connections asks for an event loop at every query. No query is ever made on the loop.
+    connections._connections = threading.local()  # type: ignore[attr-defined]
+    if not settings.REDIS_URL:
+        # The jobs run here too. A move gives up the interpreter at each query, and may then wait this long behind one.
+        sys.setswitchinterval(0.001)
     return application

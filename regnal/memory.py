@@ -12,8 +12,8 @@ from typing import TypeVar
 T = TypeVar("T")
 M_ARENA_MAX = -8
 ROOMY_FRAME = 2**16
-# By default the collector passes several times in each move, and that is a twentieth of a busy server's time.
-SELDOM = (10_000, 4, 4)
+# By default the collector passes several times in each move. Moves and pages leave almost nothing for it to find.
+SELDOM = (50_000, 1, 1)
 
 
 def economise() -> None:

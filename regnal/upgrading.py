@@ -1,5 +1,7 @@
 """Only `serve` and `migrate` change the format of existing data, and they make a backup first."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +19,15 @@ def backed_up_first() -> Iterator[tuple[bool, Path | None]]:
             yield pending, keep_a_copy("before-upgrade")
         else:
             yield pending, None
+
+
+def make_new_database() -> None:
+    """If there is none. Another process does it, since it would leave a server larger and slower until it restarted."""
+    with migrations_locked() as (_, has_data):
+        if has_data:
+            return
+    if failure := subprocess.call([sys.executable, "-P", "-m", "regnal", "migrate", "--verbosity=0"]):
+        sys.exit(failure)
 
 
 def bring_up_to_date() -> Path | None:

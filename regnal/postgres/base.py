@@ -10,6 +10,9 @@ from regnal.postgres import prepared
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: Any) -> Any:
+        if self.pool:
+            # The pool would take each in turn. The one that was given back last answers soonest.
+            self.pool._pool.rotate()
         connection = super().get_new_connection(conn_params)
         while self.pool and has_been_closed(connection):
             self.pool.putconn(connection)  # The pool replaces it.

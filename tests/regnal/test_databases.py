@@ -82,3 +82,14 @@ def test_postgresqls_errors_keep_their_kinds():
         quick_queries.execute("SELECT pg_terminate_backend(pg_backend_pid())", [])
     connection.close()
     assert names() == []
+
+
+@pytest.mark.skipif(not settings.ON_POSTGRES, reason="For the run on PostgreSQL")
+def test_the_pool_gives_out_the_connection_that_it_was_last_given():
+    connection.close()
+    with connection.pool.connection() as last, connection.pool.connection():
+        pass
+    for _ in range(3):
+        connection.ensure_connection()
+        assert connection.connection is last
+        connection.close()

@@ -15,7 +15,7 @@ from accounts import links, server
 from devices import vapid
 from owner import backups
 from regnal import presence
-from regnal.upgrading import bring_up_to_date
+from regnal.upgrading import bring_up_to_date, make_new_database
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ class Command(BaseCommand):
             raise CommandError(f"--workers must be 1, or more than that with REDIS_URL set, not {workers}.")
         listener = listen(host, port)
         with presence.running():
+            make_new_database()
             backup = bring_up_to_date()
             vapid.make_keys()
             backups.keep_scheduled()
