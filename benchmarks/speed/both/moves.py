@@ -15,6 +15,7 @@ MOVES_A_ROUND = 10
 PAUSE_SECONDS = 0.03
 CAMPAIGNS_AT_ONCE = 10
 MOVES_A_CAMPAIGN = 24
+ROUNDS_AT_FULL_RATE = 5
 
 
 async def to_eight_pages(trial: Trial) -> AsyncIterator[list[Sample]]:
@@ -43,7 +44,7 @@ async def _move_and_show(client: Client, seeded: Seeded, move: Scripted, pages: 
 
 async def moves_a_second(trial: Trial) -> AsyncIterator[list[Sample]]:
     """Ten campaigns at once, with eight open pages each."""
-    for _ in range(1 if trial.short else 3):
+    for _ in range(1 if trial.short else ROUNDS_AT_FULL_RATE):
         campaigns = [trial.campaign(game) for game in (trial.games * CAMPAIGNS_AT_ONCE)[:CAMPAIGNS_AT_ONCE]]
         scripts = [seeded.script(MOVES_A_CAMPAIGN) for seeded in campaigns]
         pages = [await trial.client.open_pages(seeded) for seeded in campaigns]
