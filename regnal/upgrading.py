@@ -1,5 +1,6 @@
 """Only `serve` and `migrate` change the format of existing data, and they make a backup first."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -26,7 +27,8 @@ def make_new_database() -> None:
     with migrations_locked() as (_, has_data):
         if has_data:
             return
-    if failure := subprocess.call([sys.executable, "-P", "-m", "regnal", "migrate", "--verbosity=0"]):
+    same_imports = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    if failure := subprocess.call([sys.executable, "-P", "-m", "regnal", "migrate", "--verbosity=0"], env=same_imports):
         sys.exit(failure)
 
 

@@ -35,6 +35,14 @@ def test_it_is_four_tidy_files_of_under_150_lines_in_all(folder):
     assert subprocess.run([*ruff, folder], capture_output=True, text=True).stdout.strip() == "All checks passed!"
 
 
+def test_the_process_that_makes_a_new_database_finds_it_too_and_its_failure_stops_the_server(folder):
+    start = f"import sys; sys.path.append({str(folder)!r}); from regnal.cli import main; main()"
+    with Deployment([sys.executable, "-c", start], REGNAL_GAMES="salvage") as server:
+        (server.folder / "data").mkdir()
+        server.sql("CREATE TABLE django_content_type (of_another_program)")
+        server.refuses("serve", "--port", 0, saying='"django_content_type" already exists', timeout=120)
+
+
 @pytest.mark.browser
 def test_it_is_played_to_its_end_by_browser_api_and_mail(folder):
     with Deployment(PYTHONPATH=str(folder), REGNAL_GAMES="salvage") as server:
@@ -46,6 +54,7 @@ def test_it_is_played_to_its_end_by_browser_api_and_mail(folder):
         server.env |= {"EMAIL_URL": office.url, "REGNAL_REPLY_ADDRESS": REPLY_ADDRESS, "REGNAL_IMAP_URL": inbox.url}
         server.env |= {"REGNAL_MAIL_DELAY": "0", "REGNAL_IMAP_INTERVAL": "0.2"}
         server.quicken_migrations()
+        server.regnal("migrate")
         demo = server.serve().demo("salvage", 3)
         by_browser, by_api, by_mail = demo["seats"]
         gm, api = server.api(demo, demo["gm"]), server.api(demo, by_api)
