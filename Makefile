@@ -74,7 +74,8 @@ install = $(PIP) --only-binary :all: --no-binary http-ece --constraint constrain
 	@$(call install,.)
 	@touch $@
 
+# Compiling would be most of the wait, and little of what is installed is ever imported.
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Regnal and its test tools into .venv"
-	@$(call install,'.[dev]')
+	@$(call install,'.[dev]' --no-compile)
 	@touch $@ .venv/installed

@@ -25,6 +25,18 @@ PATIENCE_MS = 60_000
 AXE = f"{AXE_SCRIPT};\n{Path(__file__).with_name('axe.js').read_text()}"
 TRANSFERRED = "performance.getEntries().filter((each) => each.transferSize).map((each) => each.transferSize)"
 
+# Chromium heeds only its last list of features, so these repeat the ones of Playwright's that matter here.
+PLAYWRIGHT_DISABLES = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "PaintHolding,ThirdPartyStoragePartitioning,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+)
+# Fewer processes, and less made anew for each page. It saves a tenth of Chromium's time, and a page can't tell.
+FRUGAL = [
+    "--in-process-gpu",
+    "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2",
+    f"--disable-features={PLAYWRIGHT_DISABLES},SpareRendererForSitePerProcess,RenderDocument",
+]
+
 
 class LiveServer:
     def __init__(self, application="regnal.asgi:application"):
@@ -111,7 +123,7 @@ def _shared_chromium():
     loop = asyncio.get_running_loop()
     atexit.register(_running(loop)(playwright.stop))
     with _running(loop):
-        return launch_chromium(playwright), loop
+        return launch_chromium(playwright, *FRUGAL), loop
 
 
 @contextmanager

@@ -37,8 +37,8 @@ def need_chromium():
     return need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium")
 
 
-def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=need_chromium(), args=QUIET)
+def launch_chromium(playwright, *switches):
+    return playwright.chromium.launch(executable_path=need_chromium(), args=[*QUIET, *switches])
 
 
 def free_port():

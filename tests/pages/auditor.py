@@ -26,6 +26,7 @@ class Auditor:
         """With `sends`, the page is the answer to a form."""
         cookies = {settings.CSRF_COOKIE_NAME: CSRF, settings.SESSION_COOKIE_NAME: person and self.session_of(person)}
         self.page.context.add_cookies([{"name": k, "value": v or "", "url": self.url} for k, v in cookies.items()])
+        self.page.evaluate("document.body.style.display = 'none'")  # Or the last page would be laid out again.
         self._set(*PASSES[0])
         if sends is None:
             answer = self.page.goto(self.url + path)

@@ -9,6 +9,7 @@ def production():
     with Deployment() as running:
         running.use_postgres(*NO_FSYNC)
         running.quicken_migrations()
+        running.regnal("migrate")
         running.use_redis()
         running.serve()
         running.celery("worker")
