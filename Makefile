@@ -5,28 +5,31 @@ SOURCE = $(patsubst %/__init__.py,%,$(filter-out tests/%,$(wildcard */__init__.p
 # The tests start hundreds of processes, and each would compile all of Regnal again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browser test-stack test-postgres lint hangs bench bench-long soak screenshots freeze
+.PHONY: run test test-slow test-browser test-stack test-postgres lint hangs bench bench-long soak screenshots freeze
 
 run: .venv/installed
 	$(BIN)/regnal serve $(ARGS)
 
 PYTEST = $(BIN)/pytest -n 2 --dist loadgroup
 
-# The tests of how Regnal is installed, upgraded, hosted and guarded, of what it survives, and the longest whole games.
-STACK = tests/faults tests/production tests/guards tests/frozen $(patsubst %,tests/games/test_%.py,overruled served) \
-	$(patsubst %,tests/postal/test_%.py,commands pipe) \
+# The tests of how Regnal is installed, upgraded, hosted and guarded, and of what it survives.
+STACK = tests/faults tests/production tests/guards tests/frozen $(patsubst %,tests/postal/test_%.py,commands pipe) \
 	$(patsubst %,tests/regnal/test_%.py,backups commands compose disks moving_house recipes redis wheel)
+FEATURES = $(addprefix --ignore=,$(STACK))
 
 test: .venv/installed-dev
-	$(PYTEST) $(addprefix --ignore=,$(STACK)) -m 'not browser' $(ARGS)
+	$(PYTEST) $(FEATURES) -m 'not slow and not browser' $(ARGS)
+
+test-slow: .venv/installed-dev
+	$(PYTEST) $(FEATURES) -m 'slow and not browser' $(ARGS)
 
 test-browser: .venv/installed-dev
-	$(PYTEST) $(addprefix --ignore=,$(STACK)) -m browser $(ARGS)
+	$(PYTEST) $(FEATURES) -m browser $(ARGS)
 
 test-stack: .venv/installed-dev
 	$(PYTEST) $(STACK) $(ARGS)
 
-# It leaves out the tests that `test` and `test-stack` have found to send no SQL of their own.
+# It leaves out the tests that `test`, `test-slow` and `test-stack` have found to send no SQL of their own.
 test-postgres: .venv/installed-dev
 	TEST_ON=postgres $(PYTEST) $(ARGS)
 
@@ -60,6 +63,8 @@ freeze: .venv/installed-dev
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Regnal needs Python 3.11 or later: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv || { echo "On Debian and Ubuntu, install python3-venv first."; exit 1; }
+	@# The pip that comes with an older Python takes twice as long.
+	-@$(PIP) --upgrade pip
 
 # A Python that is newer than the tested versions has no builds of some, and compiling them takes long or fails.
 # http-ece has no builds at all, and is plain Python.

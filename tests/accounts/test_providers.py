@@ -128,6 +128,7 @@ def test_a_provider_that_cant_work_is_refused_by_name(owner, provider):
     assert SocialApp.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_starting_up_loads_no_library_for_providers_passkeys_or_pushes():
     slow = ["fido2", "qrcode", "jwt", "oauthlib", "accounts.oauth", "httpx", "cryptography"]
     script = f"import django, sys; django.setup(); import regnal.urls; print([m for m in {slow} if m in sys.modules])"

@@ -67,6 +67,7 @@ ROLL, REASON = ["to poison Cleo", "says: “Hemlock"], ["For your silence.", "Th
 READERS = {"p1": ROLL + REASON, "p2": ROLL, "gm": REASON, "p3": [], "public": []}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ended", [False, True])
 def test_private_words_stay_with_those_who_were_told_them(confidences, ended):
     party, entries = confidences
@@ -159,6 +160,7 @@ def has_the_limit(given):
     return any(words in given for words in ("to 287", '"amount": 287', '"amount":287', '"up-to":287', "every limit is"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("details", [{}, {"gm_plays": True}], ids=["a GM who judges", "a GM who plays"])
 def test_with_no_war_the_sheets_stay_secret_until_the_gm_shows_them(details, tmp_path):
     party, entries = throne_war(war=False, **details)

@@ -73,6 +73,7 @@ def compare_two_orders(party, most):
     assert_same_sight(*worlds, "gm")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_a_sealed_order_leaves_no_trace_in_what_the_gm_gets(game):
     compare_two_orders(Party(game.key, 2, blind=True), most=14 if game.key == "wager" else 1 + len(game.tabs))

@@ -160,6 +160,7 @@ BAD_FILES = [
 ]
 
 
+@pytest.mark.slow
 def test_a_newer_or_unusable_file_is_refused_with_nothing_half_imported(path):
     before = rows()
     for forge, words in BAD_FILES:

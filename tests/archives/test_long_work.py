@@ -108,6 +108,7 @@ def test_older_receipts_are_a_link_away_and_can_be_looked_up():
     assert "That is the receipt for your order" in page(party, "p1", kept=given[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "write", [write_members_copy, write_chronicle, lambda visit, file: write_data(visit.person, file)]
 )

@@ -91,6 +91,7 @@ def meddle(party, rng):
             rewrite_tables(party.id, party.gm, lambda _: tables.model_dump(mode="json"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", [game.key for game in games.all_games() if game.key != "wager"])
 def test_a_game_with_rulings_and_house_rules_is_moved_played_on_and_verified(key, tmp_path):
     party, rng = Party(key, 2), Random(3)

@@ -47,6 +47,7 @@ def test_an_honest_campaign_passes_without_a_query(party, tmp_path, django_asser
     assert f"Commitment  {campaign.commitment} (entry 1)\n  Head        {campaign.head}" in regnal("verify", path)
 
 
+@pytest.mark.slow
 def test_the_command_makes_no_database_and_shows_no_traceback(forgery, deployment):
     seq = the_draw(forgery)
     failed = deployment.regnal("verify", forgery.save(), "--json", check=False)

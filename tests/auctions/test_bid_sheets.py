@@ -217,6 +217,7 @@ def test_a_campaign_from_a_sheet_follows_its_players_to_their_seats_and_is_judge
     assert "over the budget of 100" in RULES.setup_faults(Options(points=100), tables, 3, True)[0]
 
 
+@pytest.mark.slow
 def test_the_installed_command_prints_any_name_in_any_locale(deployment):
     deployment.env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = deployment.regnal("auction", "resolve", "-", input=CLEAN, encoding="utf-8")

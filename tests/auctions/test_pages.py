@@ -70,6 +70,7 @@ def test_the_record_has_each_round_of_a_closed_lot_and_can_be_rebuilt():
     assert png(RULES.picture(party.visit("p1").view), 300).startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [Options(disclosure="rank"), Options(preset="classic", disclosure="amounts")])
 def test_every_page_opens_for_everyone_at_every_stage(options):
     party = Party("throne-war", 3, bots=2, options=options)

@@ -192,5 +192,6 @@ def test_a_gm_who_plays_can_end_the_game_and_unsold_bids_come_back(who, winners,
     assert (room.game.outcome.winners, room.game.prompts(), room["p1"].free) == (winners, [], 470)
 
 
+@pytest.mark.slow
 def test_meddled_games_end_and_every_ruling_is_made():
     assert never_made(RULES, 3, Options(review="none", raises=1)) == []

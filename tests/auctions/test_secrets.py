@@ -21,6 +21,7 @@ def both_bid(party, anns, bobs, **more):
     party.run_jobs()
 
 
+@pytest.mark.slow
 def test_unopened_bids_modifiers_limits_and_picks_stay_secret():
     pair, sam = twins(), new_person("Sam")
     for party, power, prize, limit in zip(pair, ("trump", "logrus"), (20, 200), (60, 99), strict=True):
@@ -38,6 +39,7 @@ def test_unopened_bids_modifiers_limits_and_picks_stay_secret():
     assert everything_seen(pair[0], "gm") != everything_seen(pair[1], "gm")
 
 
+@pytest.mark.slow
 def test_with_ranks_alone_a_rivals_amounts_stay_secret_even_from_a_gm_who_plays():
     pair = twins(options=Options(disclosure="rank"), gm_plays=True)
     for party, amount in zip(pair, (31, 200), strict=True):
@@ -47,6 +49,7 @@ def test_with_ranks_alone_a_rivals_amounts_stay_secret_even_from_a_gm_who_plays(
     assert_looks_the_same(*pair, "p1")
 
 
+@pytest.mark.slow
 def test_extras_war_orders_npcs_advancement_drafts_contests_and_private_reports_stay_secret():
     pair = twins()
     for party, points in zip(pair, (1, 2), strict=True):

@@ -24,6 +24,7 @@ def test_six_bots_reach_a_crowning_within_sixteen_waits():
     assert game.snapshot.waits <= 16
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_points_are_conserved_through_random_bids_raises_and_refunds(seed):
     def count(game):
@@ -66,6 +67,7 @@ def random_catalogue(rng):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.integers(0, 10**6), st.booleans())
 def test_any_lots_that_a_gm_might_set_can_be_played_to_the_end(seed, at_random):

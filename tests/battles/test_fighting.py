@@ -88,6 +88,7 @@ def test_the_pages_say_what_waits_and_lead_both_ways():
     assert ("Play again" in ann.get(fight.url).text, fight.url in ann.get("/").text) == (False, False)
 
 
+@pytest.mark.slow
 def test_a_sealed_plan_is_hidden_from_other_players_spectators_and_a_gm_who_plays_until_the_battle_ends(monkeypatch):
     monkeypatch.setattr(starting, "Campaign", partial(Campaign, secret=SECRET))
     people, spectator = [new_person(name) for name in ("Ann", "Bob", "Cleo", "Gwen")], new_person("Sam")

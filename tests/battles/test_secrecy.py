@@ -91,6 +91,7 @@ def sealing(way, stance, place):
     return act
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "way"), [(civilized, "plans"), (blood_royale, "online")])
 def test_no_frame_push_letter_or_picture_tells_of_a_sides_plan(office, service, monkeypatch, game, way):  # noqa: F811
     now = timezone.now()

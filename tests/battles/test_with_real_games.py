@@ -40,6 +40,7 @@ def test_onlookers_are_told_of_a_battles_talk_only_once_they_join_in():
     assert say(fight, "p1", "Always") == {"p2", "gm"}
 
 
+@pytest.mark.slow
 def test_uploaded_arms_are_borne_in_battle_and_in_its_export(tmp_path):
     party = on_the_march("plans")
     picture, visit = uploaded(party, "p1"), party.visit("p1")

@@ -64,6 +64,7 @@ def test_the_cache_keeps_to_its_size_by_dropping_what_was_used_longest_ago():
     assert cache.get(0, lambda: "again") == "again"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_a_page_is_the_same_whoever_was_drawn_for_before_in_this_campaign_or_its_twin(db, game, monkeypatch):
     """The twin has other dice, and so other secrets. Those who know most are drawn for first."""

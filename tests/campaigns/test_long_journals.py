@@ -141,6 +141,7 @@ def test_the_latest_entries_are_found_without_reading_those_that_a_rewind_undid(
     assert ([passage.seq for passage in latest], len(queries)) == ([1, 2, 3, 102], 4)
 
 
+@pytest.mark.slow
 @settings(max_examples=8, deadline=None)
 @given(st.lists(st.tuples(st.integers(1, 12), st.integers(1, 40)), min_size=1, max_size=4), st.integers(1, 50))
 def test_reading_either_way_gives_the_entries_that_stand(rewinds, place):

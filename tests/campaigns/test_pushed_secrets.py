@@ -46,6 +46,7 @@ def public_note(party):
         draft.note(CLOCK, "The bells ring.")
 
 
+@pytest.mark.slow
 @every_game
 def test_a_rivals_sealed_order_leaves_no_trace_in_what_is_pushed(game):
     party, compared, rng = Party(game.key, 2), set(), Random(1)

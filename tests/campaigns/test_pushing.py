@@ -39,6 +39,7 @@ def assert_as_if_fresh(tab):
     assert pushed == tab.parts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_a_page_that_is_only_pushed_to_and_answered_stays_the_same_as_a_fresh_one(db, game):
     party = Party(game.key, max(game.rules.players[0], 2))

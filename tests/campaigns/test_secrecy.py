@@ -24,11 +24,13 @@ def test_a_rivals_secrets_change_nothing_that_a_player_gets():
     assert_looks_the_same(*twins(), "p1")
 
 
+@pytest.mark.slow
 def test_a_gm_who_plays_sees_only_their_seat():
     one, other = twins(gm_plays=True)
     assert_looks_the_same(one, other, "gm")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["p2", "p3", "gm"])
 def test_the_comparison_does_notice_those_who_are_in_the_secret(seat):
     with pytest.raises(AssertionError, match=f"tells {seat} something"):

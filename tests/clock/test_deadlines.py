@@ -108,6 +108,7 @@ def test_a_fixed_hour_is_always_found_within_a_week(zone, earliest, hour, days):
     assert local.hour == hour or (hour < 3 and local.hour == hour + 1)
 
 
+@pytest.mark.slow
 def test_the_gm_changes_the_clock_in_public_and_deadlines_come_and_go(time):
     party = Party("wager", 2, options=LONG)
 

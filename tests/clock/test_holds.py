@@ -54,6 +54,7 @@ def page(party, seat, path=""):
     return party.browser(seat).get(party.url + path).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("clock", [{}, {"late_hours": 6}, {"on_miss": "bot"}, {"due_hour": 18}], ids=str)
 def test_nobody_misses_a_deadline_while_their_letter_is_stuck(time, post, clock):
     party = with_smtp_down(post, **clock)
@@ -88,6 +89,7 @@ def test_a_letter_that_goes_late_but_before_its_deadline_starts_the_turn(time, p
     assert deadline(party, "p1") == deadline(party, "p2") == after(due)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["while its letters wait", "before its letters are written"])
 def test_a_round_waits_for_those_who_count_on_mail_when_the_smtp_host_is_removed(time, post, settings, when):
     if when == "while its letters wait":
@@ -207,6 +209,7 @@ def broken(request, time, post, settings):
     return party, letters, box
 
 
+@pytest.mark.slow
 def test_a_reply_sent_in_time_counts_however_long_the_mailbox_fails(time, post, broken, settings):
     party, letters, box = broken
     party.play("p1", "stake")
@@ -245,6 +248,7 @@ def test_the_gm_and_the_owner_hear_of_a_wrong_password_before_any_deadline(time,
     assert "a reply that was sent in time will count" in page(party, "p1")
 
 
+@pytest.mark.slow
 def test_a_change_of_order_sent_in_the_grace_counts_after_the_mailbox_fails(time, post, broken, settings):
     party, letters, box = broken
     for seat in ("p1", "p2", "p3"):

@@ -12,6 +12,7 @@ from tests.harness.forms import form_values
 from tests.harness.party import Party
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_random_pauses_resumes_and_extensions_match_a_plain_calculation(time, seed):
     rng, pace = Random(seed), {"due_hour": 12, "due_days": "2"} if seed % 2 else {}

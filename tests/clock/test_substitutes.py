@@ -54,6 +54,7 @@ class Relay(Playout):
         assert api.post(url, move, "application/json").status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_the_awaited_player_can_be_replaced_at_every_kind_of_prompt_and_the_game_finishes(time, game):
     rules, players, kinds, moves = game.rules, game.rules.usual_players, set(), 0

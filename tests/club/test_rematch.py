@@ -66,6 +66,7 @@ def test_bids_from_a_sheet_are_not_played_again():
     assert (carried.collected, carried.most_debt) == (None, 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("caller", "stands_up"), [("gm", False), ("p1", False), ("p1", True)])
 def test_a_scenario_comes_with_its_pictures_and_secrets_and_its_new_gm_learns_none(caller, stands_up):
     reads_secrets = caller == "gm"

@@ -27,6 +27,7 @@ def amend(salon, edit):
     salon.table = salon.game.table
 
 
+@pytest.mark.slow
 def test_meddled_games_end_and_every_ruling_is_made():
     assert never_made(RULES, 3, Options(turns=5)) == []
 

@@ -60,6 +60,7 @@ def test_every_kind_of_activity_has_a_headline_whichever_way_it_goes(face):
         assert any(weight != "minor" for weight, _ in marks(salon, "p1")), key
 
 
+@pytest.mark.slow
 def test_no_house_loses_an_office_an_ally_or_its_freedom_without_grave_news():
     held, losses = {}, []
 

@@ -58,6 +58,7 @@ def test_the_tables_page_has_the_exact_odds_at_the_readers_modifier():
     assert [hero("p1"), hero("p2"), hero("p2", "?modifier=1"), hero("gm", "?modifier=nonsense")] == [10, 1, 3, 1]
 
 
+@pytest.mark.slow
 def test_a_rivals_hand_claims_and_standing_orders_show_on_no_page():
     party = at_first_plans(Party("fandonia", 3))
     party.add_spectator()

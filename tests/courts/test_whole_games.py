@@ -31,6 +31,7 @@ def test_four_bots_finish_within_the_waits_of_a_postal_game():
     assert playout.game.snapshot.waits <= 36
 
 
+@pytest.mark.slow
 def test_every_offer_of_a_game_can_be_typed_in_a_letter():
     tried = []
 

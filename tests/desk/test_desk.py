@@ -44,6 +44,7 @@ def troubled(co_gm):
     return review, stopped
 
 
+@pytest.mark.slow
 def test_the_desk_lists_every_kind_of_trouble_most_urgent_first_each_with_its_remedy():
     sam = new_person("Sam")
     review, stopped = troubled(sam)

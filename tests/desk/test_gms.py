@@ -35,6 +35,7 @@ def test_a_co_gm_is_appointed_and_removed_in_sight_of_the_players_and_is_told():
     assert story(party, "p1").endswith("Sam is now a co-GM.\nSam is no longer a co-GM.")
 
 
+@pytest.mark.slow
 def test_a_co_gm_can_step_down_but_cannot_choose_the_gms_and_a_player_can_do_neither():
     party = with_co_gm(Party("wager", 2))
     take_notices()

@@ -25,6 +25,7 @@ def play_one(game, rng):
     game.play(ask.prompt, random_move(game, ask, rng))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hosted", all_games(), ids=lambda hosted: hosted.key)
 def test_a_fork_shows_what_a_fresh_load_does_and_leaves_its_parent_alone(hosted):
     game, rng = Sitting(hosted.rules, 3).game, Random(1)

@@ -65,6 +65,7 @@ def sight(party, seat):
     return visit.view, [(ask.title, ask.offers, ask.order) for ask in visit.asks], visit.waiting_on, visit.outcome
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_any_mix_of_moves_rulings_edits_undo_and_rewind_ends_rebuilds_and_travels(game, tmp_path):

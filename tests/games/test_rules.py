@@ -12,6 +12,7 @@ from tabletop.selfplay import Playout
 from tabletop.setup import Setup
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0, -1], ids=["fewest", "most"])
 def test_a_game_of_random_moves_finishes_and_cites_only_rules_in_its_rulebook(game, size):
     playout = Playout(game.rules, seed=1, players=game.rules.players[size], random=True).play()
@@ -27,6 +28,7 @@ def test_every_rule_in_the_rulebook_has_a_marked_test(game):
     assert rulebook_of(game.rulebook_path).rule_ids - marked == set()
 
 
+@pytest.mark.slow
 def test_the_bots_moves_fit_the_published_schemas(game):
     checked = set()
 

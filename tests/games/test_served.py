@@ -49,6 +49,7 @@ def rows_of(party):
     return [rows(model) for model in record.record_models(party.campaign.hosted)]
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_the_api_and_by_each_kind_of_form(game, monkeypatch):
     monkeypatch.setattr(harness, "NAMES", [MARKUP, "=Bob"])
     players = max(game.rules.usual_players, 2)
@@ -92,6 +93,7 @@ def seen_after(party, prompt, move, reader):
         return everything_seen(party, reader, most=8) | {"What is pushed": pushed}
 
 
+@pytest.mark.slow
 def test_a_rivals_sealed_order_leaves_no_trace_in_what_a_player_or_a_spectator_gets(game):
     party, compared, rng = Party(game.key, 2), set(), Random(1)
     party.add_spectator()
@@ -112,6 +114,7 @@ def test_a_rivals_sealed_order_leaves_no_trace_in_what_a_player_or_a_spectator_g
     assert compared
 
 
+@pytest.mark.slow
 def test_nobody_outside_a_campaign_can_open_any_of_its_pages(game):
     party, owner = Party(game.key, 2), browser_of(new_person("Owner", is_superuser=True))
     party.play_on(until=lambda: party.campaign.seq > 8)

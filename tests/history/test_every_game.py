@@ -68,6 +68,7 @@ def mix(party, deeds, rng):
     assert record_of(party) == written
 
 
+@pytest.mark.slow
 @settings(max_examples=5, phases=[Phase.generate])
 @given(st.permutations(["play", "play", "slip", "slip", "slip", "rewind", "rewind"]), st.integers(0, 99))
 def test_any_mix_of_moves_undo_and_rewind_leaves_a_game_that_can_be_finished(deeds, seed):
@@ -78,6 +79,7 @@ def test_any_mix_of_moves_undo_and_rewind_leaves_a_game_that_can_be_finished(dee
         transaction.set_rollback(True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", [game.key for game in games.all_games() if game.key != "wager"])
 def test_each_game_and_its_record_go_back_and_forth_and_its_past_opens(key):
     party = Party(key, 2)

@@ -83,6 +83,7 @@ def slip(party, rng):
             undo(party.id, party.people[ask.seat])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", FIVE)
 def test_after_any_undos_and_rewinds_the_record_is_the_one_that_the_journal_gives(key, monkeypatch):
     party = Party(key, 2)

@@ -61,6 +61,7 @@ def test_an_edit_is_told_survives_its_page_and_can_be_put_back(hosted, seed, sta
     assert not list(differences(standard, Part.root(hosted.rules.tables_model.model_validate(back))))
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @EVERY_GAME
 def test_each_kind_of_page_is_read_and_saved_and_shows_no_code_and_a_set_carries_them_all(hosted):

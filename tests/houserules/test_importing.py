@@ -59,6 +59,7 @@ def test_the_limits_are_refused():
     assert "Choose a file" in words(gm.preview(text=" "))
 
 
+@pytest.mark.slow
 def test_ten_thousand_rows_can_be_read_and_rolled_on():
     party = Party("wager")
     gm = Gm.of(party)

@@ -33,6 +33,7 @@ def test_notes_come_back_exactly_as_typed_on_any_device_and_are_in_the_persons_o
     assert json.loads(file.getvalue())["notes"] == [{"campaign": str(party.id), "text": SECRET}]
 
 
+@pytest.mark.slow
 def test_a_gm_cant_tell_that_there_are_any_even_through_the_seats_eyes():
     party = Party("wager", 2)
     twin = Party("wager", 2, like=party)

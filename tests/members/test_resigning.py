@@ -51,6 +51,7 @@ class Resigning(Relay):
             substitute(self.party, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_the_awaited_player_can_resign_at_every_kind_of_prompt_and_the_game_finishes(game):
     rules, players, kinds = game.rules, game.rules.usual_players, set()

@@ -28,6 +28,7 @@ def run_when_due():
         jobs.sweep("post")
 
 
+@pytest.mark.slow
 def test_backups_are_made_daily_by_default_and_only_the_oldest_daily_ones_are_deleted(owner, folder):
     first = backups.next_due()
     jobs.sweep("post")
@@ -46,6 +47,7 @@ def test_backups_are_made_daily_by_default_and_only_the_oldest_daily_ones_are_de
     assert f"7, in <code>{folder}</code>" in browser_of(owner).get("/server/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fills", ["before", "meanwhile"])
 def test_a_full_disk_costs_no_old_backup_and_reaches_the_owners_desk(owner, folder, monkeypatch, fills):
     backups.set_plan(on=True, keep=1)

@@ -25,6 +25,7 @@ TRIES_OF_EACH_KIND = 3
 MOST_REPLIES = 3
 
 
+@pytest.mark.slow
 def test_any_legal_move_written_as_a_command_reads_back_as_itself(game):
     tried, rng = {}, Random(3)
 
@@ -43,6 +44,7 @@ def test_any_legal_move_written_as_a_command_reads_back_as_itself(game):
     assert tried
 
 
+@pytest.mark.slow
 def test_a_seat_is_played_by_sending_back_each_letters_own_example(game, office, monkeypatch):
     party = Party(game.key, 2)
     Subscription.objects.create(campaign=party.campaign, person=party.people["p2"], stopped=True)
@@ -77,6 +79,7 @@ def without_tokens(letter):
     return re.sub(r"[a-z2-7]{24,32}|/decide/[^\s\"]+|<\d[\d.]+@example\.org>", "…", "\n".join(heads + bodies))
 
 
+@pytest.mark.slow
 def test_a_rivals_sealed_order_leaves_no_trace_in_a_players_letters(game, office, monkeypatch):
     monkeypatch.setattr("postal.rendering.from_now", lambda moment: "soon")
     # The picture's source is compared: it holds all that the image does, and drawing is slow.

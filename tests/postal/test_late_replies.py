@@ -73,6 +73,7 @@ def test_moves_that_add_up_are_all_played_in_any_order(table):
     assert table.coins == 5
 
 
+@pytest.mark.slow
 def test_a_delayed_reply_does_not_replace_a_newer_standing_order(office):
     party = Party("civilized", 2)
     seat, letter = next(iter(office.letters(party).items()))

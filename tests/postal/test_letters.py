@@ -66,6 +66,7 @@ def test_the_next_letter_tells_only_what_is_new_in_the_same_thread(office, party
     assert second.mail["Message-ID"] != first.mail["Message-ID"]
 
 
+@pytest.mark.slow
 def test_each_notice_goes_to_exactly_its_recipients(office, party, seats):
     ann, bob = seats
     party.add_spectator()

@@ -77,6 +77,7 @@ def test_a_reply_in_the_mailbox_before_the_deadline_is_played_at_it(table, inbox
     assert "missed" not in " ".join(passage.text for passage in table.party.visit("gm").journal()[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("days", [1, 40])
 def test_a_deadline_waits_for_a_mailbox_however_long_it_is_down(table, inbox, settings, days):
     settings.REGNAL_IMAP_URL = f"imap://{inbox.user}:wrong@127.0.0.1:{inbox.port}"
@@ -115,6 +116,7 @@ def test_a_message_that_the_server_cannot_read_blocks_no_other_and_is_played_onc
     assert (table.stakes, health.troubles()) == ({"odd": 4}, [])
 
 
+@pytest.mark.slow
 def test_a_round_does_not_lock_while_a_message_that_cannot_be_read_may_change_an_order(
     office, failing_dovecot, settings
 ):
@@ -146,6 +148,7 @@ def test_a_message_that_meets_a_bug_holds_only_its_own_campaign_until_it_is_dele
     assert (mailbox.read_before_locking(table.party.id), health.troubles()) == (False, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["Unwanted", "Spam", "Junk E-mail", "INBOX.Junk"])
 def test_a_reply_filed_as_junk_is_played_and_the_folder_is_left_as_it_was(table, inbox, folder):
     inbox.deliver(mail("Cheap watches"), folder=folder)

@@ -101,6 +101,7 @@ def test_a_portrait_and_arms_arrive_by_mail(table, monkeypatch):
     assert "Attach one picture" in table.answer_to("arms").prose
 
 
+@pytest.mark.slow
 def test_a_write_up_by_mail_takes_its_map(office):
     party = Party("civilized", 2)
     letter = next(iter(office.letters(party).values()))
@@ -109,6 +110,7 @@ def test_a_write_up_by_mail_takes_its_map(office):
     assert [party.api(seat).get(picture.get_absolute_url()).status_code for seat in ("p1", "p2")] == [200, 200]
 
 
+@pytest.mark.slow
 def test_a_picture_of_20_mb_can_come_by_mail(table):
     largest = PHOTO.ljust(20 * 1024 * 1024, b"\0")
     receive(reply_with(table.letter, "say: The map", attached=[("map.jpg", largest)]).replace(b"\n", b"\r\n"))

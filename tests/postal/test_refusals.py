@@ -79,6 +79,7 @@ def bounced():
     return Subscription.objects.exclude(bounced=None).count()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["RCPT", "DATA"])
 @pytest.mark.parametrize("reply", [QUOTA, NOT_OWNED, NOT_VERIFIED, "554 Transaction failed", "451 4.3.0 Not now"])
 def test_a_letter_that_is_refused_for_the_servers_fault_waits_and_the_owner_is_told(office, stage, reply):
@@ -137,6 +138,7 @@ def report_on(letter, diagnosis):
     ).encode()
 
 
+@pytest.mark.slow
 def test_letters_that_keep_coming_back_do_not_multiply(table):
     sent, counts = [table.letter], []
     for day in range(1, 6):

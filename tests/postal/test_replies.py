@@ -104,6 +104,7 @@ def test_a_late_reply_is_refused_whole_and_never_played_in_the_next_round(table)
     assert table.stakes == {"odd": 4}
 
 
+@pytest.mark.slow
 def test_help_and_status_work_from_any_letter_even_after_the_end(table):
     next_round(table)
     assert "a number from 1 to 10" in table.answer_to("help").prose
@@ -152,6 +153,7 @@ def test_an_auto_reply_is_neither_played_nor_answered(table):
     assert (table.stakes, table.office.collect()) == (None, [])
 
 
+@pytest.mark.slow
 def test_a_machine_that_passes_for_a_person_is_not_answered_for_ever(table):
     letters, answers = [table.letter], 0
     while letters and answers < 50:
@@ -161,6 +163,7 @@ def test_a_machine_that_passes_for_a_person_is_not_answered_for_ever(table):
     assert answers == MOST_REFUSALS_RUNNING
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("returned", [True, False])
 def test_a_bounce_reaches_the_gm_once_and_ends_when_the_player_writes(table, returned):
     status = f"Reporting-MTA: dns; mx\n\nFinal-Recipient: rfc822; {table.letter.to}\nAction: failed\nStatus: 5.2.2\n"

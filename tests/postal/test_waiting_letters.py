@@ -25,6 +25,7 @@ def stuck(office):
     return party
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_restore_sends_the_letters_that_were_waiting_or_still_to_be_written(office, stuck, settings, tmp_path):
     settings.REGNAL_DATA = tmp_path

@@ -83,6 +83,7 @@ def test_a_raw_message_keeps_its_charset(table, multipart):
     assert Post.objects.get().text == "Привет"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "stakes"), [(5_000_000, {"odd": 4}), (MAX_BYTES, None)])
 def test_a_large_message_is_taken_up_to_30_mb(table, size, stakes):
     heads = f"From: {table.letter.to}\nTo: {table.letter.mail['Reply-To']}\nContent-Type: multipart/mixed; boundary=b\n"
@@ -177,6 +178,7 @@ def test_a_bounce_by_ses_or_resend_reaches_the_gm(table, name):
     assert Subscription.objects.get(bounced__isnull=False).bounce_reason == "No such user"
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_webhook_over_16_mb_gets_the_player_an_answer_but_only_with_the_secret(table):
     raw = table.letter.reply("stake odd 4") + (b"A" * 999 + b"\n") * 32_000

@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from accounts.models import Person
@@ -19,6 +20,7 @@ def lobby_of(ruleset):
     return campaign, browser_of(gm), campaign.get_absolute_url()
 
 
+@pytest.mark.slow
 def test_a_whole_throne_war_with_one_seat_that_uses_only_mail(office):
     campaign, gm, url = lobby_of("throne-war")
     assert gm.post(f"{url}seat-by-mail/", MO).status_code == 302

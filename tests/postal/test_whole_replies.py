@@ -161,6 +161,7 @@ PRIVATE = [
 ]
 
 
+@pytest.mark.slow
 def test_a_private_line_is_never_posted_with_the_rest(table, talk):
     for text in PRIVATE:
         assert "nothing was posted" in table.answer_to(text.format("I will back you."), talk).prose, text

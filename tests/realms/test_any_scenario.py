@@ -86,6 +86,7 @@ def random_scenario(rng):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCENARIOS", 12))))
 def test_a_scenario_that_passes_the_check_plays_to_its_end(seed):
     rng = Random(seed)

@@ -25,6 +25,7 @@ def twins():
     return one, Party("civilized", 2, options=Options(countries=2), like=one)
 
 
+@pytest.mark.slow
 def test_a_rivals_loyalty_foreseen_card_and_sealed_orders_show_nowhere():
     parties = twins()
     for party, loyalty, face, orders in zip(
@@ -44,6 +45,7 @@ def test_a_rivals_loyalty_foreseen_card_and_sealed_orders_show_nowhere():
         assert_looks_the_same(*parties, "p2")
 
 
+@pytest.mark.slow
 def test_a_proposal_that_awaits_its_answer_is_known_only_to_the_two_countries():
     one = Party("civilized", 3, options=Options(countries=3))
     parties = one, Party("civilized", 3, options=Options(countries=3), like=one)
@@ -56,6 +58,7 @@ def test_a_proposal_that_awaits_its_answer_is_known_only_to_the_two_countries():
     assert_looks_the_same(*parties, "p1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"years": 8}, {"five_year": True, "piracy": False}])
 def test_a_whole_campaign_leaves_a_record_that_adds_up_and_can_be_rebuilt(options):
     party = Party("civilized", 1, options=Options(**options))

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.realms_maps import large_world
@@ -21,6 +22,7 @@ def summer(party):
     play_until(party, "Summer")
 
 
+@pytest.mark.slow
 def test_the_play_page_of_a_60_by_60_map_is_under_400_kb(db):
     party = Party("civilized", 8, bots=7, scenario=large_world())
     spring = party.browser("p1").get(party.url).content

@@ -16,6 +16,7 @@ RULEBOOK = (Path(realms.__file__).parent / "rulebook.md").read_text(encoding="ut
 HEADINGS = set(re.findall(r"^### (\w+) ", RULEBOOK, re.MULTILINE))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", RULES.players)
 def test_random_games_finish_and_name_only_rules_in_the_rulebook(players):
     playout = Playout(RULES, seed=players, players=players, random=True).play()

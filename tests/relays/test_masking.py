@@ -39,6 +39,7 @@ def twins_relay(seat, chat, one, other, gm_plays=False, **own):
     return first, relayed(Party("wager", like=party), seat, chat, other, **own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gm_plays", [False, True])
 def test_a_rivals_secrets_change_nothing_that_is_relayed(chat, gm_plays):
     def secretly(coins):
@@ -74,6 +75,7 @@ def test_who_is_awaited_in_secret_is_not_relayed(chat):
     assert "BEGIN:VEVENT" not in "".join(first)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("own", "in_channel"), [({}, 0), ({"private": "on"}, 1)])
 def test_a_players_own_secret_turn_goes_only_to_their_calendar_and_a_channel_of_their_own(chat, own, in_channel):
     acts = bob_and_cleo_stake("odd", "even"), bob_and_cleo_stake("even", "odd")
@@ -86,6 +88,7 @@ def bare(text):
     return "".join(re.sub(f"[\\\\{GAP}•│]", "", text).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hosted", games.all_games(), ids=lambda hosted: hosted.key)
 def test_in_every_game_the_channel_and_the_gms_report_hold_what_a_spectator_sees(chat, hosted, monkeypatch):
     monkeypatch.setattr("relays.webhooks.messages.MOST_MESSAGES_AT_ONCE", 1000)

@@ -35,6 +35,7 @@ def stake_all(party):
     party.run_jobs()
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_restore_posts_what_was_waiting(chat, settings, tmp_path):
     settings.REGNAL_DATA, party = tmp_path, Party("wager")
@@ -179,6 +180,7 @@ def test_one_refused_message_does_not_hold_up_the_next(party, chat):
     assert [text.partition("• ")[2] for text in chat.take()] == ["Filtered", "Fine"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answers", [[404], [503] * MOST_FAILURES])
 def test_a_dead_webhook_stops_says_why_and_can_be_started_again(party, chat, answers):
     connected(party, chat, chat.slack)

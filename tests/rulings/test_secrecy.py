@@ -1,3 +1,5 @@
+import pytest
+
 from postal.models import Letter
 from rulings import petitions
 from tests.harness.party import Party
@@ -10,6 +12,7 @@ def letters_to(party, seat):
     return [(each.title, [(block.text, block.items) for block in each.blocks]) for each in letters]
 
 
+@pytest.mark.slow
 def test_secret_petitions_and_rulings_look_the_same_to_everyone_else_whatever_they_hold(office):
     one = Party("wager", 3)
     other = Party("wager", 3, like=one)

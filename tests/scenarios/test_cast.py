@@ -60,6 +60,7 @@ class Editing:
         return self.form(f"sides/{self.key}/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_form_sent_back_as_it_came_changes_nothing_and_each_list_takes_a_row(ruleset):
     editing = Editing(ruleset)

@@ -122,6 +122,7 @@ def test_a_scenario_brings_its_options_but_for_those_that_the_gm_chose():
     assert storage.setup_of(lobby.campaign).options.storms
 
 
+@pytest.mark.slow
 def test_each_shipped_scenario_is_offered_when_a_campaign_is_made_and_the_standard_game_comes_first():
     browser = browser_of(new_person("Gwen"))
     assert {source.game.key for source in all_shipped()} >= {"civilized", "blood-royale", "fandonia"}

@@ -119,6 +119,7 @@ def test_a_picture_of_any_shape_gets_a_grid_within_the_limit(desk, wide, high):
     assert illustrations.pictures_of(desk.stored).get().key == desk.scenario.map.backdrop.picture
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shown", [True, False])
 def test_players_get_the_picture_only_if_it_is_played_on(db, shown):
     lobby = Lobby(world())

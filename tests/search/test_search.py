@@ -94,6 +94,7 @@ def test_users_text_stays_text_and_a_spoiler_stays_hidden(party):
     )
 
 
+@pytest.mark.slow
 def test_twin_campaigns_that_differ_in_secrets_give_the_same_results(party, monkeypatch):
     monkeypatch.setattr(finding, "HITS_A_PAGE", 2)
     monkeypatch.setattr("search.matching.ROWS_AT_ONCE", 2)
@@ -187,6 +188,7 @@ def test_an_imported_campaign_is_searched_apart_from_its_original(party, tmp_pat
     assert (hits(copy, "gm", "jewel"), len(hits(party, "gm", "jewel"))) == (["Jewel"], 2)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_search_works_after_a_restore(party, tmp_path):
     say(party, "p1", "Jewel kept")

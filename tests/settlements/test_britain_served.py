@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.settlements_maps import large_world
@@ -63,6 +64,7 @@ def test_a_voyage_is_ordered_by_mail_with_a_stop_at_sea():
     assert (order["route"], order["stance"]) == (["F5", "C2"], "besiege")
 
 
+@pytest.mark.slow
 def test_the_play_page_of_a_map_of_60_by_60_is_under_400_kb(db):
     party = Party("blood-royale", 8, options=Options(rounds=2), scenario=large_world())
     sizes = {}

@@ -28,6 +28,7 @@ def linked(page):
     return set(re.findall(r'characters/([^/"]+)/', page))
 
 
+@pytest.mark.slow
 def test_the_retired_and_the_forgotten_keep_their_pages_and_their_place_in_the_tree(monkeypatch, tmp_path):
     monkeypatch.setattr(retirement, "LATEST_RETIRED", 1)
     party = Party("blood-royale", 2, options=Options(rounds=3))
@@ -82,6 +83,7 @@ def test_a_large_tree_and_long_annals_come_in_pages_that_leave_nothing_out(monke
     assert tree(1) < whole_tree == tree(1) | tree(2) | tree(3)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_campaign_from_before_the_rule_has_it_off_until_its_gm_turns_it_on(tmp_path):
     release = RELEASES[0]

@@ -205,6 +205,7 @@ def compare_marching(game, ask, move, rng):
     return sum(turn < until for turn, _ in deeds) + len(first)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_with_rivals_passive_and_dice_aside_what_was_previewed_happens(seed):
     game, rng = Sitting(RULES, 3, Options(rounds=6), seed=seed).game, Random(seed)

@@ -38,6 +38,7 @@ def assert_hidden(pair, ignorant, knowing):
         assert pair[0].visit(seat).view != pair[1].visit(seat).view
 
 
+@pytest.mark.slow
 def test_the_campaigns_length_and_a_rivals_unmarched_route_stay_secret():
     pair = twins("Campaign")
     for party, length, stance in zip(pair, (7, 12), ("hold", "gather"), strict=True):
@@ -79,6 +80,7 @@ def assert_record_agrees(party):
     assert Settlement.objects.count() == len(realm.settlements)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phase", ["Festivals", "Campaign"])
 def test_the_record_and_the_pages_follow_every_ruling(phase):
     party, rng = Party("blood-royale", 2), Random(phase)
@@ -97,6 +99,7 @@ def test_the_record_and_the_pages_follow_every_ruling(phase):
     assert {party.browser("p1").get(party.url + path).status_code for path in paths} == {200}
 
 
+@pytest.mark.slow
 def test_the_record_agrees_with_the_game_and_keeps_its_dead_and_its_past():
     party = Party("blood-royale", 3, bots=3, options=Options(rounds=5))
     party.play_on()

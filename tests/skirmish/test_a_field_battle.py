@@ -18,6 +18,7 @@ from tests.skirmish.tapping import Player
 KEY = "regalia-raid"
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_neither_the_enemy_nor_a_spectator_can_tell_where_a_unit_is_hidden():
     one = Party(KEY, 2, scenario=stony_field())
@@ -39,6 +40,7 @@ def test_neither_the_enemy_nor_a_spectator_can_tell_where_a_unit_is_hidden():
     assert "archer-1" in one.browser("p2").get(f"{one.url}report/1/").text
 
 
+@pytest.mark.slow
 def test_nor_can_they_from_a_pushed_frame_or_a_letter(office, monkeypatch):  # noqa: F811
     monkeypatch.setattr("postal.pictures.as_png", str.encode)  # What it is drawn from shows more, and sooner.
 

@@ -106,6 +106,7 @@ grounds = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=15, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(st.builds(OrderOfBattle, name=names, ground=grounds, attackers=armies, defenders=armies, chance=st.floats(0, 1)))
 def test_any_order_of_battle_makes_a_sound_scenario_and_a_result_that_its_game_takes(order):
@@ -150,6 +151,7 @@ def test_a_battle_that_is_called_off_has_no_result():
     assert BATTLEFIELD.result(Fixture(key="battle", way="plans", order=order()), sitting.game) is None
 
 
+@pytest.mark.slow
 def test_the_favourite_wins_by_plans_and_losses_are_near_the_quick_ways():
     """Only the broad shape. `python -m benchmarks.battles fairness` measures it."""
     orders = [(seed, order_for(seed)[1]) for seed in range(70)]

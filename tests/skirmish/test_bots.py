@@ -194,6 +194,7 @@ def test_bots_finish_any_objectives_on_any_table(seed):
     assert not list(RULES.broken(game.table))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["alder-bridge", "salt-road", "crowmarsh-field"])
 def test_a_shipped_skirmish_has_no_problem_and_teams_of_bots_finish_it(key):
     assert not list(RULES.scenarios.check(shared(key), Options(), read_numbers()))

@@ -105,6 +105,7 @@ def assert_as_foreseen(sitting, seat, rng):
     return len(places)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "options"), [(1, Options()), *((seed, TUTORIAL) for seed in range(6))])
 def test_with_rivals_passive_and_dice_aside_what_was_previewed_is_what_happens(seed, options):
     sitting, rng, moves = Sitting(RULES, 2, options, seed=seed), Random(seed), 0

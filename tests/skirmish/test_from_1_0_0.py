@@ -51,6 +51,7 @@ def old_lobby():
     return lobby
 
 
+@pytest.mark.slow
 def test_a_running_one_is_imported_finished_and_verified(tmp_path):
     party = Arrived(OLD / "running.zip")
     assert_is_the_edited_raid(setup := storage.setup_of(party.campaign))
@@ -63,6 +64,7 @@ def test_a_running_one_is_imported_finished_and_verified(tmp_path):
     assert regnal("verify", exported(party, tmp_path), "--json")["ok"]
 
 
+@pytest.mark.slow
 def test_a_finished_one_still_verifies_and_is_read():
     verified = regnal("verify", OLD / "finished.zip", "--json")
     assert (verified["ok"], verified["draws"], verified["decreed"]) == (True, 107, [7])

@@ -42,6 +42,7 @@ def assert_lawful(reel, terrain):
             assert where.setdefault(mark.key, (mark.x, mark.y)) == (mark.x, mark.y), "moved without a track"
 
 
+@pytest.mark.slow
 @pytest.mark.rule("RH2")
 @given(
     start=places,
@@ -62,6 +63,7 @@ def test_no_figure_passes_through_a_wall_or_outruns_its_move(start, route, ruine
         assert_lawful(stage.reel(), TERRAIN)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "players", "random"), [(1, 2, False), (2, 3, True), (3, 8, True), (5, 4, False)])
 def test_nor_in_whole_games(seed, players, random):
     playout = Playout(RULES, seed, players, random, scenario=standard("regalia-raid")).play()

@@ -38,6 +38,7 @@ def rouse(game):
     game.table.state.alarm = 1
 
 
+@pytest.mark.slow
 @pytest.mark.rule("RH3")
 @pytest.mark.parametrize("alarm", [False, True])
 def test_neither_defender_nor_spectator_can_tell_two_raids_in_the_mist_apart(alarm):
@@ -57,6 +58,7 @@ def test_neither_defender_nor_spectator_can_tell_two_raids_in_the_mist_apart(ala
         assert_looks_the_same(one, other, "p1")
 
 
+@pytest.mark.slow
 def test_an_attacker_cannot_tell_the_defenders_standing_orders_apart():
     one = begun()
     other = begun(like=one)

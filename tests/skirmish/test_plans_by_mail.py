@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from campaigns import lobby
@@ -22,6 +23,7 @@ def answer(office, letter, text):  # noqa: F811
     return reply.prose
 
 
+@pytest.mark.slow
 def test_a_plan_is_sealed_by_reply_and_the_battle_fights_itself_one_entry_a_turn(db, office):  # noqa: F811
     party = battle("plans")
     letters = office.letters(party)
@@ -40,6 +42,7 @@ def test_a_plan_is_sealed_by_reply_and_the_battle_fights_itself_one_entry_a_turn
     assert "Lydia's troops lose" in office.letters(party)["p1"].prose
 
 
+@pytest.mark.slow
 def test_a_battle_online_is_handed_over_by_reply(db, office):  # noqa: F811
     party = battle("online")
     for letter in office.letters(party).values():

@@ -237,6 +237,7 @@ def test_the_alarm_of_a_gm_who_plays_is_raised_as_the_turn_is_played():
     assert stage.told("R9")[0].text == "Alarm! The camp is roused when the GM so rules."
 
 
+@pytest.mark.slow
 def test_meddled_games_end_and_every_ruling_is_made():
     in_a_raid = [each for each in RULES.rulings if each.applies(standard("regalia-raid"))]
     assert never_made(RULES, 3, Options(), wanted=in_a_raid) == []

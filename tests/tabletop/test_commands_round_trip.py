@@ -51,6 +51,7 @@ def some_offers(seed, pool):
     return [Offer(verb, label, some_fields(rng, pool)) for verb, label in named(rng, pool, 3)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pool", [AWKWARD, ORDINARY], ids=["awkward", "ordinary"])
 def test_any_sampled_move_of_any_offer_reads_back_as_itself(pool):
     assert sum(assert_offers_round_trip(some_offers(seed, pool), seed) for seed in range(30)) > 150

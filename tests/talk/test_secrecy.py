@@ -26,6 +26,7 @@ def members_copy(party, seat):
     return zipfile.ZipFile(file).read("talk.jsonl").decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["p3", "gm"])
 def test_a_whisper_and_its_edits_leave_no_trace_for_anyone_else(seat):
     party = Party("wager")

@@ -89,6 +89,7 @@ def test_outsiders_and_the_owner_cannot_read_and_spectators_cannot_write(party):
     assert Post.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_private_talk_leaves_no_trace_for_anyone_else(party):
     twin = Party("wager", like=party)
     twin.people["public"] = party.people["public"]
