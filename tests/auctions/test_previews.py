@@ -30,6 +30,7 @@ def small_bids(room, seat, rng):
     return {share.key: share.least + rng.randint(0, 3) for share in wanted if rng.random() < 0.8}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(24))
 def test_bids_limits_extras_and_advancement_come_out_as_previewed(seed):
     rng = Random(seed)

@@ -54,6 +54,7 @@ def test_uploaded_arms_are_borne_in_battle_and_in_its_export(tmp_path):
         assert gm.get(address).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_battle_outlasts_a_pause_a_substitute_and_a_rewind_and_its_losses_are_taken_once():
     party = on_the_march("plans")
     fighting(party).play_on(but=["p2"])

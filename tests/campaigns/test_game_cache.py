@@ -17,6 +17,7 @@ def as_seen(game):
     return game.dump(), [game.view(viewer).model_dump_json() for viewer in [*game.table.seats, GM, PUBLIC]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.all_games(), ids=lambda game: game.key)
 def test_the_cached_game_is_the_stored_one_and_later_moves_leave_it_alone(game):
     party, rng, earlier = Party(game.key, 2), Random(1), []

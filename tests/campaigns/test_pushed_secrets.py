@@ -75,6 +75,7 @@ def test_a_rivals_sealed_order_leaves_no_trace_in_what_is_pushed(game):
     assert compared
 
 
+@pytest.mark.slow
 @every_game
 def test_a_roll_in_a_private_thread_is_pushed_to_others_as_any_unread_entry_is(game):
     """The GM sees all of the game, but not a thread that they aren't in."""

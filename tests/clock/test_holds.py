@@ -235,6 +235,7 @@ def test_the_pages_say_why_the_clock_waits_for_a_letter(time, post):
         assert "The clock is waiting, because the server hasn’t been able to deliver" in page(party, seat, path)
 
 
+@pytest.mark.slow
 def test_the_gm_and_the_owner_hear_of_a_wrong_password_before_any_deadline(time, post, broken):
     party, owner = broken[0], new_person("Olga", is_superuser=True)
     run(time, 1, post, party)

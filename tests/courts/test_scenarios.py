@@ -236,6 +236,7 @@ def random_court(rng):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_no_court_that_passes_the_check_strands_a_game_or_crashes_a_bot(seed):
     rng = Random(seed)

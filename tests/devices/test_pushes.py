@@ -116,6 +116,7 @@ STOPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", STOPS)
 def test_even_a_push_that_is_waiting_is_stopped_by(service, way):
     party = Party("wager")

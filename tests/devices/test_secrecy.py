@@ -66,6 +66,7 @@ def test_a_secret_decision_buzzes_only_its_own_player_and_is_not_named(service):
     assert not re.search("tip|turn|decide", push, re.IGNORECASE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hosted", games.all_games(), ids=lambda hosted: hosted.key)
 def test_in_every_game_a_push_holds_only_what_a_spectator_may_read(service, hosted):
     party = Party(hosted.key, max(2, hosted.rules.players[0]))

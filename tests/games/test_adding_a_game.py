@@ -35,6 +35,7 @@ def test_it_is_four_tidy_files_of_under_150_lines_in_all(folder):
     assert subprocess.run([*ruff, folder], capture_output=True, text=True).stdout.strip() == "All checks passed!"
 
 
+@pytest.mark.slow
 def test_the_process_that_makes_a_new_database_finds_it_too_and_its_failure_stops_the_server(folder):
     start = f"import sys; sys.path.append({str(folder)!r}); from regnal.cli import main; main()"
     with Deployment([sys.executable, "-c", start], REGNAL_GAMES="salvage") as server:

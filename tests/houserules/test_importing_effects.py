@@ -36,6 +36,7 @@ def editor_with(gm, row):
     return gm.form(f"{preview.redirect_chain[-1][0]}into/?of=pastimes/music")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("row", "effects", "modifier", "note"), ROWS)
 def test_a_row_does_what_its_words_say(row, effects, modifier, note):
     gm = Gm.in_lobby("fandonia")

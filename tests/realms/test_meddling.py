@@ -28,6 +28,7 @@ def amend(realm, edit):
     realm.table = realm.game.table
 
 
+@pytest.mark.slow
 def test_meddled_games_end_and_every_ruling_is_made():
     assert never_made(RULES, 3, Options(countries=3, years=8)) == []
 

@@ -114,6 +114,7 @@ def compare_marching(game, ask, move):
     return compared
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_with_rivals_passive_and_cards_aside_what_was_previewed_happens(seed):
     game, rng = Sitting(RULES, 3, Options(countries=3, years=5), seed=seed).game, Random(seed)

@@ -29,6 +29,7 @@ def read(data, ruleset="civilized", scenario=None, chosen=()):
     return result.outline.world.scenario, result.unused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_downloaded_cast_reads_back_as_it_was(ruleset):
     rolled = world(ruleset)

@@ -29,6 +29,7 @@ def playable_world(seed):
             return scenario
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(WORLDS))
 def test_a_world_with_no_fault_plays_to_its_end(seed):
     scenario = playable_world(seed)

@@ -210,6 +210,7 @@ def test_tables_that_were_stored_without_the_rule_leave_it_off(game, short_memor
     assert (game.realm, game.realm.rules(follower)) == (before, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "random"), [(1, False), (2, True)])
 def test_in_whole_games_no_kinship_or_claim_changes_and_no_key_comes_twice(monkeypatch, short_memory, seed, random):
     def ties(realm, keys):

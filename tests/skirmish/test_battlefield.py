@@ -161,6 +161,7 @@ def test_the_favourite_wins_by_plans_and_losses_are_near_the_quick_ways():
     assert lost == pytest.approx(sum(each.order.armies[side].mean_losses for each in fights for side in SIDES), rel=0.3)
 
 
+@pytest.mark.slow
 def test_the_usual_plan_beats_an_attack_that_never_charges():
     timid = {"attackers": all_units("attack", "wary")}
     winners = [fight(even_order(seed), seed, timid).result.winner for seed in range(9)]

@@ -193,6 +193,7 @@ def mixed_raid(zoned):
     return Scenario.model_validate({**raid, "zones": [each for each in zones if each["side"] in zoned]})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("random", [False, True])
 @pytest.mark.parametrize("zoned", [(), ("attackers",), ("defenders",), ("attackers", "defenders")])
 def test_zones_hiding_and_reinforcements_mix_with_the_parts_of_a_raid(zoned, random):

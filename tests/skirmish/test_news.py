@@ -63,6 +63,7 @@ def test_an_order_that_is_done_says_so():
     assert list(headlines(stage, ATTACKER)) == ["Done, and waiting for new orders: Adventurers."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_standings_come_at_the_end_and_put_the_winners_first(seed):
     assert RULES.standings(Stage().sitting.view(ATTACKER)) is None

@@ -45,6 +45,7 @@ def without(part):
     return scenario
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("random", [False, True])
 @pytest.mark.parametrize("part", ["mist", "asleep", "sentries", "sticks", "muskets", "cattle", "prize"])
 def test_the_toll_bell_is_played_without_each_part(part, random):

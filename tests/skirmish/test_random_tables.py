@@ -89,6 +89,7 @@ def assert_lawful(reels, scenario):
             fallen = set(act.things.ruined)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_every_game_on_a_random_table_finishes_and_nothing_passes_through_a_wall(seed):
     scenario, random = random_battle(Random(seed)), seed % 4 == 0

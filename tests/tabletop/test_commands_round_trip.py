@@ -78,6 +78,7 @@ def test_the_longest_prose_reads_back_as_itself():
 SCRAPS = st.sampled_from([*AWKWARD, *"\n\n\n,;:()\"'/", "\n\n", "9" * 5000, "1,000", "\x00", "\ud800"])
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.integers(0, 10_000), st.lists(st.tuples(st.integers(0, 60), SCRAPS | st.text(max_size=3)), max_size=6))
 def test_a_mangled_command_never_raises_and_any_suggestion_is_valid(seed, damage):

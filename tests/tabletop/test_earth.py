@@ -29,6 +29,7 @@ def kilometres(one, other):
     return 6371 * math.acos(math.sin(y) * math.sin(to_y) + math.cos(y) * math.cos(to_y) * math.cos(x - to_x))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [20, 30])
 @pytest.mark.parametrize(
     ("box", "shores", "seas"),
@@ -65,6 +66,7 @@ def test_sicily_stays_an_island_on_a_coarse_map(columns):
     assert any(all(other in ground.sea for other in hexes.neighbours(hex)) for hex in near)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("box", "land", "sea"),
     [
