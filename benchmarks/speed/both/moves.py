@@ -15,7 +15,7 @@ MOVES_A_ROUND = 10
 PAUSE_SECONDS = 0.03
 CAMPAIGNS_AT_ONCE = 10
 MOVES_A_CAMPAIGN = 24
-ROUNDS_AT_FULL_RATE = 5
+ROUNDS_AT_FULL_RATE = 15  # One may be a third quicker than the next.
 
 
 async def to_eight_pages(trial: Trial) -> AsyncIterator[list[Sample]]:
